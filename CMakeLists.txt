@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(sectorkit VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "REJECT builder and toolkit for sector maps")
+
+option(SECTORKIT_TESTS "Build the tests and the benchmark's level generator" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+# Fused multiply-add would make output depend on the processor.
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
+                    -Wno-missing-field-initializers -ffp-contract=off)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+
+include(cmake/targets.cmake)
+sectorkit_add_folders(src)
+
+if(SECTORKIT_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  sectorkit_add_folders(tests)
+endif()

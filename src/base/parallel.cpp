@@ -1,0 +1,88 @@
+#include "base/parallel.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+
+namespace sectorkit {
+namespace {
+
+/// No exception may leave an OpenMP task. This keeps the one of lowest rank.
+class Failure {
+ public:
+  void record(std::size_t rank) {
+    const std::lock_guard lock(mutex_);
+    if (error_ && rank_ <= rank) return;
+    error_ = std::current_exception();
+    rank_ = rank;
+  }
+  void rethrow() const {
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::exception_ptr error_;
+  std::size_t rank_ = 0;
+};
+
+void run_as_tasks(std::size_t copies, const std::function<void()>& task) {
+  for (std::size_t i = 1; i < copies; ++i) {
+#pragma omp task default(none) shared(task)
+    task();
+  }
+  task();
+#pragma omp taskwait
+}
+
+}  // namespace
+
+void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& worker) {
+  WorkQueue queue(count);
+  const bool nested = omp_in_parallel() != 0;
+  const auto threads =
+      static_cast<std::size_t>(nested ? omp_get_num_threads() : omp_get_max_threads());
+  const std::size_t copies = std::min(count, threads);
+  if (copies <= 1) return worker(queue);
+
+  Failure failure;
+  const std::function<void()> task = [&] {
+    try {
+      worker(queue);
+    } catch (...) {
+      failure.record(0);
+      queue.close();
+    }
+  };
+  if (nested) {
+    run_as_tasks(copies, task);
+  } else {
+    // Threads that wait at the end of the region take up nested tasks.
+#pragma omp parallel default(none) shared(task)
+    task();
+  }
+  failure.rethrow();
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
+  Failure failure;
+  parallel_work(count, [&](WorkQueue& queue) {
+    while (const std::optional<std::size_t> index = queue.next()) {
+      try {
+        body(*index);
+      } catch (...) {
+        failure.record(*index);
+        queue.close();
+      }
+    }
+  });
+  failure.rethrow();
+}
+
+void set_thread_count(int threads) {
+  omp_set_num_threads(threads > 0 ? threads : omp_get_num_procs());
+}
+
+}  // namespace sectorkit
