@@ -1,0 +1,97 @@
+#include "archive/zip.hpp"
+
+#include <zip.h>
+
+#include <mutex>
+
+#include "archive/inflate.hpp"
+#include "base/error.hpp"
+
+namespace sectorkit::archive {
+
+struct Zip::Handle {
+  Handle(const Blob& file, const std::string& where)
+      : source(zip_source_buffer_create(file.bytes().data(), file.size(), 0, nullptr),
+               zip_source_free) {
+    if (!source) throw std::bad_alloc();
+    zip_error_t error;
+    zip_error_init(&error);
+    archive.reset(zip_open_from_source(source.get(), 0, &error));
+    const std::string cause = zip_error_strerror(&error);
+    zip_error_fini(&error);
+    if (!archive) throw InputError(where, "is a damaged or cut-short ZIP archive: " + cause);
+    zip_source_keep(source.get());
+  }
+
+  void check(bool succeeded, const std::string& where) const {
+    if (!succeeded) throw InputError(where, zip_strerror(archive.get()));
+  }
+
+  std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source;
+  std::unique_ptr<zip_t, decltype(&zip_discard)> archive{nullptr, zip_discard};
+  std::mutex mutex;
+};
+
+bool Zip::has_signature(const Blob& file) {
+  return file.text().starts_with("PK\3\4") || file.text().starts_with("PK\5\6");
+}
+
+Zip::Zip(Blob file, std::string where)
+    : file_(std::move(file)),
+      where_(std::move(where)),
+      handle_(std::make_shared<Handle>(file_, where_)) {
+  names_.resize(zip_get_num_entries(handle_->archive.get(), 0));
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    const char* name = zip_get_name(handle_->archive.get(), i, 0);
+    handle_->check(name != nullptr, where_);
+    names_[i] = name;
+  }
+}
+
+Blob Zip::read(std::size_t index) const {
+  const std::lock_guard lock(handle_->mutex);
+  const std::string where = where_ + ", " + names_[index];
+  zip_stat_t status;
+  handle_->check(zip_stat_index(handle_->archive.get(), index, 0, &status) == 0, where);
+  check_inflated_size(status.size, where);
+  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> entry(
+      zip_fopen_index(handle_->archive.get(), index, 0), zip_fclose);
+  handle_->check(entry != nullptr, where);
+
+  // Asking for one byte more reaches the checksum, and shows up an entry that lies about its size.
+  const std::shared_ptr<std::uint8_t[]> bytes =
+      std::make_unique_for_overwrite<std::uint8_t[]>(status.size + 1);
+  if (zip_fread(entry.get(), bytes.get(), status.size + 1) !=
+          static_cast<zip_int64_t>(status.size) ||
+      zip_fread(entry.get(), bytes.get() + status.size, 1) != 0) {
+    throw InputError(where, "is damaged: it does not unpack to its stated size and checksum");
+  }
+  return {bytes, {bytes.get(), status.size}};
+}
+
+Blob Zip::edited(const std::map<std::size_t, Blob>& contents) const {
+  Handle copy(file_, where_);
+  zip_t* const archive = copy.archive.get();
+  for (const auto& [index, data] : contents) {
+    zip_stat_t old;
+    copy.check(zip_stat_index(archive, index, 0, &old) == 0, where_);
+    zip_source_t* const source = zip_source_buffer(archive, data.bytes().data(), data.size(), 0);
+    copy.check(source != nullptr && zip_file_replace(archive, index, source, 0) == 0, where_);
+    constexpr int usual_level = 6;
+    const int method = old.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFLATE;
+    copy.check(zip_set_file_compression(archive, index, method, usual_level) == 0, where_);
+    copy.check(zip_file_set_mtime(archive, index, old.mtime, 0) == 0, where_);
+  }
+  copy.check(zip_close(archive) == 0, where_);
+  std::ignore = copy.archive.release();
+
+  zip_stat_t status;
+  zip_source_t* const result = copy.source.get();
+  if (zip_source_stat(result, &status) != 0 || zip_source_open(result) != 0) throw std::bad_alloc();
+  std::string bytes(status.size, '\0');
+  bytes.resize(zip_source_read(result, bytes.data(), bytes.size()));
+  zip_source_close(result);
+  return Blob::own(std::move(bytes));
+}
+
+}  // namespace sectorkit::archive

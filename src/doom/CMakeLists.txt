@@ -1,0 +1,1 @@
+sectorkit_library(doom sectorkit::archive sectorkit::geometry)
