@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+
+# The command line sits on top of every other folder.
+file(GLOB layers RELATIVE ${PROJECT_SOURCE_DIR}/src CONFIGURE_DEPENDS ../*/CMakeLists.txt)
+list(TRANSFORM layers REPLACE "(.*)/CMakeLists.txt" "sectorkit::\\1")
+list(REMOVE_ITEM layers sectorkit::cli)
+sectorkit_library(cli ${layers} nlohmann_json::nlohmann_json)
+target_link_libraries(sectorkit_cli PRIVATE CLI11::CLI11)
+set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS SECTORKIT_VERSION="${PROJECT_VERSION}")
+
+# Each NAME_command.cpp defines add_NAME_command.
+file(GLOB commands RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_command.cpp)
+list(TRANSFORM commands REPLACE "(.*)\\.cpp" "COMMAND(add_\\1)")
+list(JOIN commands "\n" commands)
+file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}\n")
+target_include_directories(sectorkit_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(sectorkit main.cpp)
+target_link_libraries(sectorkit PRIVATE sectorkit::cli)
+set_target_properties(sectorkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

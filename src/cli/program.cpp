@@ -1,0 +1,47 @@
+#include "cli/program.hpp"
+
+#include <filesystem>
+#include <ostream>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/command.hpp"
+
+namespace sectorkit::cli {
+
+#define COMMAND(add) void add(Command& program);
+#include "commands.inc"
+#undef COMMAND
+
+namespace {
+
+void declare_commands(Command& program) {
+#define COMMAND(add) add(program);
+#include "commands.inc"
+#undef COMMAND
+  program.examples({"sectorkit reject mymap.wad -o mymap.wad", "sectorkit reject --help"});
+}
+
+}  // namespace
+
+ExitStatus run_program(std::vector<std::string> arguments, const Console& console) {
+  // Under the name of a program that it replaces, sectorkit is that command.
+  const std::string name = to_lower(std::filesystem::path(arguments.at(0)).stem().string());
+  const bool is_alias = name == "rmb" || name == "sectorcut";
+  arguments[0] = name;
+  try {
+    const ExitStatus status =
+        parse_and_run(std::span(arguments).subspan(is_alias ? 0 : 1), console, declare_commands);
+    if (console.out.flush()) return status;
+    console.error("standard output cannot be written");
+  } catch (const InputError& error) {
+    console.error(error.what());
+  } catch (const std::filesystem::filesystem_error& error) {
+    console.error(error.path1().string() + ": " + error.code().message());
+  } catch (const std::bad_alloc&) {
+    console.error("out of memory");
+  }
+  return exit_bad_input;
+}
+
+}  // namespace sectorkit::cli

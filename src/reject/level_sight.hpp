@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/bit_matrix.hpp"
+#include "base/progress.hpp"
+#include "doom/level.hpp"
+
+namespace sectorkit::reject {
+
+/// Effects that block single sight lines. All numbers are in range, and all lines two-sided.
+struct PathRules {
+  std::vector<std::uint32_t> opaque_lines;
+  std::vector<std::uint32_t> seen_from_front_only;
+  std::vector<std::uint32_t> seen_from_back_only;
+  /// Blocks a sight line that crosses the first linedef and, farther from the looker, the second.
+  std::vector<std::array<std::uint32_t, 2>> sequences;
+  /// Blocks a sight line that passes through more than this many of the sectors in `doors`.
+  std::optional<int> max_doors;
+  std::vector<std::uint32_t> doors;
+};
+
+struct SightOptions {
+  PathRules rules;
+};
+
+/// A clear line from a looker to a target, in map units.
+struct SightLine {
+  std::array<double, 2> from;
+  std::array<double, 2> to;
+};
+
+/// Who can see whom in one level, under the guarantee: no pair is left out that a clear line joins
+/// in any state that the level can reach.
+class LevelSight {
+ public:
+  /// `level` must outlive this. Throws InputError if the level is past a limit.
+  explicit LevelSight(const doom::Level& level, const SightOptions& options = {});
+  ~LevelSight();
+
+  /// A set bit for each looker's sector (row) and each sector in its view (column). The diagonal
+  /// is set, and the matrix is symmetric unless a rule is one-way.
+  [[nodiscard]] BitMatrix visible(const Progress& progress = {}) const;
+
+  /// For each of `targets`, a sight line from `looker`, if there is one.
+  [[nodiscard]] std::vector<std::optional<SightLine>> sight_lines(
+      std::uint32_t looker, std::span<const std::uint32_t> targets) const;
+
+  /// What the user should know about how the level was read, without the level's name.
+  [[nodiscard]] const std::vector<std::string>& notices() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sectorkit::reject

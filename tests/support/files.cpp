@@ -1,0 +1,51 @@
+#include "support/files.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+
+namespace sectorkit::test {
+
+namespace fs = std::filesystem;
+
+ScratchFolder::ScratchFolder() {
+  do {
+    root_ =
+        fs::temp_directory_path() / ("sectorkit-test-" + std::to_string(std::random_device()()));
+  } while (!fs::create_directory(root_));
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(root_, ignored);
+}
+
+std::string ScratchFolder::write(const std::string& name, const Blob& data) const {
+  fs::create_directories((root_ / name).parent_path());
+  replace_file(root_ / name, data);
+  return path(name);
+}
+
+fs::path project_file(const std::string& name) { return fs::path(SECTORKIT_SOURCE_DIR) / name; }
+
+fs::path freedoom(int phase) {
+  const fs::path path = "/usr/share/games/doom/freedoom" + std::to_string(phase) + ".wad";
+  return fs::exists(path) ? path : fs::path();
+}
+
+std::vector<fs::path> corpus_files(const std::string& folder, const std::string& extension) {
+  const char* const root = std::getenv("SECTORKIT_CORPUS");
+  std::vector<fs::path> files;
+  if (root == nullptr || *root == '\0') return files;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(fs::path(root) / folder)) {
+    if (same_name(entry.path().extension().string(), extension)) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace sectorkit::test

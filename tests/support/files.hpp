@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/blob.hpp"
+
+namespace sectorkit::test {
+
+/// A new, empty folder that goes away with this object.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] std::string path(const std::string& name = "") const {
+    return (root_ / name).string();
+  }
+  /// Writes a file, and returns its path.
+  std::string write(const std::string& name, const Blob& data) const;
+  std::string write(const std::string& name, const std::string& text) const {
+    return write(name, Blob::own(text));
+  }
+
+ private:
+  std::filesystem::path root_;
+};
+
+/// A file of the project, such as "samples/README.md".
+[[nodiscard]] std::filesystem::path project_file(const std::string& name);
+
+/// Debian's freedoom1.wad or freedoom2.wad; empty where it is not installed.
+[[nodiscard]] std::filesystem::path freedoom(int phase);
+
+/// The files with an extension, such as ".wad", under one folder of the map collection that
+/// SECTORKIT_CORPUS names. None without that variable.
+[[nodiscard]] std::vector<std::filesystem::path> corpus_files(const std::string& folder,
+                                                              const std::string& extension);
+
+}  // namespace sectorkit::test
