@@ -1,0 +1,1 @@
+sectorkit_library(jedi sectorkit::archive)

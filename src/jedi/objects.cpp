@@ -1,0 +1,48 @@
+#include "jedi/objects.hpp"
+
+#include "base/text.hpp"
+#include "jedi/statements.hpp"
+
+namespace sectorkit::jedi {
+namespace {
+
+Object read_placement(Statements& in) {
+  const auto field = [&](std::string_view name) {
+    in.expect(name);
+    return in.number();
+  };
+  Object object{.kind = to_upper(in.word())};
+  field("DATA");
+  object.at.x = field("X");
+  object.altitude = field("Y");
+  object.at.z = field("Z");
+  field("PCH");
+  object.yaw = field("YAW");
+  return object;
+}
+
+void read_logic(Statements& in, Object& object) {
+  std::string logic = to_upper(in.word());
+  if (const std::string_view second = in.word(); !second.empty()) logic += " " + to_upper(second);
+  object.is_player |= logic == "PLAYER";
+  if (object.logic.empty()) object.logic = std::move(logic);
+}
+
+}  // namespace
+
+std::vector<Object> read_objects(std::string_view text, const std::string& where) {
+  std::vector<Object> objects;
+  Statements in(text, where);
+  if (!in.accept("O")) in.fail("is not a Dark Forces object file, which starts with O 1.1");
+  for (in.next(); !in.at_end(); in.next()) {
+    if (in.accept("CLASS")) {
+      in.enter("object", objects.size());
+      objects.push_back(read_placement(in));
+    } else if (!objects.empty() && (in.accept("LOGIC") || in.accept("TYPE"))) {
+      read_logic(in, objects.back());
+    }
+  }
+  return objects;
+}
+
+}  // namespace sectorkit::jedi
