@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "levels/catalog.hpp"
+
+namespace sectorkit::convert {
+
+enum class Format { quake, valve, quake2, quake3, gltf };
+
+enum class TextureKind { none, tga, png, mip, wal, wad2, wad3 };
+
+/// What to leave out. Without its walls, floors or ceilings a map is not sealed.
+struct Skip {
+  bool walls = false;
+  bool floors = false;
+  bool ceilings = false;
+  bool masks = false;
+  bool things = false;  ///< All but the starts.
+  bool lights = false;
+  bool movers = false;  ///< Doors and lifts stay where they start, as part of the world.
+};
+
+struct Options {
+  Format format = Format::valve;
+  double horizontal_scale = 1;
+  double vertical_scale = 1;
+  bool centre = false;
+  double wall_thickness = 4;  ///< In units of the output, whatever the scale.
+  Skip skip;
+
+  /// What to extract. By default nothing for a map; glTF embeds PNGs unless this is `none`.
+  std::optional<TextureKind> textures;
+  /// The folder, or for a WAD the file, that gets them. By default it is beside the levels.
+  std::filesystem::path texture_output;
+  /// Where a map says that its textures are: a folder under "textures" for Quake II and III, and
+  /// a WAD for the others. By default, where they are extracted to.
+  std::string texture_folder;
+  /// For MIP, WAL and WAD2: 768 bytes, or an archive that holds the game's palette. By default
+  /// the stack is searched for one.
+  std::filesystem::path palette;
+  std::filesystem::path thing_table;  ///< Replaces the built-in one.
+
+  levels::LoadOptions load;
+  bool replace = false;  ///< Whether files that exist may be replaced.
+};
+
+}  // namespace sectorkit::convert

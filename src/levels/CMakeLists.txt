@@ -1,0 +1,1 @@
+sectorkit_library(levels sectorkit::doom sectorkit::world)

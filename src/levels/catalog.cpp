@@ -1,0 +1,47 @@
+#include "levels/catalog.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "levels/doom_levels.hpp"
+
+namespace sectorkit::levels {
+
+std::vector<Entry> list_levels(const archive::Stack& stack) {
+  std::vector<Entry> levels;
+  std::map<std::string, std::size_t> places;
+  for (const auto list : {doom_levels}) {
+    for (Entry& level : list(stack)) {
+      const auto [place, is_new] = places.try_emplace(level.name, levels.size());
+      if (is_new) levels.emplace_back();
+      levels[place->second] = std::move(level);
+    }
+  }
+  return levels;
+}
+
+std::vector<Entry> select_levels(const archive::Stack& stack, std::span<const std::string> masks) {
+  std::vector<Entry> levels = list_levels(stack);
+  if (levels.empty()) throw InputError(stack.where(), "holds no level");
+  for (const std::string& mask : masks) {
+    if (std::ranges::none_of(levels,
+                             [&](const Entry& level) { return matches_mask(level.name, mask); })) {
+      const std::string& first = levels.front().name;
+      const std::string range = levels.size() == 1 ? first : first + " to " + levels.back().name;
+      throw InputError(stack.where(),
+                       fmt::format("has no level {}; it has {}", mask, printable(range)));
+    }
+  }
+  std::erase_if(levels, [&](const Entry& level) {
+    return !masks.empty() && std::ranges::none_of(masks, [&](const std::string& mask) {
+      return matches_mask(level.name, mask);
+    });
+  });
+  return levels;
+}
+
+}  // namespace sectorkit::levels

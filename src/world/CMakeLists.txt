@@ -1,0 +1,1 @@
+sectorkit_library(world sectorkit::geometry sectorkit::image)
