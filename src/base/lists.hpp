@@ -23,14 +23,26 @@ class Lists {
  public:
   Lists() = default;
 
-  /// Files each value under its key, which is below `count`. Values keep their order.
-  Lists(std::size_t count, const std::vector<std::pair<std::uint32_t, T>>& entries)
-      : starts_(count + 2), values_(entries.size()) {
-    for (const auto& entry : entries) ++starts_[entry.first + 2];
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const auto& entry : entries) values_[starts_[entry.first + 1]++] = entry.second;
-    starts_.pop_back();
+  /// `produce(file)` calls `file(key, value)` for each value, with keys below `count`. It is run
+  /// twice, and must do the same both times. Values keep their order.
+  template <class Produce>
+  [[nodiscard]] static Lists gather(std::size_t count, const Produce& produce) {
+    Lists lists;
+    std::vector<std::uint32_t>& starts = lists.starts_;
+    starts.resize(count + 2);
+    produce([&](std::size_t key, const T&) { ++starts[key + 2]; });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    lists.values_.resize(starts.back());
+    produce([&](std::size_t key, const T& value) { lists.values_[starts[key + 1]++] = value; });
+    starts.pop_back();
+    return lists;
   }
+
+  /// Files each value under its key, which is below `count`.
+  Lists(std::size_t count, const std::vector<std::pair<std::uint32_t, T>>& entries)
+      : Lists(gather(count, [&](const auto& file) {
+          for (const auto& entry : entries) file(entry.first, entry.second);
+        })) {}
 
   void push_back(std::span<const T> list) {
     values_.insert(values_.end(), list.begin(), list.end());

@@ -81,6 +81,12 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
   failure.rethrow();
 }
 
+void parallel_for_ranges(std::size_t count, std::size_t grain,
+                         const std::function<void(std::size_t, std::size_t)>& body) {
+  parallel_for((count + grain - 1) / grain,
+               [&](std::size_t i) { body(i * grain, std::min(count, (i + 1) * grain)); });
+}
+
 void set_thread_count(int threads) {
   omp_set_num_threads(threads > 0 ? threads : omp_get_num_procs());
 }

@@ -30,6 +30,10 @@ void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& wor
 /// Runs `body` for each index below `count`. Of its exceptions, rethrows the lowest index's.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 
+/// Runs `body(first, last)` on consecutive ranges of at most `grain` indices.
+void parallel_for_ranges(std::size_t count, std::size_t grain,
+                         const std::function<void(std::size_t, std::size_t)>& body);
+
 /// Sets how many threads serve work that the calling thread starts. 0 means one per core.
 void set_thread_count(int threads);
 

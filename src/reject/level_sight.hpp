@@ -47,9 +47,10 @@ class LevelSight {
   /// is set, and the matrix is symmetric unless a rule is one-way.
   [[nodiscard]] BitMatrix visible(const Progress& progress = {}) const;
 
-  /// For each of `targets`, a sight line from `looker`, if there is one.
+  /// For each pair of a looker's and a target's sector, a sight line if there is one. One call
+  /// for many pairs costs about as much as `visible`.
   [[nodiscard]] std::vector<std::optional<SightLine>> sight_lines(
-      std::uint32_t looker, std::span<const std::uint32_t> targets) const;
+      std::span<const std::array<std::uint32_t, 2>> pairs) const;
 
   /// What the user should know about how the level was read, without the level's name.
   [[nodiscard]] const std::vector<std::string>& notices() const;

@@ -1,0 +1,131 @@
+#include "geometry/arrangement.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/disjoint_sets.hpp"
+#include "geometry/noding.hpp"
+
+namespace sectorkit::geometry {
+namespace {
+
+/// Fills `vertices` with the pieces' distinct ends. Returns each piece's two, one after the other.
+std::vector<std::uint32_t> number_ends(std::span<const Segment> pieces,
+                                       std::vector<Point>& vertices) {
+  const int bits = static_cast<int>(std::bit_width(2 * pieces.size() + 1));
+  std::vector<std::uint32_t> slots(std::size_t{1} << bits, no_index);
+  const auto number = [&](Point p) {
+    const std::uint64_t hash = static_cast<std::uint64_t>(p.x) * 0x9e3779b97f4a7c15 +
+                               static_cast<std::uint64_t>(p.y) * 0xc2b2ae3d27d4eb4f;
+    std::size_t slot = hash >> (64 - bits);
+    while (slots[slot] != no_index && vertices[slots[slot]] != p)
+      slot = (slot + 1) & (slots.size() - 1);
+    if (slots[slot] == no_index) {
+      slots[slot] = size32(vertices);
+      vertices.push_back(p);
+    }
+    return slots[slot];
+  };
+  std::vector<std::uint32_t> ends(2 * pieces.size());
+  vertices.reserve(pieces.size());
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    ends[2 * i] = number(pieces[i].from);
+    ends[2 * i + 1] = number(pieces[i].to);
+  }
+  return ends;
+}
+
+/// Makes one edge of equal pieces. Returns the half-edge that runs along each piece.
+std::vector<std::uint32_t> make_edges(std::span<const std::uint32_t> ends, Arrangement& plan) {
+  const auto by_lower_end =
+      Lists<std::uint32_t>::gather(plan.vertices.size(), [&](const auto& file) {
+        for (std::uint32_t i = 0; 2 * i < ends.size(); ++i)
+          file(std::min(ends[2 * i], ends[2 * i + 1]), i);
+      });
+  std::vector<std::uint32_t> halves(ends.size() / 2);
+  std::vector<std::uint32_t> latest_into(plan.vertices.size(), no_index);
+  plan.origins.reserve(ends.size());
+  for (std::uint32_t lower = 0; lower < plan.vertices.size(); ++lower) {
+    for (const std::uint32_t piece : by_lower_end[lower]) {
+      const std::uint32_t upper = std::max(ends[2 * piece], ends[2 * piece + 1]);
+      std::uint32_t& half = latest_into[upper];
+      if (half == no_index || plan.origins[half] != lower) {
+        half = size32(plan.origins);
+        plan.origins.push_back(lower);
+        plan.origins.push_back(upper);
+      }
+      halves[piece] = ends[2 * piece] == lower ? half : Arrangement::twin(half);
+    }
+  }
+  return halves;
+}
+
+void link_half_edges(Arrangement& plan) {
+  plan.outgoing = Lists<std::uint32_t>::gather(plan.vertices.size(), [&](const auto& file) {
+    for (std::uint32_t half = 0; half < plan.origins.size(); ++half) file(plan.origins[half], half);
+  });
+  plan.next.resize(plan.origins.size());
+  for (std::size_t vertex = 0; vertex < plan.vertices.size(); ++vertex) {
+    const std::span<std::uint32_t> ring = plan.outgoing[vertex];
+    std::ranges::sort(ring, [&](std::uint32_t a, std::uint32_t b) {
+      return angle_less(plan.direction(a), plan.direction(b));
+    });
+    std::uint32_t previous = ring.back();
+    for (const std::uint32_t half : ring)
+      plan.next[Arrangement::twin(std::exchange(previous, half))] = half;
+  }
+}
+
+/// A clockwise cycle of half-edges is the outside edge of a face. Any other is a hole, in the face
+/// that lies just west of it.
+void find_faces(Arrangement& plan, const Strips& strips, std::span<const std::uint32_t> halves) {
+  std::vector<std::uint32_t> cycles(plan.origins.size(), no_index);
+  std::vector<std::pair<std::uint32_t, Point>> holes;
+  std::uint32_t count = 1;  // Cycle 0 stands for infinity.
+  for (std::uint32_t start = 0; start < cycles.size(); ++start) {
+    if (cycles[start] != no_index) continue;
+    Wide area = 0;
+    Point westmost = plan.from(start);
+    for (std::uint32_t half = start; cycles[half] == no_index; half = plan.next[half]) {
+      cycles[half] = count;
+      area += cross(plan.from(half), plan.to(half));
+      westmost = std::min(westmost, plan.from(half));
+    }
+    if (area >= 0) holes.emplace_back(count, westmost);
+    ++count;
+  }
+
+  DisjointSets sets(count);
+  for (const auto& [cycle, westmost] : holes) {
+    const std::uint32_t piece = strips.first_west_of(westmost);
+    const std::uint32_t half = piece == no_index ? no_index : halves[piece];
+    sets.join(cycle, half == no_index
+                         ? 0
+                         : cycles[plan.direction(half).y > 0 ? half : Arrangement::twin(half)]);
+  }
+  std::vector<std::uint32_t> face_of_cycle(count, Arrangement::outer_face);
+  for (std::uint32_t cycle = 1; cycle < count; ++cycle) {
+    const std::uint32_t first = sets.find(cycle);
+    face_of_cycle[cycle] = first == cycle ? plan.face_count++ : face_of_cycle[first];
+  }
+  for (std::uint32_t& cycle : cycles) cycle = face_of_cycle[cycle];
+  plan.faces = std::move(cycles);
+}
+
+}  // namespace
+
+Arrangement arrange(std::span<const Segment> segments, std::string_view where) {
+  const Noding noding(segments, where);
+  Arrangement plan;
+  const std::vector<std::uint32_t> halves =
+      make_edges(number_ends(noding.pieces(), plan.vertices), plan);
+  plan.paths = Lists<std::uint32_t>::gather(segments.size(), [&](const auto& file) {
+    for (std::size_t piece = 0; piece < halves.size(); ++piece)
+      file(noding.owner(piece), halves[piece]);
+  });
+  link_half_edges(plan);
+  find_faces(plan, noding.strips(), halves);
+  return plan;
+}
+
+}  // namespace sectorkit::geometry

@@ -1,0 +1,130 @@
+#include "geometry/noding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "geometry/arrangement.hpp"
+
+namespace sectorkit::geometry {
+namespace {
+
+/// Halves go up, so that equal fractions give equal results whatever their sign.
+std::int64_t rounded_quotient(Wide numerator, Wide denominator) {
+  if (denominator < 0) return rounded_quotient(-numerator, -denominator);
+  const Wide raised = 2 * numerator + denominator;
+  const Wide quotient = raised / (2 * denominator);
+  return static_cast<std::int64_t>(raised % (2 * denominator) < 0 ? quotient - 1 : quotient);
+}
+
+Point crossing_of(Segment a, Segment b) {
+  const Point along = a.to - a.from;
+  const Wide part = cross(b.from - a.from, b.to - b.from);
+  const Wide whole = cross(along, b.to - b.from);
+  const Point at = a.from + Point{rounded_quotient(part * along.x, whole),
+                                  rounded_quotient(part * along.y, whole)};
+  // Rounding bends both segments, and may make them cross others close by. Reusing an end that is
+  // next to the crossing keeps that from going on for long.
+  for (const Point end : {a.from, a.to, b.from, b.to}) {
+    if (std::abs(end.x - at.x) <= 1 && std::abs(end.y - at.y) <= 1) return end;
+  }
+  return at;
+}
+
+bool lies_between(Segment s, Point on_its_line) {
+  return dot(s.from - on_its_line, s.to - on_its_line) < 0;
+}
+
+[[noreturn]] void refuse(std::string_view where) {
+  throw InputError(
+      where, fmt::format("its lines cut each other in more than the limit of {} places", max_cuts));
+}
+
+}  // namespace
+
+Noding::Noding(std::span<const Segment> segments, std::string_view where) {
+  pieces_.reserve(segments.size());
+  for (std::uint32_t i = 0; i < segments.size(); ++i) {
+    if (segments[i].from == segments[i].to) continue;
+    pieces_.push_back(segments[i]);
+    owners_.push_back(i);
+  }
+  is_fresh_.assign(pieces_.size(), 1);
+  constexpr int max_rounds = 64;
+  std::size_t cuts_left = max_cuts;
+  for (int round = 0; round < max_rounds; ++round) {
+    strips_.emplace(pieces_);
+    std::vector<Cut> cuts = find_cuts(cuts_left, where);
+    if (cuts.empty()) return;
+    cuts_left -= cuts.size();
+    apply(cuts);
+  }
+  throw InputError(where, "its lines cross each other too closely to tell apart");
+}
+
+std::vector<Noding::Cut> Noding::find_cuts(std::size_t limit, std::string_view where) const {
+  std::vector<Cut> all;
+  std::mutex mutex;
+  parallel_for_ranges(strips_->size(), 8, [&](std::size_t first, std::size_t last) {
+    std::vector<Cut> cuts;
+    for (std::size_t strip = first; strip < last; ++strip) {
+      strips_->for_each_close_pair(strip, [&](std::uint32_t a, std::uint32_t b) {
+        if ((is_fresh_[a] | is_fresh_[b]) == 0) return;
+        cut_pair(a, b, cuts);
+        if (cuts.size() > limit) refuse(where);
+      });
+    }
+    const std::lock_guard lock(mutex);
+    all.insert(all.end(), cuts.begin(), cuts.end());
+    if (all.size() > limit) refuse(where);
+  });
+  return all;
+}
+
+void Noding::cut_pair(std::uint32_t a, std::uint32_t b, std::vector<Cut>& cuts) const {
+  // Whether the ends of `other` lie on both sides of `piece`. Cuts it where one lies on it.
+  const auto straddles = [&](std::uint32_t piece, Segment other) {
+    const Segment s = pieces_[piece];
+    const int from = side_of(s.from, s.to, other.from);
+    const int to = side_of(s.from, s.to, other.to);
+    if (from == 0 && lies_between(s, other.from)) cuts.push_back({piece, other.from});
+    if (to == 0 && lies_between(s, other.to)) cuts.push_back({piece, other.to});
+    return from * to < 0;
+  };
+  const bool b_straddles_a = straddles(a, pieces_[b]);
+  if (!straddles(b, pieces_[a]) || !b_straddles_a) return;
+  const Point at = crossing_of(pieces_[std::min(a, b)], pieces_[std::max(a, b)]);
+  cuts.push_back({a, at});
+  cuts.push_back({b, at});
+}
+
+void Noding::apply(std::vector<Cut>& cuts) {
+  std::ranges::sort(cuts, {}, [&](const Cut& cut) {
+    const Segment s = pieces_[cut.piece];
+    return std::tuple(cut.piece, dot(cut.at - s.from, s.to - s.from), cut.at);
+  });
+  std::vector<Segment> pieces;
+  std::vector<std::uint32_t> owners;
+  pieces.reserve(pieces_.size() + cuts.size());
+  owners.reserve(pieces.capacity());
+  is_fresh_.clear();
+  auto cut = cuts.begin();
+  for (std::uint32_t i = 0; i < pieces_.size(); ++i) {
+    const bool is_cut = cut != cuts.end() && cut->piece == i;
+    Point from = pieces_[i].from;
+    for (; cut != cuts.end() && cut->piece == i; ++cut) {
+      if (cut->at == from || cut->at == pieces_[i].from || cut->at == pieces_[i].to) continue;
+      pieces.push_back({std::exchange(from, cut->at), cut->at});
+    }
+    pieces.push_back({from, pieces_[i].to});
+    owners.resize(pieces.size(), owners_[i]);
+    is_fresh_.resize(pieces.size(), static_cast<std::uint8_t>(is_cut));
+  }
+  pieces_ = std::move(pieces);
+  owners_ = std::move(owners);
+}
+
+}  // namespace sectorkit::geometry
