@@ -3,16 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.hpp"
 #include "jedi/statements.hpp"
 
 namespace sectorkit::jedi {
 namespace {
-
-/// The engine keeps places as 16.16 numbers.
-constexpr double max_coordinate = 32768;
 
 /// Nothing is allocated by a count: records are added as they are found.
 class LevelParser {
@@ -85,27 +81,22 @@ class LevelParser {
     return static_cast<int>(index);
   }
 
-  double read_coordinate() {
-    const double value = in_.number();
-    if (std::abs(value) > max_coordinate) {
-      in_.fail(fmt::format("{} is past the game's limit of {}", value, max_coordinate));
-    }
-    return value;
-  }
-
   /// Editors write lights as signed or as unsigned numbers of 16 bits.
   int read_light() { return static_cast<std::int16_t>(in_.integer()); }
   std::uint32_t read_flags() { return static_cast<std::uint32_t>(in_.integer()); }
 
+  /// Released levels hide signs with absurd offsets.
+  double read_offset() { return std::clamp(in_.number(), -max_coordinate, max_coordinate); }
+
   Surface read_surface(std::string_view keyword) {
     in_.expect(keyword);
-    return {read_index("texture", -1, level_.textures.size()), in_.number(), in_.number()};
+    return {read_index("texture", -1, level_.textures.size()), read_offset(), read_offset()};
   }
 
   double read_altitude(std::string_view plane) {
     in_.expect(plane);
     in_.expect("ALTITUDE");
-    const double altitude = read_coordinate();
+    const double altitude = in_.coordinate();
     in_.next();
     return altitude;
   }
@@ -138,9 +129,9 @@ class LevelParser {
 
     vertices_.clear();
     read_list("X", "VERTICES", read_count("VERTICES"), [&] {
-      const double x = read_coordinate();
+      const double x = in_.coordinate();
       in_.expect("Z");
-      vertices_.push_back({x, read_coordinate()});
+      vertices_.push_back({x, in_.coordinate()});
       in_.next();
     });
     const std::size_t wall_count = read_count("WALLS");

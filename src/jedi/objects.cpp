@@ -9,7 +9,7 @@ namespace {
 Object read_placement(Statements& in) {
   const auto field = [&](std::string_view name) {
     in.expect(name);
-    return in.number();
+    return in.coordinate();
   };
   Object object{.kind = to_upper(in.word())};
   field("DATA");

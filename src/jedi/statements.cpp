@@ -11,9 +11,6 @@
 namespace sectorkit::jedi {
 namespace {
 
-/// The engine's 16.16 numbers end at 32768. Editors have written more, for texture offsets.
-constexpr double max_number = 1e9;
-
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 /// Control characters include the one that ends a DOS text file.
 constexpr bool is_space(char c) { return static_cast<unsigned char>(c) <= ' ' || c == ':'; }
@@ -90,11 +87,18 @@ std::string_view Statements::word() {
 
 double Statements::number() {
   double value = 0;
-  if (taken_ == words_.size() || !parse(words_[taken_], value) ||
-      !(std::abs(value) <= max_number)) {
+  if (taken_ == words_.size() || !parse(words_[taken_], value) || !std::isfinite(value)) {
     fail_expecting("a number");
   }
   ++taken_;
+  return value;
+}
+
+double Statements::coordinate() {
+  const double value = number();
+  if (std::abs(value) > max_coordinate) {
+    fail(fmt::format("{} is past the game's limit of {}", value, max_coordinate));
+  }
   return value;
 }
 

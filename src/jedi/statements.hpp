@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sectorkit::jedi {
+
+/// The engine keeps places as 16.16 numbers.
+inline constexpr double max_coordinate = 32768;
 
 /// Reads the engine's text files: one statement a line, in any letter case, spacing and line
 /// ending. Colons count as spaces. Comments run from `#` or `//` to the line's end, or from `/*`
@@ -23,8 +27,10 @@ class Statements {
   void expect(std::string_view keyword);
   /// Empty at the end of the statement.
   std::string_view word();
-  /// A finite number no larger than any coordinate can be.
+  /// Always finite.
   double number();
+  /// A number within the range of the engine's places.
+  double coordinate();
   std::int64_t integer();
 
   /// Names the record that later failures are about. `kind` must outlive this.
