@@ -149,6 +149,9 @@ struct Map {
 /// Whether the file starts as a Build or Blood map does. Quake's `.map` files do not.
 [[nodiscard]] bool is_map(const Blob& file);
 
+/// What `Map::format` will say, from the file's first bytes.
+[[nodiscard]] std::string format_of(const Blob& file);
+
 /// Reads Build's versions 3 to 9, and Blood's 6 and 7. Throws InputError, starting with `where`
 /// and naming the record, for a map that breaks the promises of `Map`.
 [[nodiscard]] Map read_map(const Blob& file, const std::string& where);

@@ -1,1 +1,1 @@
-sectorkit_library(jedi sectorkit::archive)
+sectorkit_library(jedi sectorkit::archive sectorkit::world)

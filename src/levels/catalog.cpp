@@ -8,13 +8,21 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "levels/doom_levels.hpp"
+#include "levels/file_levels.hpp"
 
 namespace sectorkit::levels {
+namespace {
+
+bool is_selected(const Entry& level, std::string_view mask) {
+  return matches_mask(level.name, mask) || matches_mask(level.name + level.extension, mask);
+}
+
+}  // namespace
 
 std::vector<Entry> list_levels(const archive::Stack& stack) {
   std::vector<Entry> levels;
   std::map<std::string, std::size_t> places;
-  for (const auto list : {doom_levels}) {
+  for (const auto list : {doom_levels, build_levels, jedi_levels}) {
     for (Entry& level : list(stack)) {
       const auto [place, is_new] = places.try_emplace(level.name, levels.size());
       if (is_new) levels.emplace_back();
@@ -29,7 +37,7 @@ std::vector<Entry> select_levels(const archive::Stack& stack, std::span<const st
   if (levels.empty()) throw InputError(stack.where(), "holds no level");
   for (const std::string& mask : masks) {
     if (std::ranges::none_of(levels,
-                             [&](const Entry& level) { return matches_mask(level.name, mask); })) {
+                             [&](const Entry& level) { return is_selected(level, mask); })) {
       const std::string& first = levels.front().name;
       const std::string range = levels.size() == 1 ? first : first + " to " + levels.back().name;
       throw InputError(stack.where(),
@@ -38,7 +46,7 @@ std::vector<Entry> select_levels(const archive::Stack& stack, std::span<const st
   }
   std::erase_if(levels, [&](const Entry& level) {
     return !masks.empty() && std::ranges::none_of(masks, [&](const std::string& mask) {
-      return matches_mask(level.name, mask);
+      return is_selected(level, mask);
     });
   });
   return levels;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "world/world.hpp"
+#include "world/mend.hpp"
 
 /// The one way from files of any engine to a `world`.
 namespace sectorkit::levels {
@@ -24,6 +24,10 @@ struct Entry {
   /// Throws InputError if the level is damaged. Threads may load levels at once. The stack must
   /// outlive the call, but not its result.
   std::function<world::World(const LoadOptions&)> load;
+  /// For a level that is a file, ".MAP" or ".LEV". A mask may name it with or without this.
+  std::string extension;
+  /// As `load`, and says where each repair was. Empty for Doom levels, which are checked as stored.
+  std::function<world::MendedWorld()> inspect;
 };
 
 /// The levels of a stack, in order. Of several with one name, the last stands for all.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+
+namespace sectorkit {
+
+/// The file that `path` would name on DOS or Windows, where letter case does not count. An exact
+/// match comes first. If there is none at all, `path` itself.
+[[nodiscard]] std::filesystem::path in_any_case(const std::filesystem::path& path);
+
+}  // namespace sectorkit

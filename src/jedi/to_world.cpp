@@ -1,0 +1,235 @@
+#include "jedi/to_world.hpp"
+
+#include <algorithm>
+
+#include "jedi/textures.hpp"
+#include "world/shapes.hpp"
+#include "world/start.hpp"
+
+namespace sectorkit::jedi {
+namespace {
+
+using world::Look;
+using world::Vec3;
+
+constexpr world::Flaw::Kind misnumbered_sector{
+    "misnumbered sector", "The number after SECTOR is not its position, which is what counts."};
+constexpr world::Flaw::Kind wrong_mirror{
+    "wrong mirror", "Its MIRROR is no wall of the adjoining sector; conversion goes by its place."};
+constexpr world::Flaw::Kind nameless_texture{
+    "nameless texture", "A TEXTURE line names no file; conversion uses DEFAULT.BM."};
+constexpr world::Flaw::Kind stray_start{
+    "stray start", "The player is in no open sector; conversion moves the start into one."};
+
+constexpr double texels_per_unit = 8;
+constexpr float full_light = 31;
+/// Half of it stands out from the wall.
+constexpr double sign_thickness = 2;
+constexpr double platform_thickness = 2;
+
+double height_of(double altitude) { return (0 - altitude) * texels_per_unit; }
+Vec3 place_of(Vertex at, double altitude = 0) {
+  return {at.x * texels_per_unit, at.z * texels_per_unit, height_of(altitude)};
+}
+float brightness_of(int light) { return std::clamp(static_cast<float>(light) / full_light, 0.F, 1.F); }
+
+bool has_liquid(const Sector& sector) {
+  return sector.second_altitude > 0 && !sector.has(Sector::pit) &&
+         sector.ceiling_altitude < sector.floor_altitude;
+}
+
+class SectorMaker {
+ public:
+  SectorMaker(const Level& level, const Sector& sector, Textures& textures, world::World& world)
+      : level_(level), sector_(sector), textures_(textures), world_(world) {}
+
+  world::Sector make() {
+    world::Sector sector{{},
+                         flat(sector_.floor, sector_.floor_altitude, sector_.has(Sector::pit)),
+                         flat(sector_.ceiling, sector_.ceiling_altitude, sector_.has(Sector::sky)),
+                         brightness_of(sector_.light)};
+    sector.walls.reserve(sector_.walls.size());
+    for (const Wall& wall : sector_.walls) {
+      sector.walls.push_back(side(wall));
+      if (wall.sign.texture >= 0) add_sign(wall);
+    }
+    add_second_altitude(sector);
+    return sector;
+  }
+
+ private:
+  world::Flat flat(const Surface& surface, double altitude, bool is_sky) {
+    const world::Mapping mapping{{-1, 0, 0}, surface.x_offset * texels_per_unit,
+                                 {0, -1, 0}, surface.y_offset * texels_per_unit};
+    return {{height_of(altitude)},
+            {is_sky ? Look::sky : Look::opaque, textures_.find(surface.texture), mapping,
+             brightness_of(sector_.light)}};
+  }
+
+  world::Surface sky(const Surface& picture) { return {Look::sky, textures_.find(picture.texture)}; }
+
+  /// The picture's bottom row stands on `base`.
+  world::Surface part(Look look, const Wall& wall, const Surface& surface, double base) {
+    const double mirror = (wall.flags & Wall::flip_u) != 0 ? -1 : 1;
+    const world::Mapping mapping = world::wall_mapping(
+        place_of(wall.left, base), place_of(wall.right) - place_of(wall.left),
+        mirror * surface.x_offset * texels_per_unit, -surface.y_offset * texels_per_unit, mirror);
+    // Editors leave out the texture of a step that the game never shows, as under a liquid.
+    const int texture = surface.texture >= 0 ? surface.texture : wall.middle.texture;
+    return {look, textures_.find(texture), mapping, brightness_of(sector_.light + wall.light)};
+  }
+
+  world::Wall side(const Wall& wall) {
+    world::Wall side{in_plan(place_of(wall.left)), in_plan(place_of(wall.right))};
+    const bool hidden = sector_.has(Sector::no_walls);
+    if (wall.adjoin < 0) {
+      const bool only_pit = sector_.has(Sector::pit) && !sector_.has(Sector::sky);
+      side.middle = hidden ? sky(only_pit ? sector_.floor : sector_.ceiling)
+                           : part(Look::opaque, wall, wall.middle, sector_.floor_altitude);
+      return side;
+    }
+    const Sector& other = level_.sectors[wall.adjoin];
+    side.neighbour = wall.adjoin;
+    side.upper = sector_.has(Sector::sky) && (hidden || other.has(Sector::sky_over_adjoins))
+                     ? sky(sector_.ceiling)
+                     : part(Look::opaque, wall, wall.top, other.ceiling_altitude);
+    side.lower = sector_.has(Sector::pit) && (hidden || other.has(Sector::pit_under_adjoins))
+                     ? sky(sector_.floor)
+                     : part(Look::opaque, wall, wall.bottom, sector_.floor_altitude);
+    if ((wall.flags & Wall::middle_on_adjoin) != 0 && wall.middle.texture >= 0) {
+      const double sill = std::min(sector_.floor_altitude, other.floor_altitude);
+      side.middle = part(Look::masked, wall, wall.middle, sill);
+      side.middle_bottom = height_of(sill);
+    }
+    side.blocks = (wall.walk_flags & (Wall::solid | Wall::always_passable)) == Wall::solid;
+    return side;
+  }
+
+  /// A sign lies on a solid wall or else on the lower step or, if there is none, the upper one. It
+  /// slides sideways with that part's texture, and is cut off at its edges.
+  void add_sign(const Wall& wall) {
+    const Surface* host = &wall.middle;
+    double bottom = height_of(sector_.floor_altitude);
+    double top = height_of(sector_.ceiling_altitude);
+    double base = bottom;
+    if (wall.adjoin >= 0) {
+      const Sector& other = level_.sectors[wall.adjoin];
+      if (other.floor_altitude < sector_.floor_altitude) {
+        host = &wall.bottom;
+        top = std::min(top, height_of(other.floor_altitude));
+      } else {
+        host = &wall.top;
+        base = height_of(other.ceiling_altitude);
+        bottom = std::max(bottom, base);
+      }
+    }
+    const std::uint32_t texture = textures_.find(wall.sign.texture);
+    const world::Texture& picture = world_.textures[texture];
+    const Vec3 start = place_of(wall.left);
+    const Vec3 span = place_of(wall.right) - start;
+    const Vec3 direction = normalized(span);
+    const double left = (wall.sign.x_offset - host->x_offset) * texels_per_unit;
+    const double foot = base - wall.sign.y_offset * texels_per_unit;
+    const double from = std::max(left, 0.0);
+    const double to = std::min(left + picture.width, length(span));
+    bottom = std::max(bottom, foot);
+    top = std::min(top, foot + picture.height);
+    if (from >= to || bottom >= top) return;
+
+    world::Solid sign = world::panel(start + direction * from, start + direction * to,
+                                     sign_thickness, {bottom}, {top});
+    sign.kind = world::SolidKind::passable;
+    sign.faces[2].surface = {
+        Look::masked, texture,
+        world::wall_mapping({start.x, start.y, foot}, direction, -left, picture.height),
+        (wall.flags & Wall::lit_sign) != 0 ? 1 : brightness_of(sector_.light + wall.light)};
+    world_.solids.push_back(std::move(sign));
+  }
+
+  /// The game draws the floor where it is, and lets a player stand at the second altitude.
+  void add_second_altitude(world::Sector& sector) {
+    const world::Plane drawn = sector.floor.plane;
+    const world::Plane stood_on = drawn.raised(height_of(sector_.second_altitude));
+    const bool is_liquid = has_liquid(sector_);
+    if (!is_liquid && (sector_.second_altitude >= 0 || stood_on >= sector.ceiling.plane)) return;
+    for (const std::vector<Vec3>& outline : world::convex_outlines(sector, world_.where)) {
+      world::Solid solid =
+          is_liquid ? world::prism(outline, stood_on, drawn)
+                    : world::prism(outline, stood_on.raised(-platform_thickness), stood_on);
+      solid.kind = is_liquid ? world::SolidKind::liquid : world::SolidKind::clip;
+      if (is_liquid) solid.faces[0].surface = sector.floor.surface;
+      world_.solids.push_back(std::move(solid));
+    }
+    if (is_liquid) sector.floor.plane = stood_on;
+  }
+
+  const Level& level_;
+  const Sector& sector_;
+  Textures& textures_;
+  world::World& world_;
+};
+
+void note_flaws(const Level& level, world::MendedWorld& mended) {
+  for (const std::string& name : level.textures) {
+    if (name.empty()) mended.note({nameless_texture});
+  }
+  for (std::uint32_t s = 0; s < level.sectors.size(); ++s) {
+    const Sector& sector = level.sectors[s];
+    if (sector.id != s) mended.note({misnumbered_sector, s});
+    for (std::uint32_t w = 0; w < sector.walls.size(); ++w) {
+      const Wall& wall = sector.walls[w];
+      if (wall.adjoin < 0) continue;
+      if (wall.mirror < 0 || wall.mirror >= std::ssize(level.sectors[wall.adjoin].walls)) {
+        mended.note({wrong_mirror, s, w});
+      }
+    }
+  }
+}
+
+void add_things(std::span<const Object> objects, world::MendedWorld& mended) {
+  world::World& world = mended.world;
+  const auto player = std::ranges::find(objects, true, &Object::is_player);
+  bool has_start = false;
+  for (const Object& object : objects) {
+    const double angle = std::fmod(450 - std::fmod(object.yaw, 360), 360);
+    world::Thing thing{place_of(object.at, object.altitude), angle};
+    if (player == objects.end() || &object != &*player) {
+      thing.properties.emplace_back("class", object.kind);
+      if (!object.logic.empty()) thing.properties.emplace_back("logic", object.logic);
+    } else if (const auto sector = sector_near(world, thing.at)) {
+      const world::Sector& room = world.sectors[*sector];
+      if (thing.at.z < room.floor.plane.height || thing.at.z >= room.ceiling.plane.height) {
+        thing.at.z = room.floor.plane.height;
+      }
+      thing.role = world::Role::player_start;
+      has_start = true;
+    } else {
+      mended.note({stray_start});
+      continue;
+    }
+    world.things.push_back(std::move(thing));
+  }
+  if (has_start) return;
+  if (const auto start = default_start(world)) world.things.push_back(*start);
+  if (player == objects.end()) {
+    world.notices.push_back("no " + world.name + ".O places the player, so the start is a guess");
+  }
+}
+
+}  // namespace
+
+world::MendedWorld to_world(const Level& level, std::span<const Object> objects,
+                            const archive::Stack& stack, world::World blank) {
+  world::MendedWorld mended{std::move(blank)};
+  world::World& world = mended.world;
+  Textures textures(level, stack, world);
+  for (const Sector& sector : level.sectors) {
+    world.sectors.push_back(SectorMaker(level, sector, textures, world).make());
+  }
+  note_flaws(level, mended);
+  mend_sectors(mended);
+  add_things(objects, mended);
+  return mended;
+}
+
+}  // namespace sectorkit::jedi
