@@ -1,0 +1,9 @@
+sectorkit_library(sight sectorkit::geometry)
+
+# Debian's CMake package for xsimd links a library that it does not need.
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
+target_include_directories(sectorkit_sight SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sight/hit_test.hpp"
+
+namespace sectorkit::sight {
+
+/// The inner loops, compiled for one instruction set.
+struct Kernels {
+  void (*hit_test)(const HitTest&);
+};
+
+/// For any processor of this architecture: SSE2 on x86-64, NEON on ARM.
+extern const Kernels baseline_kernels;
+#ifdef __x86_64__
+extern const Kernels avx2_kernels;
+#endif
+
+/// The fastest that this processor can run.
+[[nodiscard]] const Kernels& best_kernels();
+
+}  // namespace sectorkit::sight

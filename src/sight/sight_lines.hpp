@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sectorkit::sight {
+
+struct Scene;
+
+/// A clear line from a looker to a target, in map units.
+struct SightLine {
+  std::array<double, 2> from;
+  std::array<double, 2> to;
+};
+
+/// For each pair of a looker's and a target's area, a line between them that the path rules allow.
+/// It is there for each pair that `find_visible` sets, unless the view is narrower than the grid.
+/// Lines that keep clear of corners are preferred.
+[[nodiscard]] std::vector<std::optional<SightLine>> find_sight_lines(
+    const Scene& scene, std::span<const std::array<std::uint32_t, 2>> pairs);
+
+}  // namespace sectorkit::sight

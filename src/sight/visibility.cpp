@@ -1,0 +1,185 @@
+#include "sight/visibility.hpp"
+
+#include <atomic>
+
+#include "base/parallel.hpp"
+#include "sight/bitangents.hpp"
+#include "sight/corner_view.hpp"
+#include "sight/hit_list.hpp"
+
+namespace sectorkit::sight {
+namespace {
+
+/// Work items that a thread takes at a time. Neighbouring items use the same triangles.
+constexpr std::size_t batch_size = 16;
+
+/// Some areas, as the words of a matrix row that are not zero.
+class AreaSet {
+ public:
+  explicit AreaSet(const Layout& layout)
+      : layout_(layout), words_((layout.area_count + 63) / 64), used_(words_.size() + 1) {}
+
+  void add_label(std::uint32_t label) {
+    if (label < layout_.area_count) [[likely]]
+      return add_area(label);
+    if (label == no_index) return;
+    for (const std::uint32_t area : layout_.areas[label]) add_area(area);
+  }
+
+  /// ORs the set into a row that other threads may be writing too.
+  void add_to(std::span<std::uint64_t> row) const {
+    for (const std::uint32_t w : std::span(used_).first(used_count_)) {
+      const std::atomic_ref word(row[w]);
+      if ((words_[w] & ~word.load(std::memory_order_relaxed)) != 0) {
+        word.fetch_or(words_[w], std::memory_order_relaxed);
+      }
+    }
+  }
+
+  void clear() {
+    for (const std::uint32_t w : std::span(used_).first(used_count_)) words_[w] = 0;
+    used_count_ = 0;
+  }
+
+ private:
+  void add_area(std::uint32_t area) {
+    std::uint64_t& word = words_[area / 64];
+    used_[used_count_] = area / 64;
+    used_count_ += static_cast<std::size_t>(word == 0);
+    word |= std::uint64_t{1} << (area % 64);
+  }
+
+  const Layout& layout_;
+  std::vector<std::uint64_t> words_;
+  std::vector<std::uint32_t> used_;
+  std::size_t used_count_ = 0;
+};
+
+/// The pairs found so far: one matrix for each value of Ways, with rows at the lines' starts.
+class Findings {
+ public:
+  explicit Findings(const Scene& scene) : layout_(scene.layout) {
+    matrices_[both_ways] = BitMatrix(layout_.area_count);
+    if (!scene.gates.has_one_way_rules()) return;
+    matrices_[forward] = matrices_[backward] = matrices_[both_ways];
+  }
+
+  void record(std::uint32_t label, const AreaSet& others, std::uint8_t ways) {
+    for (const std::uint32_t area : layout_.areas[label]) others.add_to(matrices_[ways].row(area));
+  }
+
+  [[nodiscard]] BitMatrix finish() && {
+    BitMatrix& visible = matrices_[both_ways];
+    visible.symmetrize();
+    if (matrices_[forward].size() != 0) {
+      matrices_[backward].transpose();
+      visible |= matrices_[forward];
+      visible |= matrices_[backward];
+    }
+    return std::move(visible);
+  }
+
+ private:
+  const Layout& layout_;
+  std::array<BitMatrix, 4> matrices_;
+};
+
+/// Finds what the tangents of one label's faces meet.
+class TangentViewer {
+ public:
+  static constexpr bool wants_corners = false;
+
+  explicit TangentViewer(const Scene& scene) : scene_(scene), sweep_(scene.mesh) {
+    const int count = scene.gates.has_one_way_rules() ? 3 : 1;
+    for (int i = 0; i < count; ++i) views_.push_back({HitList(scene), AreaSet(scene.layout)});
+  }
+
+  void look(std::uint32_t label, std::span<const Corner> corners, Findings& findings) {
+    meet(label, {});
+    for (const Corner corner : corners) {
+      trail_.clear();
+      for (View& view : views_) view.hits.aim(Vec::of(scene_.layout.from(corner.first)), false);
+      look_from(scene_, corner, sweep_, *this);
+    }
+    std::uint8_t ways = both_ways;
+    for (View& view : views_) {
+      view.hits.take([&](std::uint32_t met) { view.areas.add_label(met); });
+      findings.record(label, view.areas, ways--);
+      view.areas.clear();
+    }
+  }
+
+  void pass(std::uint32_t triangle, const Wedge& wedge, bool is_first) {
+    view_of(wedge.path).hits.add(triangle, wedge, is_first);
+  }
+  void corner(std::uint32_t, Vec, Path) {}
+  void meet(std::uint32_t label, Path path) { view_of(path).areas.add_label(label); }
+  Path cross(std::uint32_t half, Path path) {
+    path = scene_.gates.cross(path, half, trail_);
+    if (path.ways != neither_way) meet(scene_.layout.label(half), path);
+    return path;
+  }
+
+ private:
+  struct View {
+    HitList hits;
+    AreaSet areas;
+  };
+
+  View& view_of(Path path) { return views_[both_ways - path.ways]; }
+
+  const Scene& scene_;
+  Sweep sweep_;
+  Trail trail_;
+  std::vector<View> views_;
+};
+
+/// Runs `make_worker()` on each thread, and the result on each index below `count`.
+template <class MakeWorker>
+void in_batches(std::size_t count, const Progress& progress, const MakeWorker& make_worker) {
+  const std::size_t batches = (count + batch_size - 1) / batch_size;
+  parallel_work(batches, [&](WorkQueue& queue) {
+    auto work = make_worker();
+    while (const std::optional<std::size_t> batch = queue.next()) {
+      const std::size_t end = std::min(count, (*batch + 1) * batch_size);
+      for (std::size_t i = *batch * batch_size; i < end; ++i) work(static_cast<std::uint32_t>(i));
+      progress.advance(1.0 / static_cast<double>(batches));
+    }
+  });
+}
+
+void trace_tangents(const Scene& scene, Findings& findings, const Progress& progress) {
+  const Lists<Corner> corners = find_corners(scene.layout);
+  in_batches(corners.size(), progress, [&] {
+    return [&, viewer = TangentViewer(scene)](std::uint32_t label) mutable {
+      viewer.look(label, corners[label], findings);
+    };
+  });
+}
+
+void trace_bitangents(const Scene& scene, Findings& findings, const Progress& progress) {
+  const Pivots pivots(scene.layout);
+  in_batches(pivots.all().size(), progress, [&] {
+    return [&, tracer = BitangentTracer(scene, pivots),
+            after = AreaSet(scene.layout)](std::uint32_t pivot) mutable {
+      for (const Bitangent& line : tracer.find(pivots.all()[pivot])) {
+        for (const BitangentTracer::Link& link : tracer.links(line)) {
+          for (const std::uint32_t label : link.after) after.add_label(label);
+          for (const std::uint32_t label : link.before) findings.record(label, after, link.ways);
+          after.clear();
+        }
+      }
+    };
+  });
+}
+
+}  // namespace
+
+BitMatrix find_visible(const Scene& scene, const Progress& progress) {
+  Findings findings(scene);
+  trace_tangents(scene, findings, progress.part(0.5));
+  trace_bitangents(scene, findings, progress.part(0.5));
+  return std::move(findings).finish();
+}
+
+}  // namespace sectorkit::sight
