@@ -44,6 +44,7 @@ class Lists {
           for (const auto& entry : entries) file(entry.first, entry.second);
         })) {}
 
+  void reserve(std::size_t value_count) { values_.reserve(value_count); }
   void push_back(std::span<const T> list) {
     values_.insert(values_.end(), list.begin(), list.end());
     starts_.push_back(size32(values_));

@@ -1,1 +1,1 @@
-sectorkit_library(reject sectorkit::doom)
+sectorkit_library(reject sectorkit::doom sectorkit::sight)

@@ -10,29 +10,17 @@
 #include "base/bit_matrix.hpp"
 #include "base/progress.hpp"
 #include "doom/level.hpp"
+#include "sight/plan.hpp"
+#include "sight/sight_lines.hpp"
 
 namespace sectorkit::reject {
 
-/// Effects that block single sight lines. All numbers are in range, and all lines two-sided.
-struct PathRules {
-  std::vector<std::uint32_t> opaque_lines;
-  std::vector<std::uint32_t> seen_from_front_only;
-  std::vector<std::uint32_t> seen_from_back_only;
-  /// Blocks a sight line that crosses the first linedef and, farther from the looker, the second.
-  std::vector<std::array<std::uint32_t, 2>> sequences;
-  /// Blocks a sight line that passes through more than this many of the sectors in `doors`.
-  std::optional<int> max_doors;
-  std::vector<std::uint32_t> doors;
-};
+/// Lines are linedefs, all two-sided, and areas are sectors.
+using sight::PathRules;
+using sight::SightLine;
 
 struct SightOptions {
   PathRules rules;
-};
-
-/// A clear line from a looker to a target, in map units.
-struct SightLine {
-  std::array<double, 2> from;
-  std::array<double, 2> to;
 };
 
 /// Who can see whom in one level, under the guarantee: no pair is left out that a clear line joins

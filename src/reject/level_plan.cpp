@@ -1,0 +1,49 @@
+#include "reject/level_plan.hpp"
+
+#include "doom/nodes.hpp"
+#include "doom/polyobjects.hpp"
+#include "reject/node_claims.hpp"
+
+namespace sectorkit::reject {
+namespace {
+
+/// Engines that walk the nodes never meet a line without segs.
+void drop_walls_without_segs(const doom::Nodes& tree, sight::Plan& plan) {
+  std::vector<std::uint8_t> has_seg(plan.lines.size());
+  for (const doom::Nodes::Seg& seg : tree.subsectors.values()) {
+    if (seg.linedef != no_index) has_seg[seg.linedef] = 1;
+  }
+  for (std::size_t i = 0; i < plan.lines.size(); ++i) plan.lines[i].is_wall &= has_seg[i] != 0;
+}
+
+}  // namespace
+
+sight::Plan plan_of(const doom::Level& level, std::vector<std::string>& notices) {
+  sight::Plan plan{.where = level.source.where, .area_count = size32(level.sectors)};
+  plan.lines.reserve(level.linedefs.size());
+  for (const doom::Linedef& line : level.linedefs) {
+    // Some engines go by the flag, and others by the back side.
+    const bool is_wall = line.front != no_index && line.back == no_index &&
+                         (line.flags & doom::Linedef::two_sided) == 0;
+    plan.lines.push_back(
+        {level.segment_of(line), level.sector_of(line.front), level.sector_of(line.back), is_wall});
+  }
+
+  for (const std::uint32_t index : doom::polyobject_lines(level)) {
+    sight::Line& line = plan.lines[index];
+    line.is_wall = false;
+    if (line.back == no_index) line.back = line.front;
+  }
+
+  const doom::StoredNodes stored = doom::read_nodes(level);
+  if (stored.has_stale)
+    notices.emplace_back("its nodes do not fit its lines and were ignored; rebuild them");
+  for (const doom::Nodes& tree : stored.trees) {
+    drop_walls_without_segs(tree, plan);
+    const std::vector<sight::Claim> claims = find_node_claims(level, tree);
+    plan.claims.insert(plan.claims.end(), claims.begin(), claims.end());
+  }
+  return plan;
+}
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "doom/level.hpp"
+#include "sight/plan.hpp"
+
+namespace sectorkit::reject {
+
+/// A level as sight sees it: a line per linedef, and an area per sector, wherever an engine may put
+/// that. A line is a wall only if it is one for every engine. Heights play no part.
+[[nodiscard]] sight::Plan plan_of(const doom::Level& level, std::vector<std::string>& notices);
+
+}  // namespace sectorkit::reject

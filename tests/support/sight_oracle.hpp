@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/bit_matrix.hpp"
+#include "sight/plan.hpp"
+#include "sight/sight_lines.hpp"
+
+namespace sectorkit::test {
+
+/// Who sees whom, found by following one line of every kind that there is. Shares no code with the
+/// builder. For small plans with whole coordinates, and without claims.
+[[nodiscard]] BitMatrix slow_visible(const sight::Plan& plan);
+
+/// Whether a segment crosses no wall and breaks no path rule.
+[[nodiscard]] bool is_clear(const sight::Plan& plan, const sight::SightLine& line);
+
+}  // namespace sectorkit::test
