@@ -47,8 +47,11 @@ template <class Arch>
         if (probe->holds_apex != 0) {
           const Doubles turn =
               (x0 - test.apex_x) * (y1 - test.apex_y) - (y0 - test.apex_y) * (x1 - test.apex_x);
-          is_hit = ((turn > Doubles(0.0)) & passes_left0 & passes_right1) |
-                   ((turn < Doubles(0.0)) & passes_left1 & passes_right0);
+          // Seen counterclockwise, the piece starts in the wedge or runs across its right ray.
+          is_hit = ((turn > Doubles(0.0)) &
+                    ((passes_right0 & passes_left0) | (~passes_right0 & passes_right1))) |
+                   ((turn < Doubles(0.0)) &
+                    ((passes_right1 & passes_left1) | (~passes_right1 & passes_right0)));
         }
         const Doubles labels = xsimd::bitwise_cast<Doubles>(
             xsimd::batch<std::uint64_t, Arch>::load_aligned(block.labels + i));
