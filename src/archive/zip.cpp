@@ -4,7 +4,6 @@
 
 #include <mutex>
 
-#include "archive/inflate.hpp"
 #include "base/error.hpp"
 
 namespace sectorkit::archive {
@@ -48,34 +47,46 @@ Zip::Zip(Blob file, std::string where)
   }
 }
 
-Blob Zip::read(std::size_t index) const {
+std::uint64_t Zip::stated_size(std::size_t index) const {
   const std::lock_guard lock(handle_->mutex);
-  const std::string where = where_ + ", " + names_[index];
   zip_stat_t status;
-  handle_->check(zip_stat_index(handle_->archive.get(), index, 0, &status) == 0, where);
-  check_inflated_size(status.size, where);
+  handle_->check(zip_stat_index(handle_->archive.get(), index, 0, &status) == 0, where_);
+  return status.size;
+}
+
+Blob Zip::read(std::size_t index, std::uint64_t limit) const {
+  const std::string where = where_ + ", " + names_[index];
+  const std::uint64_t size = stated_size(index);
+  check_inflated_size(size, where, limit);
+  const std::lock_guard lock(handle_->mutex);
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> entry(
       zip_fopen_index(handle_->archive.get(), index, 0), zip_fclose);
   handle_->check(entry != nullptr, where);
 
   // Asking for one byte more reaches the checksum, and shows up an entry that lies about its size.
   const std::shared_ptr<std::uint8_t[]> bytes =
-      std::make_unique_for_overwrite<std::uint8_t[]>(status.size + 1);
-  if (zip_fread(entry.get(), bytes.get(), status.size + 1) !=
-          static_cast<zip_int64_t>(status.size) ||
-      zip_fread(entry.get(), bytes.get() + status.size, 1) != 0) {
+      std::make_unique_for_overwrite<std::uint8_t[]>(size + 1);
+  if (zip_fread(entry.get(), bytes.get(), size + 1) != static_cast<zip_int64_t>(size) ||
+      zip_fread(entry.get(), bytes.get() + size, 1) != 0) {
     throw InputError(where, "is damaged: it does not unpack to its stated size and checksum");
   }
-  return {bytes, {bytes.get(), status.size}};
+  return {bytes, {bytes.get(), size}};
 }
 
-Blob Zip::edited(const std::map<std::size_t, Blob>& contents) const {
+Blob Zip::edited(const std::map<std::size_t, std::vector<Blob>>& contents) const {
   Handle copy(file_, where_);
   zip_t* const archive = copy.archive.get();
-  for (const auto& [index, data] : contents) {
+  for (const auto& [index, pieces] : contents) {
     zip_stat_t old;
     copy.check(zip_stat_index(archive, index, 0, &old) == 0, where_);
-    zip_source_t* const source = zip_source_buffer(archive, data.bytes().data(), data.size(), 0);
+    std::vector<zip_buffer_fragment_t> fragments;
+    for (const Blob& piece : pieces) {
+      // libzip only reads the fragments of a source that it copies from.
+      auto* const bytes = const_cast<std::uint8_t*>(piece.bytes().data());
+      if (!piece.empty()) fragments.push_back({bytes, piece.size()});
+    }
+    zip_source_t* const source =
+        zip_source_buffer_fragment(archive, fragments.data(), fragments.size(), 0);
     copy.check(source != nullptr && zip_file_replace(archive, index, source, 0) == 0, where_);
     constexpr int usual_level = 6;
     const int method = old.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFLATE;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "archive/inflate.hpp"
 #include "base/blob.hpp"
 
 namespace sectorkit::archive {
@@ -19,12 +20,14 @@ class Zip {
   /// Paths as stored, in the archive's order. Folders end in a slash.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
-  /// Unpacks an entry, of at most `max_inflated_size` bytes. Threads may share a Zip.
-  [[nodiscard]] Blob read(std::size_t index) const;
+  /// The size that an entry claims to unpack to. `read` holds it to that.
+  [[nodiscard]] std::uint64_t stated_size(std::size_t index) const;
+  /// Unpacks an entry, of at most `limit` bytes. Threads may share a Zip.
+  [[nodiscard]] Blob read(std::size_t index, std::uint64_t limit = max_inflated_size) const;
 
-  /// The archive with new contents for some entries. The others keep their packed bytes, and all
-  /// keep their names, order and dates.
-  [[nodiscard]] Blob edited(const std::map<std::size_t, Blob>& contents) const;
+  /// The archive with new contents, in pieces, for some entries. The others keep their packed
+  /// bytes, and all keep their names, order and dates.
+  [[nodiscard]] Blob edited(const std::map<std::size_t, std::vector<Blob>>& contents) const;
 
  private:
   struct Handle;

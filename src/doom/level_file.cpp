@@ -36,21 +36,26 @@ void LevelFile::add_wad(const Blob& bytes, const std::string& where, std::size_t
 }
 
 void LevelFile::add_wads_of_zip() {
-  std::uint64_t unpacked = 0;
+  std::vector<std::pair<std::size_t, std::string>> members;
+  std::uint64_t to_unpack = 0;
   for (std::size_t entry = 0; entry < zip_->names().size(); ++entry) {
     std::string path = printable(zip_->names()[entry]);
     std::ranges::replace(path, '\\', '/');
     // macOS adds such entries, with the names of the real ones, to what it packs.
     if (!matches_mask(path, "*.wad") || path.starts_with("__MACOSX/")) continue;
+    members.emplace_back(entry, path);
+    // An entry that is past the limit by itself is refused unread.
+    const std::uint64_t size = zip_->stated_size(entry);
+    if (size <= archive::max_inflated_size) to_unpack += size;
+  }
+  archive::check_inflated_size(to_unpack, where_, max_unpacked_size);
+  for (const auto& [entry, path] : members) {
     const std::size_t first = levels_.size();
     try {
-      const Blob bytes = zip_->read(entry);
-      unpacked += bytes.size();
-      add_wad(bytes, where_ + ", " + path, entry);
+      add_wad(zip_->read(entry), where_ + ", " + path, entry);
     } catch (const InputError& error) {
       damaged_.emplace_back(error.what());
     }
-    archive::check_inflated_size(unpacked, where_, max_file_size);
     // Engines name a level in the maps folder after its file.
     if (matches_mask(path, "maps/*") && levels_.size() == first + 1) {
       const std::string file = path.substr(path.rfind('/') + 1);
@@ -84,6 +89,15 @@ std::vector<std::size_t> LevelFile::select(std::span<const std::string> masks) c
   return indices;
 }
 
+std::size_t LevelFile::select_one(std::span<const std::string> masks) const {
+  const std::vector<std::size_t> indices = select(masks);
+  if (indices.size() == 1) return indices[0];
+  throw InputError(
+      where_,
+      fmt::format("has {} levels to choose from, {} to {}; name one with --level", indices.size(),
+                  levels_[indices.front()].name, levels_[indices.back()].name));
+}
+
 std::vector<Blob> LevelFile::with_rejects(const std::map<std::size_t, Blob>& tables) const {
   if (tables.empty()) return {bytes_};
   std::map<std::size_t, std::vector<archive::WadEdit>> edits;
@@ -91,9 +105,9 @@ std::vector<Blob> LevelFile::with_rejects(const std::map<std::size_t, Blob>& tab
     edits[wad_of_level_[level]].push_back(levels_[level].put_reject(table));
   }
   if (!zip_) return wads_[0].wad.edited(edits[0]);
-  std::map<std::size_t, Blob> contents;
+  std::map<std::size_t, std::vector<Blob>> contents;
   for (const auto& [wad, its_edits] : edits) {
-    contents[wads_[wad].entry] = join(wads_[wad].wad.edited(its_edits));
+    contents[wads_[wad].entry] = wads_[wad].wad.edited(its_edits);
   }
   return {zip_->edited(contents)};
 }

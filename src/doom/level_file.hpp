@@ -13,6 +13,9 @@
 
 namespace sectorkit::doom {
 
+/// For all the WADs in a PK3 together.
+inline constexpr std::uint64_t max_unpacked_size = std::uint64_t{2} << 30;
+
 /// A WAD, or a PK3 with WADs in it, seen as its levels.
 class LevelFile {
  public:
@@ -36,6 +39,8 @@ class LevelFile {
   /// The levels whose names match any of the masks, in order; all, without masks. Throws
   /// InputError if the file has no level, or a mask matches none.
   [[nodiscard]] std::vector<std::size_t> select(std::span<const std::string> masks) const;
+  /// The one level that the masks select. Throws InputError if there are several.
+  [[nodiscard]] std::size_t select_one(std::span<const std::string> masks) const;
 
   /// The pieces of the file with these REJECT lumps, keyed by level, and no other change.
   [[nodiscard]] std::vector<Blob> with_rejects(const std::map<std::size_t, Blob>& tables) const;

@@ -1,0 +1,21 @@
+#include <memory>
+
+#include "cli/reject_job.hpp"
+
+namespace sectorkit::cli {
+
+void add_reject_command(Command& program) {
+  const auto job = std::make_shared<RejectJob>();
+  Command command = program.subcommand("reject", "Build the REJECT table of each level");
+  command.option("IN", job->input, "A WAD or a PK3").required();
+  command.option("-o,--output", job->output, "The file to write, which may be IN")
+      .value_name("OUT")
+      .required();
+  job->declare_options(command);
+  command.examples({"sectorkit reject mymap.wad -o mymap.wad",
+                    "sectorkit reject doom2.wad -o faster.wad --level 'MAP1?' --json",
+                    "sectorkit reject temp.wad -o temp.wad --options ambush.rej"});
+  command.action([job](const Console& console) { return job->run(console); });
+}
+
+}  // namespace sectorkit::cli

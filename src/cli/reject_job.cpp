@@ -1,0 +1,119 @@
+#include "cli/reject_job.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/table_report.hpp"
+#include "reject/build_file.hpp"
+
+namespace sectorkit::cli {
+namespace {
+
+using reject::LevelResult;
+
+/// Editors fail a build whose output has the word "error", even in a name such as terror.wad.
+std::string harmless(std::string line) {
+  for (std::size_t at = 0; (at = to_lower(line).find("error", at)) != std::string::npos;) {
+    line[at + 3] = '?';
+  }
+  return line;
+}
+
+std::array<double, 2> efficiencies(const reject::BuiltLevel& built) {
+  return {reject::efficiency(built.change.hidden_before, built.table.sectors()),
+          reject::efficiency(built.change.hidden_after, built.table.sectors())};
+}
+
+void print_table(const Console& console, const doom::LevelFile& file,
+                 const std::vector<LevelResult>& results) {
+  bool has_heading = false;
+  for (const LevelResult& result : results) {
+    if (!result.built) continue;
+    if (!std::exchange(has_heading, true)) {
+      console.result("Level    Sectors  Efficiency before   after        Time");
+    }
+    const auto [before, after] = efficiencies(*result.built);
+    console.result(harmless(fmt::format(
+        "{:<8} {:>7} {:>17.1f}% {:>6.1f}% {:>8.1f} ms", file.levels()[result.index].name,
+        result.built->table.sectors(), before, after, 1000 * result.seconds)));
+    for (const reject::Sighting& sighting : result.built->traced) {
+      console.result("  " + describe(sighting));
+    }
+  }
+}
+
+Json to_json(const doom::LevelFile& file, const LevelResult& result) {
+  const std::string& name = file.levels()[result.index].name;
+  if (!result.built) return {{"level", name}, {"failure", result.failure}};
+  const reject::BuiltLevel& built = *result.built;
+  const std::size_t sectors = built.table.sectors();
+  const auto [before, after] = efficiencies(built);
+  return {{"level", name},
+          {"sectors", sectors},
+          {"efficiency_before", before},
+          {"efficiency_after", after},
+          {"visible_pairs", sectors * sectors - built.change.hidden_after},
+          {"effects_kept", built.change.effects_kept},
+          {"effects_dropped", built.change.effects_dropped},
+          {"revealed_pairs", built.change.revealed},
+          {"seconds", result.seconds},
+          {"notices", built.notices},
+          {"trace", cli::to_json(built.traced)}};
+}
+
+Json to_json(const std::optional<std::filesystem::path>& path) {
+  return path ? Json(path->string()) : Json();
+}
+
+}  // namespace
+
+void RejectJob::declare_options(Command& command) {
+  declare_options_file(command, options_file);
+  command.flag("--discard-effects", settings.discard_effects,
+               "Do not keep the one-way bits of the stored table");
+  command.common_options(common);
+}
+
+ExitStatus RejectJob::run(const Console& console) const {
+  const doom::LevelFile file = doom::LevelFile::open(input);
+  std::vector<std::size_t> levels = file.select(common.levels);
+  if (only_first_level) levels.resize(1);
+  reject::OptionSource options(file, input, options_file);
+  options.append(more_options);
+  for (const std::string& notice : options.notices()) console.notice(harmless(notice));
+
+  const std::vector<LevelResult> results = [&] {
+    ProgressBar bar(console);
+    return build_levels(file, levels, options, settings, bar.progress());
+  }();
+  const reject::SideFiles side_files = save_results(file, results, settings, input, output);
+
+  if (common.json) {
+    Json list = Json::array();
+    for (const LevelResult& result : results) list.push_back(to_json(file, result));
+    console.json({{"levels", list},
+                  {"backup", to_json(side_files.backup)},
+                  {"report", to_json(side_files.far_pairs)}});
+  } else {
+    print_table(console, file, results);
+  }
+  std::vector<std::string> failures;
+  for (const LevelResult& result : results) {
+    failures.push_back(result.failure);
+    if (!result.built) continue;
+    for (const std::string& notice : result.built->notices) {
+      console.notice(harmless(file.levels()[result.index].name + ": " + notice));
+    }
+  }
+  if (side_files.far_pairs) console.notice(harmless("Wrote " + side_files.far_pairs->string()));
+  if (side_files.backup) {
+    console.notice(harmless("The old table may have held effects, so the old file is kept as " +
+                            side_files.backup->string()));
+  }
+  return print_failures(console, file, failures) ? exit_bad_input : exit_done;
+}
+
+}  // namespace sectorkit::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "reject/build.hpp"
+
+namespace sectorkit::cli {
+
+/// A run of `reject` or `rmb`.
+struct RejectJob {
+  std::string input;
+  std::string output;
+  CommonOptions common;
+  bool only_first_level = false;  ///< Of those that `common` selects.
+  std::optional<std::string> options_file;
+  std::vector<reject::Option> more_options;
+  reject::BuildSettings settings;
+
+  /// Adds the options that both commands have.
+  void declare_options(Command& command);
+  [[nodiscard]] ExitStatus run(const Console& console) const;
+};
+
+}  // namespace sectorkit::cli

@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/table_report.hpp"
+#include "reject/verify.hpp"
+
+namespace sectorkit::cli {
+namespace {
+
+using reject::Verification;
+
+struct Arguments {
+  std::string input;
+  std::optional<std::string> options_file;
+  CommonOptions common;
+  reject::SightOptions sight;
+};
+
+struct Checked {
+  reject::RejectTable table;
+  Verification result;
+};
+
+std::string summary_of(const Checked& checked) {
+  const Verification& result = checked.result;
+  if (result.size == Verification::Size::wrong)
+    return "wrong size: " + describe_size(checked.table);
+  if (result.size == Verification::Size::optional) return "no table, which UDMF allows";
+  std::string text = result.blind_spots.empty() ? "no blind spots"
+                                                : counted(result.blind_spots.size(), "blind spot");
+  if (result.unlisted != 0) text += fmt::format(", and {} more not listed", result.unlisted);
+  if (result.deliberate != 0) {
+    text += fmt::format("; deliberate effects hide {}", counted(result.deliberate, "pair"));
+  }
+  if (result.doubtful != 0) {
+    text +=
+        fmt::format("; {} in doubt, with no sight line to show", counted(result.doubtful, "pair"));
+  }
+  return text;
+}
+
+void print(const Console& console, const std::string& name, const Checked& checked) {
+  constexpr std::size_t effects_shown = 5;
+  console.result(name + ": " + summary_of(checked));
+  for (const reject::Sighting& spot : checked.result.blind_spots)
+    console.result("  " + describe(spot));
+  const std::vector<reject::Sighting>& effects = checked.result.effects;
+  for (std::size_t i = 0; i < std::min(effects.size(), effects_shown); ++i) {
+    console.result("  effect, although " + describe(effects[i]));
+  }
+  if (effects.size() > effects_shown) console.result("  --json lists more effects");
+}
+
+ExitStatus run(const Arguments& arguments, const Console& console) {
+  const doom::LevelFile file = doom::LevelFile::open(arguments.input);
+  const std::vector<std::size_t> levels = file.select(arguments.common.levels);
+  const reject::OptionSource options(file, arguments.input, arguments.options_file);
+  for (const std::string& notice : options.notices()) console.notice(notice);
+
+  std::vector<Checked> checked(levels.size());
+  const std::vector<std::string> failures = [&] {
+    ProgressBar bar(console);
+    const Progress share = bar.progress().part(1.0 / static_cast<double>(levels.size()));
+    return for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
+      checked[i] = {reject::RejectTable::stored_in(level),
+                    verify_table(level, options.for_level(levels[i]), arguments.sight, share)};
+    });
+  }();
+
+  bool has_fault = false;
+  Json list = Json::array();
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (!failures[i].empty()) continue;
+    const std::string& name = file.levels()[levels[i]].name;
+    const Verification& result = checked[i].result;
+    has_fault |= result.has_fault();
+    for (const std::string& notice : result.notices)
+      console.notice(fmt::format("{}: {}", name, notice));
+    if (!arguments.common.json) {
+      print(console, name, checked[i]);
+      continue;
+    }
+    list.push_back({{"level", name},
+                    {"sectors", checked[i].table.sectors()},
+                    {"wrong_size", result.size == Verification::Size::wrong},
+                    {"blind_spots", to_json(result.blind_spots)},
+                    {"unlisted_pairs", result.unlisted},
+                    {"doubtful_pairs", result.doubtful},
+                    {"deliberate_pairs", result.deliberate},
+                    {"effects", to_json(result.effects)}});
+  }
+  if (arguments.common.json) console.json({{"levels", list}});
+  if (print_failures(console, file, failures)) return exit_bad_input;
+  return has_fault ? exit_found_fault : exit_done;
+}
+
+}  // namespace
+
+void add_verify_command(Command& program) {
+  const auto arguments = std::make_shared<Arguments>();
+  Command command = program.subcommand("verify", "Search stored tables for blind spots");
+  command.option("IN", arguments->input, "A WAD or a PK3").required();
+  declare_options_file(command, arguments->options_file);
+  command.common_options(arguments->common);
+  command.examples(
+      {"sectorkit verify mymap.wad", "sectorkit verify freedoom1.wad --level E1M6 --json"});
+  command.action([arguments](const Console& console) { return run(*arguments, console); });
+}
+
+}  // namespace sectorkit::cli

@@ -1,0 +1,102 @@
+#include "reject/build.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "reject/effects/apply.hpp"
+
+namespace sectorkit::reject {
+namespace {
+
+/// Counts what `stored` hides of `visible`, and takes its effects out of that if they are kept.
+void compare_with_stored(BitMatrix& visible, const RejectTable& stored, bool keep_effects,
+                         TableChange& change) {
+  constexpr std::size_t rows_per_task = 512;
+  std::atomic<std::uint64_t> all_effects = 0;
+  std::atomic<std::uint64_t> all_revealed = 0;
+  parallel_for_ranges(visible.size(), rows_per_task, [&](std::size_t first, std::size_t last) {
+    std::uint64_t effects = 0;
+    std::uint64_t revealed = 0;
+    for (std::size_t looker = first; looker < last; ++looker) {
+      stored.for_each_hidden(looker, visible.row(looker), [&](std::uint32_t target) {
+        const bool is_effect = stored.is_effect(looker, target);
+        ++(is_effect ? effects : revealed);
+        if (is_effect && keep_effects) visible.set(looker, target, false);
+      });
+    }
+    all_effects += effects;
+    all_revealed += revealed;
+  });
+  (keep_effects ? change.effects_kept : change.effects_dropped) = all_effects;
+  change.revealed = all_revealed;
+}
+
+std::vector<SectorPair> pairs_seen_from(Numbers lookers, const BitMatrix& visible) {
+  std::ranges::sort(lookers);
+  lookers.erase(std::unique(lookers.begin(), lookers.end()), lookers.end());
+  std::vector<SectorPair> pairs;
+  for (const std::uint32_t looker : lookers) {
+    for_each_bit(visible.row(looker), [&](std::uint32_t target) {
+      if (target != looker) pairs.push_back({looker, target});
+    });
+  }
+  return pairs;
+}
+
+void note_change(BuiltLevel& built, bool has_options_file) {
+  const TableChange& change = built.change;
+  if (change.effects_kept != 0) {
+    built.notices.push_back(fmt::format(
+        "kept the stored table's effects ({} hidden one way); --discard-effects drops them",
+        counted(change.effects_kept, "pair")));
+  }
+  if (change.effects_dropped != 0) {
+    built.notices.push_back(fmt::format("dropped the stored table's effects ({} hidden one way){}",
+                                        counted(change.effects_dropped, "pair"),
+                                        has_options_file ? ", as the options replace them" : ""));
+  }
+  if (change.revealed != 0) {
+    built.notices.push_back(fmt::format("revealed {} in view that the stored table hid",
+                                        counted(change.revealed, "pair")));
+  }
+}
+
+}  // namespace
+
+BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
+                       const BuildSettings& settings, const Progress& progress) {
+  const Effects effects = resolve_effects(level, options);
+  BuiltLevel built{.notices = effects.notices};
+  std::optional<LevelSight> sight;
+  BitMatrix visible;
+  if (effects.start) {
+    visible = effects.start->to_sight();
+    progress.advance(1);
+  } else {
+    sight.emplace(level, with_rules(settings.sight, effects.paths));
+    visible = sight->visible(progress);
+    built.notices.insert(built.notices.end(), sight->notices().begin(), sight->notices().end());
+  }
+  apply_effects(visible, level, effects);
+
+  const RejectTable stored = RejectTable::stored_in(level);
+  built.change.hidden_before = stored.count();
+  if (built.change.hidden_before != 0 && stored.has_right_size()) {
+    const bool keep_effects = !options.has_file && !settings.discard_effects;
+    compare_with_stored(visible, stored, keep_effects, built.change);
+    note_change(built, options.has_file);
+  }
+  if (sight) built.traced = find_sightings(*sight, pairs_seen_from(effects.traced, visible));
+  if (effects.report != nullptr) {
+    built.far_pairs = Blob::own(report_far_pairs(visible, level, effects));
+  }
+  built.table = RejectTable::from_sight(std::move(visible));
+  built.change.hidden_after = built.table.count();
+  return built;
+}
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reject/effects/option_source.hpp"
+#include "reject/level_sight.hpp"
+#include "reject/sighting.hpp"
+#include "reject/table.hpp"
+
+namespace sectorkit::reject {
+
+struct BuildSettings {
+  SightOptions sight;  ///< The options' path rules are added to these.
+  bool discard_effects = false;
+};
+
+/// How the new table differs from the stored one. All counts are of ordered pairs.
+struct TableChange {
+  std::uint64_t hidden_before = 0;
+  std::uint64_t hidden_after = 0;
+  /// In view, yet hidden one way or from itself by the stored table: handed on, or not.
+  std::uint64_t effects_kept = 0;
+  std::uint64_t effects_dropped = 0;
+  /// Hidden both ways by the stored table, and visible now.
+  std::uint64_t revealed = 0;
+};
+
+struct BuiltLevel {
+  RejectTable table;
+  TableChange change;
+  std::vector<std::string> notices;  ///< Without the level's name.
+  Blob far_pairs;                    ///< REPORT's text, or empty.
+  std::vector<Sighting> traced;      ///< What TRACE asked for.
+};
+
+/// Builds a level's table: sight, then the effects that `options` ask for. Unless those come from a
+/// file, a stored table of the right size hands on its one-way bits and its diagonal.
+///
+/// Throws OptionsError for a mistake in the options, and InputError for a level past a limit.
+[[nodiscard]] BuiltLevel build_level(const doom::Level& level, const LevelOptions& options = {},
+                                     const BuildSettings& settings = {},
+                                     const Progress& progress = {});
+
+}  // namespace sectorkit::reject

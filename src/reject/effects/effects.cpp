@@ -1,0 +1,284 @@
+#include "reject/effects/effects.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+
+namespace sectorkit::reject {
+namespace {
+
+void append(Numbers& to, const Numbers& more) { to.insert(to.end(), more.begin(), more.end()); }
+
+/// The level in NOPROCESS's file that its table comes from.
+std::optional<std::size_t> find_source_level(const doom::LevelFile& file, const Option& option,
+                                             const std::string& own_name) {
+  const std::string& name = option.wad_level.empty() ? own_name : option.wad_level;
+  const auto found = std::ranges::find(file.levels(), name, &doom::LevelLumps::name);
+  if (found != file.levels().end()) return found - file.levels().begin();
+  if (option.wad_level.empty() && file.levels().size() == 1) return 0;
+  return std::nullopt;
+}
+
+class Resolver {
+ public:
+  Resolver(const doom::Level& level, const LevelOptions& options)
+      : level_(level),
+        options_(options),
+        lists_(level),
+        alone_(level.sectors.size()),
+        groups_(level.sectors.size()) {}
+
+  Effects resolve(Purpose purpose) && {
+    for (const Option& option : options_.list) read(option);
+    if (door_ != nullptr) find_doors();
+    merge_groups();
+    if (!reaches_.empty() || effects_.length != nullptr || effects_.distance != nullptr ||
+        effects_.report != nullptr) {
+      effects_.rooms = Rooms(level_, alone_, groups_);
+    }
+    for (const Listed& reach : reaches_) assign(reach);
+    if (noprocess_ != nullptr && purpose == Purpose::build) load_start(*noprocess_);
+    if (effects_.start) drop_what_needs_processing();
+    return std::move(effects_);
+  }
+
+ private:
+  void read(const Option& option) {
+    switch (option.keyword) {
+      case Keyword::blind:
+      case Keyword::safe:
+        reaches_.push_back({&option, {stand_alone(lists_.sectors(option))}});
+        break;
+      case Keyword::line:
+      case Keyword::left:
+      case Keyword::right:
+        effects_.paths.push_back({&option, {lists_.borders(option)}});
+        break;
+      case Keyword::block:
+      case Keyword::one:
+        read_sequence(option);
+        break;
+      case Keyword::door:
+        door_ = &option;
+        break;
+      case Keyword::nodoor:
+        append(not_doors_, lists_.sectors(option));
+        break;
+      case Keyword::group:
+        effects_.groups.push_back(
+            {&option,
+             {stand_alone(lists_.sectors(option)), stand_alone(lists_.sectors(option, 1))}});
+        break;
+      case Keyword::include:
+      case Keyword::exclude:
+        (option.keyword == Keyword::include ? effects_.includes : effects_.excludes)
+            .push_back({&option, {lists_.sectors(option), lists_.sectors(option, 1)}});
+        break;
+      case Keyword::length:
+        effects_.length = &option;
+        break;
+      case Keyword::distance:
+        effects_.distance = &option;
+        break;
+      case Keyword::report:
+        effects_.report = &option;
+        break;
+      case Keyword::noprocess:
+        noprocess_ = &option;
+        break;
+      case Keyword::perfect:
+        alone_.assign(alone_.size(), true);
+        break;
+      case Keyword::process:
+        stand_alone(lists_.sectors(option));
+        break;
+      case Keyword::trace:
+        append(effects_.traced, lists_.sectors(option));
+        break;
+      case Keyword::band:
+      case Keyword::invert:
+      case Keyword::nomap:
+      case Keyword::preprocess:
+        break;
+    }
+  }
+
+  Numbers stand_alone(Numbers sectors) {
+    for (const std::uint32_t sector : sectors) alone_[sector] = true;
+    return sectors;
+  }
+
+  void read_sequence(const Option& option) {
+    const Listed lines{&option, {lists_.borders(option), lists_.borders(option, 1)}};
+    if (lines.lists[0].size() == 1 && lines.lists[0] == lines.lists[1]) {
+      throw OptionsError(option.origin,
+                         fmt::format("no sight line crosses a linedef twice; did you mean LINE {}?",
+                                     lines.lists[0][0]));
+    }
+    sequences_ +=
+        lines.lists[0].size() * lines.lists[1].size() * (option.keyword == Keyword::block ? 2 : 1);
+    if (sequences_ > max_sequences) {
+      throw OptionsError(option.origin,
+                         fmt::format("BLOCK and ONE pass the limit of {} pairs", max_sequences));
+    }
+    effects_.paths.push_back(lines);
+  }
+
+  void find_doors() {
+    std::ranges::sort(not_doors_);
+    Numbers doors;
+    for (std::uint32_t i = 0; i < level_.sectors.size(); ++i) {
+      const doom::Sector& sector = level_.sectors[i];
+      if (sector.floor == sector.ceiling && !std::ranges::binary_search(not_doors_, i)) {
+        doors.push_back(i);
+      }
+    }
+    effects_.paths.push_back({door_, {doors}});
+  }
+
+  /// Makes one of groups that share a sector, and lets a leader stand for all of its group.
+  void merge_groups() {
+    if (effects_.groups.empty()) return;
+    std::vector<bool> leads(level_.sectors.size());
+    for (const Listed& group : effects_.groups) {
+      for (const std::uint32_t leader : group.lists[0]) leads[leader] = true;
+      for (const Numbers& list : group.lists) {
+        for (const std::uint32_t sector : list) groups_.join(group.lists[0][0], sector);
+      }
+    }
+    std::map<std::uint32_t, Listed> merged;
+    for (const Listed& group : effects_.groups) {
+      merged.try_emplace(groups_.find(group.lists[0][0]), Listed{group.option});
+    }
+    for (std::uint32_t sector = 0; sector < leads.size(); ++sector) {
+      const auto group = merged.find(groups_.find(sector));
+      if (group != merged.end()) group->second.lists[0].push_back(sector);
+    }
+    const auto cover_groups = [&](Numbers& sectors) {
+      std::vector<bool> covered(leads.size());
+      for (const std::uint32_t sector : Numbers(sectors)) {
+        const std::uint32_t group = groups_.find(sector);
+        if (!leads[sector] || covered[group]) continue;
+        covered[group] = true;
+        append(sectors, merged[group].lists[0]);
+      }
+    };
+    for (std::vector<Listed>* options : {&effects_.includes, &effects_.excludes}) {
+      for (Listed& pairs : *options) std::ranges::for_each(pairs.lists, cover_groups);
+    }
+    effects_.groups.clear();
+    for (auto& entry : merged) effects_.groups.push_back(std::move(entry.second));
+  }
+
+  void assign(const Listed& listed) {
+    const Option& option = *listed.option;
+    std::vector<Reach>& reaches = option.keyword == Keyword::blind ? effects_.blind : effects_.safe;
+    reaches.resize(effects_.rooms.size());
+    for (const std::uint32_t sector : listed.lists[0]) {
+      Reach& reach = reaches[effects_.rooms.room_of(sector)];
+      const Option* const unbanded = reach.plain != nullptr ? reach.plain : reach.inverted;
+      if (const Option* const rival = option.banded ? unbanded : reach.band) {
+        throw OptionsError(
+            option.origin,
+            fmt::format("sector {0} of {1} cannot have both BAND {2} and {2}; remove "
+                        "it here or on line {3}",
+                        sector, level_.source.name, name_of(option.keyword), rival->origin.line));
+      }
+      (option.banded ? reach.band : option.inverted ? reach.inverted : reach.plain) = &option;
+    }
+  }
+
+  void load_start(const Option& option) {
+    const auto give_up = [&](std::string_view cause) {
+      effects_.notices.push_back(
+          fmt::format("NOPROCESS is ignored, and the table is built anew: {}", cause));
+    };
+    RejectTable table = RejectTable::stored_in(level_);
+    if (!option.wad.empty()) {
+      std::optional<std::filesystem::path> path = find_in_any_case(options_.folder / option.wad);
+      if (!path) path = find_in_any_case(option.wad);
+      if (!path) return give_up("there is no " + option.wad.string());
+      try {
+        const doom::LevelFile file = doom::LevelFile::open(*path);
+        const std::optional<std::size_t> index =
+            find_source_level(file, option, level_.source.name);
+        if (!index) return give_up(path->string() + " has no such level");
+        table = {level_.sectors.size(), file.levels()[*index].data("REJECT")};
+      } catch (const InputError& error) {
+        throw OptionsError(option.origin, error.what());
+      }
+    }
+    if (!table.has_right_size()) return give_up("the table to start from has another size");
+    effects_.start = table;
+  }
+
+  void drop_what_needs_processing() {
+    const auto is_dropped = [](const Option& option) {
+      using enum Keyword;
+      constexpr std::array dropped{block, distance, door,   left,  length,
+                                   line,  one,      report, right, trace};
+      if (option.keyword != blind && option.keyword != safe) {
+        return std::ranges::count(dropped, option.keyword) != 0;
+      }
+      return option.banded || option.inverted || option.numbers[0] > 1;
+    };
+    const auto first = std::ranges::find_if(options_.list, is_dropped);
+    if (first == options_.list.end()) return;
+    effects_.notices.push_back(fmt::format(
+        "under NOPROCESS, {} had no effect, starting with {}",
+        counted(std::ranges::count_if(options_.list, is_dropped), "option"), first->origin.text));
+    for (std::vector<Reach>* reaches : {&effects_.blind, &effects_.safe}) {
+      for (Reach& reach : *reaches) {
+        reach = {reach.plain == nullptr || is_dropped(*reach.plain) ? nullptr : reach.plain};
+      }
+    }
+    effects_.paths.clear();
+    effects_.traced.clear();
+    effects_.length = effects_.distance = effects_.report = nullptr;
+  }
+
+  const doom::Level& level_;
+  const LevelOptions& options_;
+  ListReader lists_;
+  std::vector<bool> alone_;
+  DisjointSets groups_;
+  std::vector<Listed> reaches_;
+  const Option* door_ = nullptr;
+  const Option* noprocess_ = nullptr;
+  Numbers not_doors_;
+  std::size_t sequences_ = 0;
+  Effects effects_;
+};
+
+}  // namespace
+
+Effects resolve_effects(const doom::Level& level, const LevelOptions& options, Purpose purpose) {
+  if (options.list.empty()) return {};
+  return Resolver(level, options).resolve(purpose);
+}
+
+SightOptions with_rules(SightOptions sight, std::span<const Listed> paths) {
+  PathRules& rules = sight.rules;
+  for (const auto& [option, lists] : paths) {
+    if (option->keyword == Keyword::line) append(rules.opaque_lines, lists[0]);
+    if (option->keyword == Keyword::left) append(rules.seen_from_back_only, lists[0]);
+    if (option->keyword == Keyword::right) append(rules.seen_from_front_only, lists[0]);
+    if (option->keyword == Keyword::door) {
+      rules.max_doors = option->numbers[0];
+      rules.doors = lists[0];
+    }
+    for (const std::uint32_t second : lists[1]) {
+      for (const std::uint32_t first : lists[0]) {
+        if (first == second) continue;
+        rules.sequences.push_back({first, second});
+        if (option->keyword == Keyword::block) rules.sequences.push_back({second, first});
+      }
+    }
+  }
+  return sight;
+}
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reject/effects/list_reader.hpp"
+#include "reject/effects/option_source.hpp"
+#include "reject/effects/rooms.hpp"
+#include "reject/level_sight.hpp"
+#include "reject/table.hpp"
+
+namespace sectorkit::reject {
+
+/// An option with its lists as one level's numbers.
+struct Listed {
+  const Option* option = nullptr;
+  std::array<Numbers, 2> lists;
+};
+
+/// The BLIND options in force for one room, or its SAFE options.
+struct Reach {
+  const Option* plain = nullptr;
+  const Option* inverted = nullptr;
+  const Option* band = nullptr;
+};
+
+/// What a level's options ask for, checked against the level, and with overridden ones left out.
+/// Points into the options.
+struct Effects {
+  /// NOPROCESS's table, which takes the place of sight.
+  std::optional<RejectTable> start;
+  /// LINE, LEFT, RIGHT, BLOCK and ONE, and DOOR with the doors as its list.
+  std::vector<Listed> paths;
+  std::vector<Listed> groups;  ///< Each with all of its sectors as its list.
+  Rooms rooms;                 ///< Only if an option needs them.
+  std::vector<Reach> blind;    ///< By room, or empty.
+  std::vector<Reach> safe;
+  const Option* length = nullptr;
+  const Option* distance = nullptr;
+  std::vector<Listed> includes;
+  std::vector<Listed> excludes;
+  const Option* report = nullptr;
+  Numbers traced;
+  std::vector<std::string> notices;
+};
+
+/// How many pairs of linedefs BLOCK and ONE may name in a level. BLOCK counts twice.
+inline constexpr std::size_t max_sequences = 4096;
+
+enum class Purpose {
+  build,
+  explain,  ///< NOPROCESS is left out, as its table came from the same options.
+};
+
+/// Throws OptionsError if the options do not fit the level, or each other.
+[[nodiscard]] Effects resolve_effects(const doom::Level& level, const LevelOptions& options,
+                                      Purpose purpose = Purpose::build);
+
+/// `sight` with the rules that some of `Effects::paths` set.
+[[nodiscard]] SightOptions with_rules(SightOptions sight, std::span<const Listed> paths);
+
+}  // namespace sectorkit::reject

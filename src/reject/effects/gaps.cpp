@@ -1,0 +1,174 @@
+#include "reject/effects/gaps.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/parallel.hpp"
+
+namespace sectorkit::reject {
+namespace {
+
+/// In map units. On whole numbers, each test below compares results that are exact or rounded
+/// once, so a gap of exactly the distance is within it.
+struct Spot {
+  double x = 0;
+  double y = 0;
+
+  Spot operator-(Spot other) const { return {x - other.x, y - other.y}; }
+};
+
+double dot(Spot a, Spot b) { return a.x * b.x + a.y * b.y; }
+double cross(Spot a, Spot b) { return a.x * b.y - a.y * b.x; }
+
+struct Edge {
+  Spot from;
+  Spot to;
+};
+
+struct Box {
+  static constexpr double far = std::numeric_limits<double>::infinity();
+  Spot low{far, far};
+  Spot high{-far, -far};
+
+  void add(Spot spot) {
+    low = {std::min(low.x, spot.x), std::min(low.y, spot.y)};
+    high = {std::max(high.x, spot.x), std::max(high.y, spot.y)};
+  }
+  [[nodiscard]] double extent() const { return high.x - low.x + high.y - low.y; }
+};
+
+/// A tree of boxes over the outline of each room.
+class Outlines {
+ public:
+  Outlines(const doom::Level& level, const Rooms& rooms, int distance)
+      : reach_squared_(static_cast<double>(distance) * distance), nodes_(rooms.size()) {
+    const auto spot = [](geometry::Point at) {
+      return Spot{geometry::to_units(at.x), geometry::to_units(at.y)};
+    };
+    std::vector<std::pair<std::uint32_t, Edge>> entries;
+    entries.reserve(2 * level.linedefs.size());
+    for (const doom::Linedef& line : level.linedefs) {
+      const geometry::Segment segment = level.segment_of(line);
+      for (const std::uint32_t side : {line.front, line.back}) {
+        if (side == no_index) continue;
+        entries.emplace_back(rooms.room_of(level.sector_of(side)),
+                             Edge{spot(segment.from), spot(segment.to)});
+      }
+    }
+    edges_ = {rooms.size(), entries};
+    for (std::uint32_t room = 0; room < rooms.size(); ++room) grow(room, edges_[room]);
+  }
+
+  /// The node with a room's number is the root of its tree.
+  [[nodiscard]] bool are_near(std::uint32_t first, std::uint32_t second) const {
+    const Node& a = nodes_[first];
+    const Node& b = nodes_[second];
+    const Spot gap{std::max({0.0, a.box.low.x - b.box.high.x, b.box.low.x - a.box.high.x}),
+                   std::max({0.0, a.box.low.y - b.box.high.y, b.box.low.y - a.box.high.y})};
+    if (!is_short(gap)) return false;
+    if (is_short(a.sample - b.sample)) return true;
+    if (a.children != 0 && (b.children == 0 || a.box.extent() > b.box.extent())) {
+      return are_near(a.children, second) || are_near(a.children + 1, second);
+    }
+    if (b.children != 0) return are_near(first, b.children) || are_near(first, b.children + 1);
+    for (const Edge& one : a.edges) {
+      for (const Edge& other : b.edges) {
+        if (are_near(one, other)) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Node {
+    Box box;
+    Spot sample;  ///< On one of the edges.
+    std::span<const Edge> edges;
+    std::uint32_t children = 0;  ///< The first of two, or 0 in a leaf.
+  };
+
+  void grow(std::uint32_t index, std::span<Edge> edges) {
+    constexpr std::size_t leaf_size = 4;
+    if (edges.empty()) return;
+    Node node{.sample = edges[0].from, .edges = edges};
+    for (const Edge& edge : edges) {
+      node.box.add(edge.from);
+      node.box.add(edge.to);
+    }
+    if (edges.size() > leaf_size) {
+      const Spot size = node.box.high - node.box.low;
+      const auto axis = size.x > size.y ? &Spot::x : &Spot::y;
+      const std::size_t half = edges.size() / 2;
+      std::ranges::nth_element(edges, edges.begin() + std::ssize(edges) / 2, {},
+                               [&](const Edge& edge) { return edge.from.*axis + edge.to.*axis; });
+      node.children = size32(nodes_);
+      nodes_.resize(nodes_.size() + 2);
+      grow(node.children, edges.first(half));
+      grow(node.children + 1, edges.subspan(half));
+    }
+    nodes_[index] = node;
+  }
+
+  [[nodiscard]] bool is_short(Spot step) const { return dot(step, step) <= reach_squared_; }
+
+  [[nodiscard]] bool is_near(Spot spot, const Edge& edge) const {
+    const Spot along = edge.to - edge.from;
+    const Spot offset = spot - edge.from;
+    if (dot(offset, along) <= 0) return is_short(offset);
+    if (dot(offset, along) >= dot(along, along)) return is_short(spot - edge.to);
+    const double area = cross(along, offset);
+    return area * area <= reach_squared_ * dot(along, along);
+  }
+
+  static bool straddles(const Edge& a, const Edge& b) {
+    return cross(b.to - b.from, a.from - b.from) * cross(b.to - b.from, a.to - b.from) < 0;
+  }
+
+  [[nodiscard]] bool are_near(const Edge& a, const Edge& b) const {
+    return is_near(a.from, b) || is_near(a.to, b) || is_near(b.from, a) || is_near(b.to, a) ||
+           (straddles(a, b) && straddles(b, a));
+  }
+
+  double reach_squared_;
+  std::vector<Node> nodes_;
+  Lists<Edge> edges_;
+};
+
+}  // namespace
+
+void hide_across_gaps(BitMatrix& visible, const doom::Level& level, const Rooms& rooms,
+                      int distance) {
+  const Outlines outlines(level, rooms, distance);
+  parallel_work(rooms.size(), [&](WorkQueue& queue) {
+    struct Verdict {
+      std::uint32_t for_room = no_index;
+      bool is_near = false;
+    };
+    std::vector<Verdict> verdicts(rooms.size());
+    std::vector<std::uint64_t> targets(visible.words_per_row());
+    while (const std::optional<std::size_t> index = queue.next()) {
+      const auto room = static_cast<std::uint32_t>(*index);
+      verdicts[room] = {room, true};
+      for (const std::uint32_t next : rooms.neighbours(room)) {
+        verdicts[next] = {room, true};
+        for (const std::uint32_t beyond : rooms.neighbours(next)) verdicts[beyond] = {room, true};
+      }
+      std::ranges::fill(targets, 0);
+      for (const std::uint32_t looker : rooms.sectors(room)) {
+        std::ranges::transform(targets, visible.row(looker), targets.begin(), std::bit_or());
+      }
+      for_each_bit(targets, [&](std::uint32_t target) {
+        const std::uint32_t other = rooms.room_of(target);
+        Verdict& verdict = verdicts[other];
+        if (verdict.for_room != room) verdict = {room, outlines.are_near(room, other)};
+        if (!verdict.is_near) targets[target / 64] &= ~(std::uint64_t{1} << target % 64);
+      });
+      for (const std::uint32_t looker : rooms.sectors(room)) {
+        const std::span<std::uint64_t> row = visible.row(looker);
+        std::ranges::transform(row, targets, row.begin(), std::bit_and());
+      }
+    }
+  });
+}
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,127 @@
+#include "reject/effects/option_source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+
+namespace sectorkit::reject {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view lump_name = "RMBOPTS";
+
+/// The last options lump of the WAD that holds `level`, leaving out those within a level.
+const archive::Lump* shared_lump(const doom::LevelFile& file, std::size_t level) {
+  const archive::Wad& wad = file.wad_of(level);
+  std::vector<bool> in_level(wad.lumps().size());
+  for (; level < file.levels().size() && &file.wad_of(level) == &wad; ++level) {
+    const doom::LevelLumps& lumps = file.levels()[level];
+    for (std::size_t i = 0; i < lumps.lumps.size(); ++i) in_level[lumps.marker + i] = true;
+  }
+  for (std::size_t i = in_level.size(); i-- > 0;) {
+    if (!in_level[i] && wad.lumps()[i].name == lump_name) return &wad.lumps()[i];
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_in_any_case(const fs::path& path) {
+  std::error_code unreadable;
+  if (fs::exists(path, unreadable)) return path;
+  std::optional<fs::path> found;
+  const fs::path folder = path.parent_path();
+  const std::string name = path.filename().string();
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
+    const fs::path other = entry.path().filename();
+    if (!same_name(other.string(), name)) continue;
+    if (found) {
+      throw InputError(
+          found->string(),
+          fmt::format("differs from {} only in letter case; remove one", other.string()));
+    }
+    found = folder / other;
+  }
+  return found;
+}
+
+OptionSource::OptionSource(const doom::LevelFile& file, const fs::path& input,
+                           const std::optional<fs::path>& named)
+    : file_(file), folder_(input.parent_path()), text_of_level_(file.levels().size()) {
+  const std::optional<fs::path> path =
+      named ? named : find_in_any_case(fs::path(input).replace_extension(".rej"));
+  if (!path) {
+    add_lumps();
+    return;
+  }
+  folder_ = path->parent_path();
+  std::ranges::fill(text_of_level_, add_text(read_file(*path), path->string()));
+}
+
+std::size_t OptionSource::add_text(const Blob& text, const std::string& where) {
+  std::vector<std::string> names;
+  for (const doom::LevelLumps& level : file_.levels()) names.push_back(level.name);
+  texts_.push_back(parse_options(text.text(), where, names));
+  notices_.push_back("Using the options in " + where);
+
+  std::set<std::string> known(names.begin(), names.end());
+  std::string unused;
+  for (const Option& option : texts_.back()) {
+    if (option.section.empty() || !known.insert(option.section).second) continue;
+    unused += (unused.empty() ? "" : ", ") + option.section;
+  }
+  if (!unused.empty()) notices_.push_back("There is no level for the options under " + unused);
+  return texts_.size() - 1;
+}
+
+void OptionSource::add_lumps() {
+  std::optional<std::size_t> of_zip;
+  for (std::size_t i = 0; file_.zip() && i < file_.zip()->names().size(); ++i) {
+    const std::string& name = file_.zip()->names()[i];
+    if (!same_name(name, lump_name) && !matches_mask(name, "RMBOPTS.???")) continue;
+    of_zip = add_text(file_.zip()->read(i, max_options_size), file_.where() + ", " + name);
+    break;
+  }
+  std::optional<std::size_t> of_wad;
+  for (std::size_t i = 0; i < file_.levels().size(); ++i) {
+    if (i == 0 || &file_.wad_of(i) != &file_.wad_of(i - 1)) {
+      const archive::Lump* const lump = shared_lump(file_, i);
+      of_wad = lump == nullptr ? of_zip : add_text(lump->data, file_.where() + ", " + lump->name);
+    }
+    const doom::LevelLumps& level = file_.levels()[i];
+    text_of_level_[i] =
+        level.has(lump_name) ? add_text(level.data(lump_name), level.where + ", RMBOPTS") : of_wad;
+  }
+}
+
+void OptionSource::append(std::span<const Option> options) {
+  appended_.insert(appended_.end(), options.begin(), options.end());
+}
+
+LevelOptions OptionSource::for_level(std::size_t level) const {
+  LevelOptions options{.has_file = text_of_level_[level].has_value(), .folder = folder_};
+  if (options.has_file) {
+    for (const Option& option : texts_[*text_of_level_[level]]) {
+      if (option.section.empty() || option.section == file_.levels()[level].name) {
+        options.list.push_back(option);
+      }
+    }
+  }
+  options.list.insert(options.list.end(), appended_.begin(), appended_.end());
+  return options;
+}
+
+bool OptionSource::has_anywhere(Keyword keyword) const {
+  const auto has = [&](const std::vector<Option>& options) {
+    return std::ranges::count(options, keyword, &Option::keyword) != 0;
+  };
+  return has(appended_) || std::ranges::any_of(texts_, has);
+}
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doom/level_file.hpp"
+#include "reject/effects/options.hpp"
+
+namespace sectorkit::reject {
+
+/// The options that apply to one level, in order.
+struct LevelOptions {
+  std::vector<Option> list;
+  /// Whether an options file or lump stands behind them, even one that says nothing of this level.
+  bool has_file = false;
+  /// Where NOPROCESS looks for its file, before the current folder.
+  std::filesystem::path folder;
+};
+
+/// Finds and reads the options for the levels of one file.
+class OptionSource {
+ public:
+  /// Takes `named`; or else STEM.rej beside `input`, in any letter case; or else RMBOPTS lumps.
+  /// Throws InputError. `file` must outlive this.
+  OptionSource(const doom::LevelFile& file, const std::filesystem::path& input,
+               const std::optional<std::filesystem::path>& named = {});
+
+  /// Adds options that override those of every level.
+  void append(std::span<const Option> options);
+
+  [[nodiscard]] LevelOptions for_level(std::size_t level) const;
+  [[nodiscard]] bool has_anywhere(Keyword keyword) const;
+  /// Says which options are in use, and which of their sections have no level.
+  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+
+ private:
+  std::size_t add_text(const Blob& text, const std::string& where);
+  void add_lumps();
+
+  const doom::LevelFile& file_;
+  std::filesystem::path folder_;
+  std::vector<std::vector<Option>> texts_;
+  std::vector<std::optional<std::size_t>> text_of_level_;
+  std::vector<Option> appended_;
+  std::vector<std::string> notices_;
+};
+
+/// `path` if it exists, or else the file in its folder whose name differs only in letter case.
+[[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
+    const std::filesystem::path& path);
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "reject/effects/option_source.hpp"
+#include "reject/level_sight.hpp"
+
+namespace sectorkit::reject {
+
+/// Why one sector sees another, or does not.
+struct Explanation {
+  /// Whether a table that is built with the options leaves the pair visible.
+  bool is_visible = false;
+  /// Whether it is out of view even without options.
+  bool is_walled_off = false;
+  /// A sight line that the options allow; or else one that they block.
+  std::optional<SightLine> line;
+  /// The options that hide the pair. Of those that block sight lines, a set that has none to spare.
+  std::vector<Origin> hidden_by;
+  /// The option that makes the pair visible when it would not be.
+  std::optional<Origin> shown_by;
+  /// What the stored table says; absent if its size is wrong.
+  std::optional<bool> is_stored_visible;
+};
+
+/// Throws InputError if the level lacks a sector, and as `build_level` does.
+[[nodiscard]] Explanation explain_pair(const doom::Level& level, std::uint32_t looker,
+                                       std::uint32_t target, const LevelOptions& options = {},
+                                       const SightOptions& sight = {});
+
+}  // namespace sectorkit::reject
