@@ -69,39 +69,80 @@ std::vector<std::uint32_t> assign_subsectors(const doom::Level& level, const Nod
   return sectors;
 }
 
-struct Stretch {
-  Place from;
-  Place to;
-  std::uint32_t child;
-};
+/// Takes linedefs down the tree, many at a time, since one alone waits for memory at every node.
+class Descent {
+ public:
+  explicit Descent(std::span<const Partition> partitions) : partitions_(partitions) {}
 
-/// Calls `visit(subsector)` for each one whose inside, less the margin, the stretch runs through.
-template <class Visit>
-void descend(std::span<const Partition> partitions, std::vector<Stretch>& stack, Visit visit) {
-  while (!stack.empty()) {
-    auto [from, to, child] = stack.back();
-    stack.pop_back();
-    while (child < Nodes::leaf) {
-      const Partition& partition = partitions[child];
-      const double a = partition.distance(from);
-      const double b = partition.distance(to);
-      if (a * b <= 0 || std::min(std::abs(a), std::abs(b)) <= sliver_margin) {
-        for (const int side : {0, 1}) {
-          const double limit = side == 0 ? sliver_margin : -sliver_margin;
-          const bool keeps_from = (a - limit) * limit > 0;
-          const bool keeps_to = (b - limit) * limit > 0;
-          if (!keeps_from && !keeps_to) continue;
-          const double t = keeps_from == keeps_to ? 0 : (a - limit) / (a - b);
-          const Place cut{from.x + t * (to.x - from.x), from.y + t * (to.y - from.y)};
-          stack.push_back({keeps_from ? from : cut, keeps_to ? to : cut, partition.children[side]});
-        }
-        break;
-      }
-      child = partition.children[a < 0 ? 1 : 0];
-    }
-    if (child >= Nodes::leaf) visit(child - Nodes::leaf);
+  void add(std::uint32_t linedef, geometry::Segment s) {
+    stretches_.push_back(
+        {{to_units(s.from.x), to_units(s.from.y)}, {to_units(s.to.x), to_units(s.to.y)}, linedef});
   }
-}
+
+  /// Calls `visit(linedef, subsector)` where the one runs through the other, less its margin.
+  template <class Visit>
+  void run(std::uint32_t root, Visit visit) {
+    // Each batch's stretches reach from its start to the next one's.
+    std::vector<std::pair<std::uint32_t, std::size_t>> batches{{root, 0}};
+    while (!batches.empty()) {
+      const auto [child, start] = batches.back();
+      batches.pop_back();
+      if (child >= Nodes::leaf) {
+        for (std::size_t i = start; i < stretches_.size(); ++i)
+          visit(stretches_[i].linedef, child - Nodes::leaf);
+        stretches_.resize(start);
+        continue;
+      }
+      const Partition& partition = partitions_[child];
+      const std::size_t middle = split(partition, start);
+      if (middle != start) batches.emplace_back(partition.children[0], start);
+      if (middle != stretches_.size()) batches.emplace_back(partition.children[1], middle);
+    }
+  }
+
+ private:
+  struct Stretch {
+    Place from;
+    Place to;
+    std::uint32_t linedef;
+  };
+
+  /// Replaces the stretches from `start` on by their parts on the right, and then those on the
+  /// left. Returns where the latter start.
+  std::size_t split(Partition partition, std::size_t start) {
+    lefts_.resize(std::max(lefts_.size(), stretches_.size() - start));
+    Stretch* right = &stretches_[start];
+    Stretch* left = lefts_.data();
+    for (const Stretch whole : std::span(stretches_).subspan(start)) {
+      const double a = partition.distance(whole.from);
+      const double b = partition.distance(whole.to);
+      const double least = std::min(a, b);
+      const double most = std::max(a, b);
+      const bool goes_right = most > sliver_margin;
+      const bool goes_left = least < -sliver_margin;
+      *right = *left = whole;
+      if ((goes_right & (least < sliver_margin)) | (goes_left & (most > -sliver_margin))) {
+        const auto cut = [&](double limit) {
+          const double t = (a - limit) / (a - b);
+          return Place{whole.from.x + t * (whole.to.x - whole.from.x),
+                       whole.from.y + t * (whole.to.y - whole.from.y)};
+        };
+        if (goes_right) (a < b ? right->from : right->to) = cut(sliver_margin);
+        if (goes_left) (a < b ? left->to : left->from) = cut(-sliver_margin);
+      }
+      right += static_cast<int>(goes_right);
+      left += static_cast<int>(goes_left);
+    }
+    const auto middle = static_cast<std::size_t>(right - stretches_.data());
+    stretches_.resize(middle);
+    stretches_.insert(stretches_.end(), lefts_.data(), left);
+    return middle;
+  }
+
+  std::span<const Partition> partitions_;
+  std::vector<Stretch> stretches_;
+  std::vector<Stretch> lefts_;
+};
 
 }  // namespace
 
@@ -110,21 +151,19 @@ std::vector<sight::Claim> find_node_claims(const doom::Level& level, const Nodes
   const std::vector<std::uint32_t> sectors = assign_subsectors(level, tree, claims);
   const std::vector<Partition> partitions = partitions_of(tree);
   std::mutex mutex;
-  parallel_for_ranges(level.linedefs.size(), 1024, [&](std::size_t first, std::size_t last) {
-    std::vector<Stretch> stack;
+  parallel_for_ranges(level.linedefs.size(), 4096, [&](std::size_t first, std::size_t last) {
+    Descent descent(partitions);
     for (auto linedef = static_cast<std::uint32_t>(first); linedef < last; ++linedef) {
-      const auto [from, to] = level.segment_of(level.linedefs[linedef]);
-      stack.push_back(
-          {{to_units(from.x), to_units(from.y)}, {to_units(to.x), to_units(to.y)}, tree.root()});
-      descend(partitions, stack, [&](std::uint32_t subsector) {
-        for (const bool on_back : {false, true}) {
-          const std::uint32_t own = sector_of(level, linedef, on_back);
-          if (own == no_index || own == sectors[subsector]) continue;
-          const std::lock_guard lock(mutex);
-          claims.push_back({linedef, on_back, sectors[subsector]});
-        }
-      });
+      descent.add(linedef, level.segment_of(level.linedefs[linedef]));
     }
+    descent.run(tree.root(), [&](std::uint32_t linedef, std::uint32_t subsector) {
+      for (const bool on_back : {false, true}) {
+        const std::uint32_t own = sector_of(level, linedef, on_back);
+        if (own == no_index || own == sectors[subsector]) continue;
+        const std::lock_guard lock(mutex);
+        claims.push_back({linedef, on_back, sectors[subsector]});
+      }
+    });
   });
   return claims;
 }

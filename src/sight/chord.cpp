@@ -21,6 +21,11 @@ Chord::Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction)
       scene.mesh.walk(scene.filing.homes[near], Vec::of(scene.layout.vertices[near]), origin_,
                       [](std::uint32_t) { return true; });
   if (triangle == no_index) return;
+  for (std::uint32_t side = 3 * triangle; side < 3 * triangle + 3; ++side) {
+    if (!is_left(scene.mesh.right_end(side).far_corner - origin_,
+                 scene.mesh.left_end(side).far_corner - origin_))
+      return;
+  }
   start_ = trace(scene, triangle, -1);
   end_ = trace(scene, triangle, 1);
   std::erase_if(crossings_,

@@ -16,7 +16,7 @@ class Chord {
   };
 
   /// `near` is a vertex of a border or gate, from which `origin` is sought. The chord has no
-  /// crossings if `origin` is outside the mesh.
+  /// crossings if `origin` is not strictly inside a triangle.
   Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction);
 
   [[nodiscard]] const std::vector<Crossing>& crossings() const { return crossings_; }

@@ -44,34 +44,57 @@ std::vector<Piece> cut_borders(const Layout& layout, const Mesh& mesh,
 
 class GroupWriter {
  public:
-  GroupWriter(const Layout& layout, Filing& filing)
-      : layout_(layout), filing_(filing), bits_(layout.label_count()) {}
+  GroupWriter(const Layout& layout, std::span<const Piece> pieces, Filing& filing)
+      : layout_(layout), pieces_(pieces), filing_(filing), bits_(layout.label_count()) {}
 
-  void add(const Piece& piece) {
-    if (labels_.size() + 2 > 64) close();
-    const std::size_t lane = count_++ % PieceBlock::size;
-    if (lane == 0) filing_.blocks.push_back({});
-    PieceBlock& block = filing_.blocks.back();
-    block.x0[lane] = piece.from.x;
-    block.y0[lane] = piece.from.y;
-    block.x1[lane] = piece.to.x;
-    block.y1[lane] = piece.to.y;
-    block.labels[lane] =
-        bit_of(layout_.label(piece.half)) | bit_of(layout_.label(Layout::twin(piece.half)));
-  }
-
-  void close() {
-    if (count_ == 0) return;
-    const std::uint32_t first = filing_.groups.empty() ? 0 : filing_.groups.back().end_block;
-    filing_.groups.push_back(
-        {first, size32(filing_.blocks), ~std::uint64_t{0} >> (64 - labels_.size())});
-    filing_.group_labels.push_back(labels_);
-    for (const std::uint32_t label : labels_) bits_[label] = 0;
-    labels_.clear();
-    count_ = 0;
+  /// Makes groups of these pieces, halving them across their longer side until they fit.
+  void add(std::span<std::uint32_t> members) {
+    Vec low = pieces_[members[0]].from;
+    Vec high = low;
+    for (const std::uint32_t member : members) {
+      for (const Vec end : {pieces_[member].from, pieces_[member].to}) {
+        low = {std::min(low.x, end.x), std::min(low.y, end.y)};
+        high = {std::max(high.x, end.x), std::max(high.y, end.y)};
+      }
+    }
+    if (members.size() <= PieceGroup::max_size) return write(members, low, high);
+    const bool is_wide = high.x - low.x > high.y - low.y;
+    const std::size_t half = (members.size() / PieceBlock::size + 1) / 2 * PieceBlock::size;
+    std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [&](std::uint32_t member) {
+                               const Vec middle = pieces_[member].from + pieces_[member].to;
+                               return is_wide ? middle.x : middle.y;
+                             });
+    add(members.first(half));
+    add(members.subspan(half));
   }
 
  private:
+  void write(std::span<const std::uint32_t> members, Vec low, Vec high) {
+    const std::uint32_t first = size32(filing_.blocks);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const std::size_t lane = i % PieceBlock::size;
+      if (lane == 0) filing_.blocks.push_back({});
+      const Piece& piece = pieces_[members[i]];
+      PieceBlock& block = filing_.blocks.back();
+      block.x0[lane] = piece.from.x;
+      block.y0[lane] = piece.from.y;
+      block.x1[lane] = piece.to.x;
+      block.y1[lane] = piece.to.y;
+      block.labels[lane] =
+          bit_of(layout_.label(piece.half)) | bit_of(layout_.label(Layout::twin(piece.half)));
+    }
+    // The box is a step too large, so that it never decides a close case.
+    const Vec centre = (low + high) * 0.5;
+    const Vec half = high - centre + Vec{1, 1};
+    filing_.groups.push_back({first, size32(filing_.blocks),
+                              ~std::uint64_t{0} >> (64 - labels_.size()), centre.x, centre.y,
+                              half.x, half.y});
+    filing_.group_labels.push_back(labels_);
+    for (const std::uint32_t label : labels_) bits_[label] = 0;
+    labels_.clear();
+  }
+
   std::uint64_t bit_of(std::uint32_t label) {
     if (label == no_index) return 0;
     if (bits_[label] == 0) {
@@ -82,10 +105,10 @@ class GroupWriter {
   }
 
   const Layout& layout_;
+  std::span<const Piece> pieces_;
   Filing& filing_;
   std::vector<std::uint64_t> bits_;
   std::vector<std::uint32_t> labels_;
-  std::size_t count_ = 0;
 };
 
 }  // namespace
@@ -99,14 +122,11 @@ Filing::Filing(const Layout& layout, const Mesh& mesh) : homes(layout.vertices.s
   });
 
   blocks.reserve(pieces.size() / PieceBlock::size + mesh.triangle_count());
-  GroupWriter writer(layout, *this);
+  GroupWriter writer(layout, pieces, *this);
   for (std::uint32_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
     first_groups.push_back(size32(groups));
-    for (std::uint32_t& entry : borders[triangle]) {
-      writer.add(pieces[entry]);
-      entry = pieces[entry].half;
-    }
-    writer.close();
+    if (!borders[triangle].empty()) writer.add(borders[triangle]);
+    for (std::uint32_t& entry : borders[triangle]) entry = pieces[entry].half;
   }
   first_groups.push_back(size32(groups));
 }

@@ -8,60 +8,106 @@ namespace sectorkit::sight {
 
 /// Every `Arch` does the same operations on each piece, and so gives the same bits.
 template <class Arch>
-[[gnu::flatten]] void run_hit_test(const HitTest& test) {
-  using Doubles = xsimd::batch<double, Arch>;
-  // A piece must reach this far into a wedge, in 1/65536 of a map unit. That is more than the
-  // rounding of clipped pieces, and far less than any gap between points of the grid and a ray.
-  constexpr double depth = 1.0 / 4096;
-  const auto margin = [](double x, double y) {
-    return depth * (__builtin_fabs(x) + __builtin_fabs(y));
-  };
-
-  for (const Probe* probe = test.probes; probe != test.probes + test.probe_count; ++probe) {
-    const PieceGroup& group = test.groups[probe->group];
-    std::uint64_t& hits = test.hits[probe->group];
-    if (hits == group.all_labels) continue;
-    const Doubles rx(probe->right_x);
-    const Doubles ry(probe->right_y);
-    const Doubles lx(probe->left_x);
-    const Doubles ly(probe->left_y);
-    const double right_margin = margin(probe->right_x, probe->right_y);
-    const Doubles right_limit(probe->right_x * test.apex_y - probe->right_y * test.apex_x +
-                              (test.is_ray ? -right_margin : right_margin));
-    const Doubles left_limit(probe->left_y * test.apex_x - probe->left_x * test.apex_y +
-                             margin(probe->left_x, probe->left_y));
-
-    Doubles found(0.0);
-    for (std::uint32_t index = group.first_block; index != group.end_block; ++index) {
-      const PieceBlock& block = test.blocks[index];
-      for (std::size_t i = 0; i < PieceBlock::size; i += Doubles::size) {
-        const Doubles x0 = Doubles::load_aligned(block.x0 + i);
-        const Doubles y0 = Doubles::load_aligned(block.y0 + i);
-        const Doubles x1 = Doubles::load_aligned(block.x1 + i);
-        const Doubles y1 = Doubles::load_aligned(block.y1 + i);
-        const auto passes_right0 = rx * y0 - ry * x0 > right_limit;
-        const auto passes_right1 = rx * y1 - ry * x1 > right_limit;
-        const auto passes_left0 = ly * x0 - lx * y0 > left_limit;
-        const auto passes_left1 = ly * x1 - lx * y1 > left_limit;
-        auto is_hit = (passes_right0 | passes_right1) & (passes_left0 | passes_left1);
-        if (probe->holds_apex != 0) {
-          const Doubles turn =
-              (x0 - test.apex_x) * (y1 - test.apex_y) - (y0 - test.apex_y) * (x1 - test.apex_x);
-          // Seen counterclockwise, the piece starts in the wedge or runs across its right ray.
-          is_hit = ((turn > Doubles(0.0)) &
-                    ((passes_right0 & passes_left0) | (~passes_right0 & passes_right1))) |
-                   ((turn < Doubles(0.0)) &
-                    ((passes_right1 & passes_left1) | (~passes_right1 & passes_right0)));
-        }
-        const Doubles labels = xsimd::bitwise_cast<Doubles>(
-            xsimd::batch<std::uint64_t, Arch>::load_aligned(block.labels + i));
-        found |= xsimd::select(is_hit, labels, Doubles(0.0));
+class HitTester {
+ public:
+  [[gnu::flatten]] static void run(const HitTest& test) {
+    for (const Probe* probe = test.probes; probe != test.probes + test.probe_count; ++probe) {
+      const HitTester tester(test, *probe);
+      const std::uint32_t end = test.first_groups[probe->triangle + 1];
+      for (std::uint32_t index = test.first_groups[probe->triangle]; index != end; ++index) {
+        const PieceGroup& group = test.groups[index];
+        test.hits[index] |= tester.labels_met(group, test.hits[index], probe->holds_apex != 0);
       }
     }
-    alignas(32) std::uint64_t lanes[Doubles::size];
-    xsimd::bitwise_cast<xsimd::batch<std::uint64_t, Arch>>(found).store_aligned(lanes);
-    for (const std::uint64_t lane : lanes) hits |= lane;
   }
-}
+
+ private:
+  using Doubles = xsimd::batch<double, Arch>;
+  using Words = xsimd::batch<std::uint64_t, Arch>;
+
+  /// The points where `a * x + b * y > limit`.
+  struct HalfPlane {
+    double a;
+    double b;
+    double limit;
+
+    HalfPlane(double normal_x, double normal_y, const HitTest& test, double depth)
+        : a(normal_x),
+          b(normal_y),
+          limit(a * test.apex_x + b * test.apex_y +
+                depth * (__builtin_fabs(a) + __builtin_fabs(b))) {}
+
+    [[nodiscard]] auto holds(Doubles x, Doubles y) const {
+      return Doubles(a) * x + Doubles(b) * y > Doubles(limit);
+    }
+    [[nodiscard]] double at_centre(const PieceGroup& group) const {
+      return a * group.centre_x + b * group.centre_y - limit;
+    }
+    [[nodiscard]] double spread(const PieceGroup& group) const {
+      return __builtin_fabs(a) * group.half_width + __builtin_fabs(b) * group.half_height;
+    }
+  };
+
+  /// A piece must reach this far into a wedge, in 1/65536 of a map unit. That is more than the
+  /// rounding of clipped pieces, and far less than the gap between a ray and a whole-numbered
+  /// point.
+  static constexpr double min_depth = 1.0 / 4096;
+
+  HitTester(const HitTest& test, const Probe& probe)
+      : test_(test),
+        past_right_(-probe.right_y, probe.right_x, test, test.is_ray ? -min_depth : min_depth),
+        past_left_(probe.left_y, -probe.left_x, test, min_depth) {}
+
+  [[nodiscard]] std::uint64_t labels_met(const PieceGroup& group, std::uint64_t known,
+                                         bool holds_apex) const {
+    if (group.end_block - group.first_block > 2) {
+      const double right = past_right_.at_centre(group);
+      const double left = past_left_.at_centre(group);
+      const double right_spread = past_right_.spread(group);
+      const double left_spread = past_left_.spread(group);
+      if (known == group.all_labels || right < -right_spread || left < -left_spread) return 0;
+      if (right > right_spread && left > left_spread) return group.all_labels;
+    }
+    return holds_apex ? test_pieces<true>(group) : test_pieces<false>(group);
+  }
+
+  template <bool HoldsApex>
+  [[nodiscard]] std::uint64_t test_pieces(const PieceGroup& group) const {
+    const Doubles zero(0.0);
+    Doubles found = zero;
+    const PieceBlock* block = test_.blocks + group.first_block;
+    do {
+      for (std::size_t i = 0; i < PieceBlock::size; i += Doubles::size) {
+        const Doubles x0 = Doubles::load_aligned(block->x0 + i);
+        const Doubles y0 = Doubles::load_aligned(block->y0 + i);
+        const Doubles x1 = Doubles::load_aligned(block->x1 + i);
+        const Doubles y1 = Doubles::load_aligned(block->y1 + i);
+        const auto right0 = past_right_.holds(x0, y0);
+        const auto right1 = past_right_.holds(x1, y1);
+        const auto left0 = past_left_.holds(x0, y0);
+        const auto left1 = past_left_.holds(x1, y1);
+        auto is_met = (right0 | right1) & (left0 | left1);
+        if constexpr (HoldsApex) {
+          // Seen counterclockwise, the piece starts in the wedge or runs across its right ray.
+          const Doubles turn =
+              (x0 - test_.apex_x) * (y1 - test_.apex_y) - (y0 - test_.apex_y) * (x1 - test_.apex_x);
+          is_met = ((turn > zero) & ((right0 & left0) | (~right0 & right1))) |
+                   ((turn < zero) & ((right1 & left1) | (~right1 & right0)));
+        }
+        found |= xsimd::select(
+            is_met, xsimd::bitwise_cast<Doubles>(Words::load_aligned(block->labels + i)), zero);
+      }
+    } while (++block != test_.blocks + group.end_block);
+    alignas(32) std::uint64_t lanes[Doubles::size];
+    xsimd::bitwise_cast<Words>(found).store_aligned(lanes);
+    std::uint64_t labels = 0;
+    for (const std::uint64_t lane : lanes) labels |= lane;
+    return labels;
+  }
+
+  const HitTest& test_;
+  HalfPlane past_right_;
+  HalfPlane past_left_;
+};
 
 }  // namespace sectorkit::sight

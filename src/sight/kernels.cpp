@@ -10,7 +10,7 @@ using Baseline = xsimd::sse2;
 using Baseline = xsimd::default_arch;
 #endif
 
-const Kernels baseline_kernels{run_hit_test<Baseline>};
+const Kernels baseline_kernels{HitTester<Baseline>::run};
 
 const Kernels& best_kernels() {
 #ifdef __x86_64__

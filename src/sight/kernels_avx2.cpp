@@ -5,7 +5,7 @@
 
 namespace sectorkit::sight {
 
-const Kernels avx2_kernels{run_hit_test<xsimd::avx2>};
+const Kernels avx2_kernels{HitTester<xsimd::avx2>::run};
 
 }  // namespace sectorkit::sight
 

@@ -112,7 +112,7 @@ class TangentSearch {
     vertex_ = scene_.layout.origins[corner.first];
     apex_ = Vec::of(scene_.layout.vertices[vertex_]);
     inward_ = normalized(normalized(Vec::of(scene_.layout.direction(corner.first))) +
-                         normalized(Vec::of(scene_.layout.direction(corner.second))));
+                         normalized(Vec::of(scene_.layout.direction(corner.second))) * 0.9677);
     trail_.clear();
     look_from(scene_, corner, sweep_, *this);
   }
@@ -232,7 +232,8 @@ std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
       const Vec from = Vec::of(layout.vertices[line.from]);
       const Vec to = Vec::of(layout.vertices[line.to]);
       const Vec aside = left_of(normalized(to - from)) * clearance;
-      wanted.offer(Chord(scene, line.from, from + aside, to - aside - (from + aside)));
+      const Vec along = to - aside - (from + aside);
+      wanted.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
     }
   }
   std::vector<std::optional<SightLine>> lines;

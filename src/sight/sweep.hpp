@@ -61,37 +61,35 @@ class Sweep {
   };
 
   template <class Visitor>
-  void follow(Vec apex, Branch branch, Visitor& visitor) {
-    Wedge& wedge = branch.wedge;
-    for (;;) {
-      while (branch.link >= Mesh::gate_flag) {
-        if (branch.link < Mesh::wall_flag) {
-          wedge.path = visitor.cross(mesh_.gate(branch.link), wedge.path);
-          branch.link &= Mesh::side_mask;
-          if (wedge.path.ways != neither_way) break;
+  void follow(Vec apex, const Branch& first, Visitor& visitor) {
+    waiting_.push_back(first);
+    while (!waiting_.empty()) {
+      auto [wedge, link, is_left_unmet] = waiting_.back();
+      waiting_.pop_back();
+      auto [right, left, path] = wedge;
+      while (link < Mesh::wall_flag) {
+        if (link >= Mesh::gate_flag) [[unlikely]] {
+          path = visitor.cross(mesh_.gate(link), path);
+          if (path.ways == neither_way) break;
+          link &= Mesh::side_mask;
         }
-        if (waiting_.empty()) return;
-        branch = waiting_.back();
-        waiting_.pop_back();
-      }
-      const Mesh::Entrance& entrance = mesh_.entrance(branch.link);
-      visitor.pass(entrance.triangle, wedge, false);
-      const Vec corner = entrance.far_corner - apex;
-      if (!is_left(corner, wedge.left)) {
-        if (Visitor::wants_corners && branch.is_left_unmet && !is_left(wedge.left, corner)) {
-          visitor.corner(entrance.far_vertex, corner, wedge.path);
-          branch.is_left_unmet = false;
+        const Mesh::Entrance& entrance = mesh_.entrance(link);
+        visitor.pass(entrance.triangle, {right, left, path}, false);
+        const Vec corner = entrance.far_corner - apex;
+        if (!is_left(corner, left)) {
+          if (Visitor::wants_corners && is_left_unmet && !is_left(left, corner)) {
+            visitor.corner(entrance.far_vertex, corner, path);
+            is_left_unmet = false;
+          }
+          link = entrance.right_exit;
+          continue;
         }
-        branch.link = entrance.right_exit;
-      } else if (!is_left(wedge.right, corner)) {
-        branch.link = entrance.left_exit;
-      } else {
-        visitor.corner(entrance.far_vertex, corner, wedge.path);
-        if (entrance.right_exit < Mesh::wall_flag) {
-          waiting_.push_back({{wedge.right, corner, wedge.path}, entrance.right_exit, false});
-        }
-        wedge.right = corner;
-        branch.link = entrance.left_exit;
+        link = entrance.left_exit;
+        if (!is_left(right, corner)) continue;
+        visitor.corner(entrance.far_vertex, corner, path);
+        if (entrance.right_exit < Mesh::wall_flag)
+          waiting_.push_back({{right, corner, path}, entrance.right_exit, false});
+        right = corner;
       }
     }
   }

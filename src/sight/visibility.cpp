@@ -1,6 +1,7 @@
 #include "sight/visibility.hpp"
 
 #include <atomic>
+#include <cstring>
 
 #include "base/parallel.hpp"
 #include "sight/bitangents.hpp"
@@ -20,10 +21,26 @@ class AreaSet {
       : layout_(layout), words_((layout.area_count + 63) / 64), used_(words_.size() + 1) {}
 
   void add_label(std::uint32_t label) {
-    if (label < layout_.area_count) [[likely]]
-      return add_area(label);
-    if (label == no_index) return;
-    for (const std::uint32_t area : layout_.areas[label]) add_area(area);
+    for (const std::uint32_t area : layout_.areas[label])
+      add_word(area / 64, std::uint64_t{1} << (area % 64));
+  }
+
+  /// Adds the labels whose flags are 1, and resets those. There is a multiple of 64 flags.
+  void take_labels(std::span<std::uint8_t> flags) {
+    for (std::uint32_t first = 0; first < flags.size(); first += 64) {
+      std::array<std::uint64_t, 8> eights;
+      std::memcpy(eights.data(), &flags[first], 64);
+      std::uint64_t bits = 0;
+      // The product gathers the low bit of each byte in the top one.
+      for (int i = 0; i < 8; ++i) bits |= (eights[i] * 0x0102040810204080 >> 56) << (8 * i);
+      if (bits == 0) continue;
+      std::memset(&flags[first], 0, 64);
+      if (first + 64 <= layout_.area_count) {
+        add_word(first / 64, bits);
+      } else {
+        for_each_bit({&bits, 1}, [&](std::uint32_t bit) { add_label(first + bit); });
+      }
+    }
   }
 
   /// ORs the set into a row that other threads may be writing too.
@@ -42,11 +59,10 @@ class AreaSet {
   }
 
  private:
-  void add_area(std::uint32_t area) {
-    std::uint64_t& word = words_[area / 64];
-    used_[used_count_] = area / 64;
-    used_count_ += static_cast<std::size_t>(word == 0);
-    word |= std::uint64_t{1} << (area % 64);
+  void add_word(std::uint32_t index, std::uint64_t bits) {
+    used_[used_count_] = index;
+    used_count_ += static_cast<std::size_t>(words_[index] == 0);
+    words_[index] |= bits;
   }
 
   const Layout& layout_;
@@ -89,9 +105,11 @@ class TangentViewer {
  public:
   static constexpr bool wants_corners = false;
 
-  explicit TangentViewer(const Scene& scene) : scene_(scene), sweep_(scene.mesh) {
+  explicit TangentViewer(const Scene& scene)
+      : scene_(scene), sweep_(scene.mesh), areas_(scene.layout) {
     const int count = scene.gates.has_one_way_rules() ? 3 : 1;
-    for (int i = 0; i < count; ++i) views_.push_back({HitList(scene), AreaSet(scene.layout)});
+    const std::vector<std::uint8_t> flags((scene.layout.label_count() + 63) / 64 * 64);
+    for (int i = 0; i < count; ++i) views_.push_back({HitList(scene), flags});
   }
 
   void look(std::uint32_t label, std::span<const Corner> corners, Findings& findings) {
@@ -103,9 +121,10 @@ class TangentViewer {
     }
     std::uint8_t ways = both_ways;
     for (View& view : views_) {
-      view.hits.take([&](std::uint32_t met) { view.areas.add_label(met); });
-      findings.record(label, view.areas, ways--);
-      view.areas.clear();
+      view.hits.take([is_met = view.is_met.data()](std::uint32_t met) { is_met[met] = 1; });
+      areas_.take_labels(view.is_met);
+      findings.record(label, areas_, ways--);
+      areas_.clear();
     }
   }
 
@@ -113,7 +132,9 @@ class TangentViewer {
     view_of(wedge.path).hits.add(triangle, wedge, is_first);
   }
   void corner(std::uint32_t, Vec, Path) {}
-  void meet(std::uint32_t label, Path path) { view_of(path).areas.add_label(label); }
+  void meet(std::uint32_t label, Path path) {
+    if (label != no_index) view_of(path).is_met[label] = 1;
+  }
   Path cross(std::uint32_t half, Path path) {
     path = scene_.gates.cross(path, half, trail_);
     if (path.ways != neither_way) meet(scene_.layout.label(half), path);
@@ -123,13 +144,14 @@ class TangentViewer {
  private:
   struct View {
     HitList hits;
-    AreaSet areas;
+    std::vector<std::uint8_t> is_met;  ///< Per label.
   };
 
   View& view_of(Path path) { return views_[both_ways - path.ways]; }
 
   const Scene& scene_;
   Sweep sweep_;
+  AreaSet areas_;
   Trail trail_;
   std::vector<View> views_;
 };

@@ -23,6 +23,11 @@ bool has(const std::vector<std::uint32_t>& list, std::uint32_t value) {
   return std::ranges::count(list, value) != 0;
 }
 
+bool are_collinear(const sight::Line& a, const sight::Line& b) {
+  const auto [from, to] = a.segment;
+  return side_of(from, to, b.segment.from) == 0 && side_of(from, to, b.segment.to) == 0;
+}
+
 struct Crossing {
   Real distance;
   Real fraction;  ///< Along the line.
@@ -47,7 +52,8 @@ std::vector<Step> steps_along(const Plan& plan, Place origin, Place direction) {
   std::ranges::sort(crossings, {}, &Crossing::distance);
   std::vector<Step> steps;
   for (const Crossing& crossing : crossings) {
-    if (steps.empty() || crossing.distance - steps.back()[0].distance > same_place)
+    if (steps.empty() ||
+        !are_collinear(plan.lines[crossing.line], plan.lines[steps.back()[0].line]))
       steps.emplace_back();
     steps.back().push_back(crossing);
   }
