@@ -1,0 +1,29 @@
+#include "cli/game_options.hpp"
+
+#include "base/file.hpp"
+
+namespace sectorkit::cli {
+
+void GameOptions::declare(Command& command) {
+  declare_game(command);
+  command
+      .option("--with", files, "Also read this IWAD, PK3, DeHackEd patch or UMAPINFO; repeatable")
+      .value_name("FILE");
+}
+
+void GameOptions::declare_game(Command& command) {
+  command.option("--game", words, "The game, the engine family, or one of each; default: detected")
+      .comma_separated()
+      .one_of(movers::GameSetup::words());
+}
+
+movers::GameSetup GameOptions::setup(const doom::LevelFile& input) const {
+  auto definitions = std::make_shared<movers::Definitions>();
+  for (const std::string& file : files) definitions->add_file(read_file(file), file);
+  definitions->add_file(input.bytes(), input.where());
+  movers::GameSetup setup{.definitions = std::move(definitions)};
+  for (const std::string& word : words) setup.choose(word);
+  return setup;
+}
+
+}  // namespace sectorkit::cli

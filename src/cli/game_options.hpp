@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "doom/level_file.hpp"
+#include "movers/rules.hpp"
+
+namespace sectorkit::cli {
+
+/// `--game` and `--with`, for each command that needs to know how a level plays.
+struct GameOptions {
+  std::vector<std::string> words;
+  std::vector<std::string> files;
+
+  /// Adds both options.
+  void declare(Command& command);
+  /// Adds `--game` alone, for a command whose inputs are already a stack.
+  void declare_game(Command& command);
+
+  /// What the user said, with the definitions in the `--with` files and then in `input`.
+  [[nodiscard]] movers::GameSetup setup(const doom::LevelFile& input) const;
+};
+
+}  // namespace sectorkit::cli

@@ -1,0 +1,1 @@
+sectorkit_library(movers sectorkit::doom)

@@ -1,0 +1,198 @@
+#include "movers/height_ranges.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "movers/reach.hpp"
+
+namespace sectorkit::movers {
+namespace {
+
+using Ranges = std::vector<SectorRange>;
+
+/// Why no height in the level can be relied on, if so.
+std::string find_wild_card(const Machinery& machinery, std::span<const Trigger> triggers) {
+  const doom::Level& level = machinery.level();
+  // A script can compute tag 0, which stands for every untagged sector.
+  if (has_scripts(level)) return "the level has scripts";
+  for (const Trigger& trigger : triggers) {
+    if (trigger.action.kind == Kind::unknown) {
+      return fmt::format("special {} is not known", trigger.action.special);
+    }
+  }
+  for (const doom::Thing& thing : level.things) {
+    const int type = thing.type;
+    if (type == 1500 || type == 1501 || type == 1504 || type == 1505 ||
+        (type >= 9500 && type <= 9503) || type == 9510 || type == 9511) {
+      return fmt::format("thing type {} makes slopes", type);
+    }
+  }
+  return {};
+}
+
+/// Slopes and 3D floors make the stored heights wrong.
+void free_reshaped(const Machinery& machinery, Ranges& ranges) {
+  const doom::Level& level = machinery.level();
+  const auto set_free = [&](std::uint32_t sector) {
+    if (sector != no_index) ranges[sector] = {};
+  };
+  for (const Trigger& trigger : machinery.triggers()) {
+    if (trigger.action.kind == Kind::slope) {
+      set_free(trigger.front);
+      set_free(trigger.back);
+    } else if (trigger.action.kind == Kind::extra_floor) {
+      // Outside UDMF the fifth argument may be the tag's high byte.
+      for (std::uint32_t i = 0; i < ranges.size(); ++i) {
+        if ((level.sectors[i].tag & 0xff) == (trigger.action.tag & 0xff) &&
+            level.sectors[i].tag != 0)
+          set_free(i);
+      }
+      for (const std::uint32_t sector : machinery.tagged(trigger.action.tag)) set_free(sector);
+    }
+  }
+  if (level.format != doom::Format::udmf) return;
+  const auto has_field = [&](doom::FieldRange more, std::string_view mask) {
+    return std::ranges::any_of(level.fields_of(more).all(), [&](const doom::Field& field) {
+      return matches_mask(field.key, mask);
+    });
+  };
+  for (std::uint32_t i = 0; i < ranges.size(); ++i) {
+    const doom::FieldRange more = level.sectors[i].more;
+    // Eternity's sectors can be attached to others, and have portals in their planes.
+    if (has_field(more, "*plane_?") || has_field(more, "attach*") || has_field(more, "portal*"))
+      set_free(i);
+  }
+  for (const doom::Linedef& line : level.linedefs) {
+    if (has_field(level.vertices[line.from].more, "z*") ||
+        has_field(level.vertices[line.to].more, "z*")) {
+      set_free(level.sector_of(line.front));
+      set_free(level.sector_of(line.back));
+    }
+  }
+}
+
+/// Sets free what the level's own jobs touch, and what any action on any tag could.
+void free_all_in_reach(const Machinery& machinery, std::span<const Job> jobs, Ranges& ranges) {
+  const doom::Level& level = machinery.level();
+  std::vector<bool> is_start(ranges.size(), true);
+  for (const std::uint32_t sector : machinery.tagged(0)) is_start[sector] = false;
+  if (!level.linedefs.empty() && level.linedefs[0].back != no_index) {
+    is_start[level.sector_of(level.linedefs[0].back)] = true;
+  }
+  std::vector<std::uint32_t> flat_blind;
+  for (const Job& job : jobs) {
+    const Action& action = job.trigger->action;
+    ranges[job.sector] = {};
+    if (action.kind == Kind::stairs || action.kind == Kind::donut) is_start[job.sector] = true;
+    if (action.chain == Chain::any_flat) flat_blind.push_back(job.sector);
+  }
+  // A script can give such a line any special, and with tag 0 that acts on the back sector.
+  for (std::size_t i = 0; i < level.linedefs.size() && level.has_hexen_specials(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    if ((line.special != 0 || line.tag != 0) && line.back != no_index)
+      is_start[level.sector_of(line.back)] = true;
+  }
+
+  std::vector<bool> changes_flat = changing_flats(machinery, jobs);
+  std::vector<std::uint32_t> starts;
+  for (std::uint32_t sector = 0; sector < ranges.size(); ++sector) {
+    if (!is_start[sector]) continue;
+    starts.push_back(sector);
+    ranges[sector] = {};
+    if (const std::uint32_t ring = donut_ring(machinery, sector); ring != no_index)
+      ranges[ring].floor = {};
+  }
+  const StairPaths paths(machinery, std::move(changes_flat));
+  const auto free_floors = [&](const std::vector<std::uint32_t>& from, Chain chain) {
+    for (const std::uint32_t sector : paths.flood(from, chain)) ranges[sector].floor = {};
+  };
+  free_floors(starts, Chain::same_flat);
+  free_floors(flat_blind, Chain::any_flat);
+  if (level.has_hexen_specials()) free_floors(starts, Chain::by_special);
+}
+
+ThingSize largest_in_game(Game game) {
+  constexpr ThingSize sizes[] = {{110, 128}, {100, 40}, {180, 65}, {200, 130}};
+  return sizes[static_cast<int>(game)];
+}
+
+ThingSize larger(ThingSize a, ThingSize b) {
+  return {std::max(a.height, b.height), std::max(a.radius, b.radius)};
+}
+
+/// At least the size of one of Doom's things, and of all that it can spawn.
+ThingSize size_of_doom_thing(int type) {
+  // clang-format off
+  switch (type) {
+    case 7: return {100, 128};                // Spider mastermind
+    case 16: return {110, 40};                // Cyberdemon
+    case 72: return {72, 16};                 // Keen
+    case 68: case 89: return {64, 64};        // Arachnotron, monster spawner
+    case 67: return {64, 48};                 // Mancubus
+    case 69: case 3003: return {64, 24};      // Knight, baron
+    default: break;
+  }
+  // clang-format on
+  const bool is_known = type < 90 || type == 888 || (type >= 2001 && type <= 2049) ||
+                        (type >= 3001 && type <= 3006) || type == 5001 || type == 5002 ||
+                        type == 32'000;
+  return is_known ? ThingSize{56, 31} : largest_in_game(Game::doom);
+}
+
+ThingSize largest_thing(const doom::Level& level, const Rules& rules) {
+  const Definitions& definitions = *rules.definitions;
+  if (rules.engine == Engine::zdoom) return {unbounded, unbounded};  // Things have scales there.
+  if (rules.game != Game::doom || rules.rival || definitions.patches_things) {
+    return larger(
+        definitions.largest_patched,
+        larger(largest_in_game(rules.game), largest_in_game(rules.rival.value_or(rules.game))));
+  }
+  ThingSize largest = size_of_doom_thing(1);
+  for (const doom::Thing& thing : level.things)
+    largest = larger(largest, size_of_doom_thing(thing.type));
+  return largest;
+}
+
+}  // namespace
+
+HeightRanges reachable_heights(const doom::Level& level, const Rules& rules, Trust trust) {
+  const Machinery machinery(level, rules);
+  HeightRanges result{.sectors = Ranges(level.sectors.size())};
+  result.caveat = find_wild_card(machinery, machinery.triggers());
+  if (!result.caveat.empty()) return result;
+
+  for (std::size_t i = 0; i < level.sectors.size(); ++i) {
+    const doom::Sector& sector = level.sectors[i];
+    result.sectors[i] = {{sector.floor, sector.floor}, {sector.ceiling, sector.ceiling}};
+  }
+  free_reshaped(machinery, result.sectors);
+
+  std::vector<Job> jobs = find_jobs(machinery, machinery.triggers());
+  std::vector<Trigger> rival_triggers;
+  if (rules.rival) {
+    Rules rival = rules;
+    rival.game = *rules.rival;
+    rival_triggers = find_triggers(level, rival);
+    // What both games do alike must not count twice.
+    std::erase_if(rival_triggers, [&](const Trigger& trigger) {
+      const Trigger* own = trigger.source == Trigger::Source::line
+                               ? machinery.trigger_of_line(trigger.index)
+                               : nullptr;
+      return own != nullptr && own->action == trigger.action;
+    });
+    const std::vector<Job> more = find_jobs(machinery, rival_triggers);
+    jobs.insert(jobs.end(), more.begin(), more.end());
+  }
+
+  const std::string& scripts = rules.definitions->scripts;
+  if (trust == Trust::given_files && scripts.empty()) {
+    bound_by_actions(machinery, jobs, result.sectors);
+    result.largest_thing = largest_thing(level, rules);
+  } else {
+    free_all_in_reach(machinery, jobs, result.sectors);
+    if (trust == Trust::given_files) result.caveat = scripts + " can run any action";
+  }
+  return result;
+}
+
+}  // namespace sectorkit::movers

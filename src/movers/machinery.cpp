@@ -1,0 +1,103 @@
+#include "movers/machinery.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/text.hpp"
+
+namespace sectorkit::movers {
+namespace {
+
+Lists<Border> find_borders(const doom::Level& level) {
+  std::vector<std::pair<std::uint32_t, Border>> entries;
+  entries.reserve(2 * level.linedefs.size());
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    const std::uint32_t front = level.sector_of(line.front);
+    const std::uint32_t back = level.sector_of(line.back);
+    const bool is_flagged = (line.flags & doom::Linedef::two_sided) != 0;
+    if (front != no_index) entries.emplace_back(front, Border{i, back, true, is_flagged});
+    if (back != no_index && back != front)
+      entries.emplace_back(back, Border{i, front, false, is_flagged});
+  }
+  return {level.sectors.size(), entries};
+}
+
+}  // namespace
+
+Machinery::Machinery(const doom::Level& level, Rules rules)
+    : level_(&level),
+      rules_(std::move(rules)),
+      triggers_(find_triggers(level, rules_)),
+      borders_(find_borders(level)) {
+  std::vector<std::pair<int, std::uint32_t>> tags;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
+  for (std::uint32_t i = 0; i < level.sectors.size(); ++i) {
+    const doom::Sector& sector = level.sectors[i];
+    const std::size_t before = tags.size();
+    if (sector.tag != 0) tags.emplace_back(sector.tag, i);
+    if (const auto more = level.fields_of(sector.more).text("moreids")) {
+      std::istringstream words{std::string(*more)};
+      for (int tag = 0; words >> tag;) {
+        if (tag != 0) tags.emplace_back(tag, i);
+      }
+    }
+    if (tags.size() == before) entries.emplace_back(0, i);
+  }
+  std::ranges::sort(tags);
+  for (const auto& [tag, sector] : tags) {
+    if (tags_.empty() || tags_.back() != tag) tags_.push_back(tag);
+    entries.emplace_back(size32(tags_), sector);
+  }
+  tagged_ = {tags_.size() + 1, entries};
+}
+
+const Trigger* Machinery::trigger_of_line(std::uint32_t line) const {
+  const auto found = std::ranges::partition_point(triggers_, [&](const Trigger& trigger) {
+    return trigger.source == Trigger::Source::line && trigger.index < line;
+  });
+  const bool exists =
+      found != triggers_.end() && found->source == Trigger::Source::line && found->index == line;
+  return exists ? &*found : nullptr;
+}
+
+std::span<const std::uint32_t> Machinery::tagged(int tag) const {
+  if (tag == 0) return tagged_[0];
+  const auto found = std::ranges::lower_bound(tags_, tag);
+  if (found == tags_.end() || *found != tag) return {};
+  return tagged_[found - tags_.begin() + 1];
+}
+
+std::span<const std::uint32_t> Machinery::sectors_of(const Trigger& trigger) const {
+  const Action& action = trigger.action;
+  if (!action.acts_on_sectors() || action.needs > rules_.engine) return {};
+  const std::span back(&trigger.back, trigger.back == no_index ? 0 : 1);
+  if (action.manual) return back;
+  const bool matches_zero = rules_.engine == Engine::vanilla || rules_.definitions->zero_tags ||
+                            action.kind == Kind::light;
+  if (action.tag != 0 || matches_zero) return tagged(action.tag);
+  return back.first(rules_.engine == Engine::zdoom ? back.size() : 0);
+}
+
+Machinery::ShortestTexture Machinery::shortest_texture(std::uint32_t sector, Plane plane) const {
+  const auto& heights = rules_.definitions->texture_heights;
+  ShortestTexture shortest;
+  for (const Border& border : borders(sector)) {
+    if (border.other == no_index || !border.is_flagged) continue;
+    const doom::Linedef& line = level_->linedefs[border.line];
+    for (const std::uint32_t index : {line.front, line.back}) {
+      const doom::Sidedef& side = level_->sidedefs[index];
+      const std::string_view name = plane == Plane::floor ? side.lower : side.upper;
+      if (name.empty() || name[0] == '-') {
+        shortest.has_blank = true;
+      } else if (const auto found = heights.find(to_upper(name)); found != heights.end()) {
+        shortest.height = std::min(shortest.height.value_or(found->second), found->second);
+      } else {
+        shortest.has_unknown = true;
+      }
+    }
+  }
+  return shortest;
+}
+
+}  // namespace sectorkit::movers
