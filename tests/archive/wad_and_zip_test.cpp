@@ -1,0 +1,100 @@
+#include <gmock/gmock.h>
+
+#include "archive/inflate.hpp"
+#include "archive/wad.hpp"
+#include "archive/zip.hpp"
+#include "base/byte_writer.hpp"
+#include "support/failure.hpp"
+#include "support/zip_writer.hpp"
+
+namespace sectorkit::test {
+namespace {
+
+using namespace archive;
+using testing::HasSubstr;
+
+Blob text(const char* words) { return Blob::own(std::string(words)); }
+
+std::string listing(const Blob& file) {
+  const Wad wad(file, "test.wad");
+  std::string list;
+  for (const Lump& lump : wad.lumps()) list.append(lump.name + "=").append(lump.data.text()) += ' ';
+  return list;
+}
+
+/// Its directory comes first, two lumps overlap, a marker points nowhere, and a name has junk.
+Blob untidy_wad() {
+  ByteWriter wad;
+  wad.text("IWAD").u32le(4).u32le(12);
+  wad.u32le(79).u32le(4).name("low", 8);
+  wad.u32le(0x7fffffff).u32le(0).name("MARK", 8);
+  wad.u32le(76).u32le(5).text(std::string_view("B\0junk..", 8));
+  wad.u32le(83).u32le(3).name("EIGHTLET", 8);
+  return wad.text("abcdefgold").finish();
+}
+
+TEST(Wad, EditsLeaveOtherLumpsAsTheyWere) {
+  EXPECT_EQ(listing(untidy_wad()), "LOW=defg MARK= B=abcde EIGHTLET=old ");
+  const std::vector<WadEdit> edits{{0, true, {"FIRST", text("1")}},
+                                   {3, false, {"EIGHTLET", text("newer")}},
+                                   {4, true, {"LAST", text("2")}}};
+  const Blob edited = join(Wad(untidy_wad(), "test.wad").edited(edits));
+  EXPECT_EQ(listing(edited), "FIRST=1 LOW=defg MARK= B=abcde EIGHTLET=newer LAST=2 ");
+  EXPECT_THAT(std::string(edited.text()),
+              testing::AllOf(testing::StartsWith("IWAD"), HasSubstr("abcdefg"), HasSubstr("low"),
+                             HasSubstr("junk"), testing::Not(HasSubstr("old"))));
+}
+
+TEST(Wad, EveryCutIsRefused) {
+  for (const Blob& whole : {untidy_wad(), make_wad(std::vector<Lump>{{"A", text("abc")}})}) {
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+      EXPECT_THAT(failure_of([&] { return Wad(whole.slice(0, size), "cut.wad"); }),
+                  HasSubstr("cut.wad"));
+    }
+  }
+}
+
+TEST(Wad, AnEndlessDirectoryIsRefused) {
+  const Blob file = ByteWriter().text("PWAD").u32le(-1).u32le(12).finish();
+  EXPECT_THAT(failure_of([&] { return Wad(file, "x.wad"); }), HasSubstr("directory"));
+}
+
+TEST(Zip, EditsLeaveOtherEntriesAsTheyWere) {
+  const Blob file =
+      make_zip({{"b.txt", text("one")}, {"a/c", text("two"), false}, {"z", text("three")}});
+  const Blob edited =
+      Zip(file, "x.pk3").edited({{0, {text("u"), Blob(), text("no")}}, {1, {text("dos")}}});
+  const Zip zip(edited, "x.pk3");
+  EXPECT_THAT(zip.names(), testing::ElementsAre("b.txt", "a/c", "z"));
+  EXPECT_EQ(join(std::vector{zip.read(0), zip.read(1), zip.read(2)}).text(), "unodosthree");
+  EXPECT_THAT(std::string(edited.text()), HasSubstr("dos")) << "a stored entry stays stored";
+  EXPECT_EQ(edited.slice(10, 4).text(), file.slice(10, 4).text()) << "the date stays";
+}
+
+TEST(Zip, DamageIsNamed) {
+  std::string bytes(make_zip({{"a", text("contents"), false}}).text());
+  EXPECT_THAT(failure_of([&] { return Zip(Blob::own(bytes.substr(0, 50)), "x.pk3"); }),
+              HasSubstr("x.pk3: is a damaged"));
+  bytes[bytes.find("contents")] = 'k';
+  EXPECT_THAT(failure_of([&] { return Zip(Blob::own(bytes), "x.pk3").read(0); }),
+              HasSubstr("x.pk3, a: is damaged"));
+}
+
+TEST(Zip, AnEntryIsHeldToItsStatedSizeAndThatToTheLimit) {
+  const Blob zeros = Blob::own(std::string(100'000, '\0'));
+  const Zip zip(make_zip({{"small", zeros, true, 10}, {"vast", zeros, true, 0xfffffff0}}), "x.pk3");
+  EXPECT_THAT(failure_of([&] { return zip.read(0); }), HasSubstr("stated size"));
+  EXPECT_THAT(failure_of([&] { return zip.read(1); }), HasSubstr("limit of 512 MiB"));
+}
+
+TEST(Inflate, GrowsUpToItsLimit) {
+  constexpr std::size_t size = 2 << 20;
+  const Blob packed = deflated(Blob::own(std::string(size, 'x')));
+  EXPECT_TRUE(inflate(packed, "here", size).text() == std::string(size, 'x'));
+  EXPECT_THAT(failure_of([&] { return inflate(packed, "here", size - 1); }), HasSubstr("limit"));
+  EXPECT_THAT(failure_of([&] { return inflate(packed.slice(0, 100), "here", size); }),
+              HasSubstr("damaged"));
+}
+
+}  // namespace
+}  // namespace sectorkit::test

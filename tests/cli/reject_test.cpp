@@ -1,0 +1,342 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "cli/run.hpp"
+#include "doom/level_file.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+#include "support/tables.hpp"
+#include "support/zip_writer.hpp"
+
+namespace sectorkit::test {
+namespace {
+
+namespace fs = std::filesystem;
+using archive::Lump;
+using doom::Level;
+using nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using Words = std::vector<std::string>;
+
+const Rows stale_rows{"0011", "0011", "1100", "1100"};
+const Rows blind_rows{"0001", "1111", "0000", "1000"};
+
+Blob elbow_wad(const Rows& rows) { return wad_with_table(elbow().finish(), lump_of(rows)); }
+
+/// A WAD of the same level under several names, and then further lumps.
+Blob wad_of_many(Level level, const Words& names, const std::vector<Lump>& more = {}) {
+  std::vector<Lump> lumps;
+  for (const std::string& name : names) {
+    level.source.name = name;
+    std::ranges::copy(lumps_of(level), std::back_inserter(lumps));
+  }
+  lumps.insert(lumps.end(), more.begin(), more.end());
+  return archive::make_wad(lumps);
+}
+
+Words other_lumps(const Blob& file) {
+  const archive::Wad wad(file, "test.wad");
+  Words lumps;
+  for (const Lump& lump : wad.lumps()) {
+    if (lump.name != "REJECT") lumps.push_back(lump.name + "=" + std::string(lump.data.text()));
+  }
+  return lumps;
+}
+
+class Tables : public testing::Test {
+ protected:
+  /// Runs `reject` on a new input file.
+  Outcome reject(const Blob& wad, Words more = {}) {
+    more.insert(more.begin(), {"reject", folder.write("in.wad", wad), "-o", out});
+    return run(more);
+  }
+  [[nodiscard]] Rows result(std::size_t level = 0) const { return rows_in(read_file(out), level); }
+
+  ScratchFolder folder;
+  const std::string in = folder.path("in.wad");
+  const std::string out = folder.path("out.wad");
+};
+
+TEST_F(Tables, RejectChangesOnlyTheTableOfAnyKindOfLevel) {
+  Level level = elbow().finish();
+  std::vector<Blob> inputs{wad_of(level), wad_of_many(level, {"START"}), elbow_wad(stale_rows)};
+  for (const int size : {0, 1, 13})
+    inputs.push_back(wad_with_table(level, Blob::own(std::string(size, 's'))));
+  for (const char* flags : {"", "-X", "-z", "-g"}) inputs.push_back(with_nodes(inputs[0], flags));
+  std::vector<Lump> stray = lumps_of(level);
+  stray.insert(stray.end(), {{"NOTES", Blob::own(std::string("to do"))}, {"REJECT", {}}});
+  inputs.push_back(archive::make_wad(stray));
+  level.linedefs.push_back({.from = 0, .to = 2});
+  for (const doom::Format format : {doom::Format::doom, doom::Format::hexen, doom::Format::udmf}) {
+    level.format = format;
+    inputs.push_back(wad_of(level));
+  }
+  for (const Blob& input : inputs) {
+    SCOPED_TRACE(&input - inputs.data());
+    EXPECT_EQ(reject(input).status, 0);
+    EXPECT_EQ(result(), elbow_rows);
+    EXPECT_EQ(other_lumps(read_file(out)), other_lumps(input));
+    EXPECT_EQ(read_file(in).text(), input.text());
+  }
+}
+
+TEST_F(Tables, RejectReportsEachLevel) {
+  EXPECT_THAT(reject(elbow_wad(stale_rows)).out,
+              testing::ContainsRegex("MAP01 +4 +50.0% +12.5% .* ms"));
+  const json level = json::parse(reject(elbow_wad(stale_rows), {"--json"}).out)["levels"][0];
+  EXPECT_EQ(level["visible_pairs"], 14);
+  EXPECT_EQ(level["revealed_pairs"], 6);
+  const Outcome quiet = reject(elbow_wad(stale_rows), {"--quiet"});
+  EXPECT_EQ(quiet.out + quiet.err, "");
+  EXPECT_THAT(run({"reject", "--help"}).out, HasSubstr("Examples:"));
+}
+
+TEST_F(Tables, AGoodRunNeverSaysError) {
+  const Outcome outcome = reject(wad_of_many(elbow().finish(), {"TERROR"}),
+                                 {"--options", folder.write("terror.rej", "terror\nBLIND 0 1")});
+  EXPECT_EQ(result(), blind_rows);
+  EXPECT_THAT(to_lower(outcome.out + outcome.err), Not(HasSubstr("error")));
+}
+
+TEST_F(Tables, RejectRefusesDamagedAndForeignFiles) {
+  Level bad = elbow().finish();
+  bad.sidedefs[0].sector = 99;
+  const Blob good = wad_of(elbow().finish());
+  const std::pair<Blob, const char*> inputs[] = {{wad_of(bad), "MAP01: sidedef 0 names sector 99"},
+                                                 {good.slice(0, good.size() / 2), "cut short"},
+                                                 {Blob::own(std::string("<html>")), "not a WAD"},
+                                                 {Blob(), "is empty"},
+                                                 {archive::make_wad({}), "no level"}};
+  for (const auto& [input, cause] : inputs) {
+    const Outcome outcome = reject(input);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr(in), HasSubstr(cause)));
+    EXPECT_FALSE(fs::exists(out));
+  }
+}
+
+TEST_F(Tables, ADamagedLevelIsLeftAsItWasAndTheOthersAreBuilt) {
+  Level bad = elbow().finish();
+  bad.sidedefs[0].sector = 99;
+  std::vector<Lump> lumps = lumps_of(bad);
+  lumps.push_back({"REJECT", lump_of(stale_rows)});
+  const Outcome outcome = reject(wad_of_many(elbow().finish(), {"E1M1", "E1M2"}, lumps));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("MAP01: sidedef 0"));
+  EXPECT_EQ(result(1), elbow_rows);
+  EXPECT_EQ(rows_of(doom::LevelFile::open(out).levels()[2].data("REJECT"), 4), stale_rows);
+}
+
+TEST_F(Tables, TablesThatNoFileCouldHoldAreRefusedUnbuilt) {
+  Level vast = elbow().finish();
+  vast.sectors.resize(doom::max_sectors);
+  const Outcome outcome = reject(wad_of_many(vast, Words(9, "MAP01")));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("limit of 2 GiB"));
+}
+
+TEST_F(Tables, StoredEffectsAreKeptUnlessDiscardedOrReplaced) {
+  const Blob wad = elbow_wad({"0000", "1111", "0000", "0000"});
+  EXPECT_THAT(reject(wad).err, HasSubstr("kept the stored table's effects (4 pairs"));
+  EXPECT_EQ(result(), blind_rows);
+  reject(wad, {"--discard-effects"});
+  EXPECT_EQ(result(), elbow_rows);
+  reject(wad, {"--options", folder.write("none.txt", "")});
+  EXPECT_EQ(result(), elbow_rows);
+}
+
+TEST_F(Tables, TheOldFileIsKeptIfAnEffectMayBeLostInPlace) {
+  const auto backups = [&](const Rows& rows, Words more = {}) {
+    more.insert(more.begin(), {"reject", folder.write("in.wad", elbow_wad(rows)), "-o", in});
+    EXPECT_EQ(run(more).status, 0);
+    return std::distance(fs::directory_iterator(folder.path()), {}) - 1;
+  };
+  EXPECT_EQ(backups(blind_rows), 0);
+  EXPECT_EQ(backups(blind_rows, {"--discard-effects"}), 0);
+  EXPECT_EQ(backups(stale_rows), 1);
+  EXPECT_EQ(rows_in(read_file(in)), elbow_rows);
+  EXPECT_EQ(backups({"0111", "1011", "1101", "1110"}), 2);
+  EXPECT_EQ(read_file(in + ".bak").text(), elbow_wad(stale_rows).text());
+  folder.write("in.rej", "");
+  backups(blind_rows);
+  EXPECT_EQ(rows_in(read_file(in + ".3.bak")), blind_rows);
+}
+
+TEST_F(Tables, SectionsRecurAndOverrideTheDefaults) {
+  folder.write("IN.Rej",
+               "length 5\n Distance 800\ne1m1\nINCLUDE (0) (7)\nE1M2\nLength 2\nReport 1\n"
+               "E1M1\nEXCLUDE (0) (3)\nstart\nLENGTH 0\n[ELSEWHERE]\nSAFE 0 99\nMAP3\nBLIND 0 0");
+  const Outcome outcome =
+      reject(wad_of_many(corridor().finish(), {"E1M1", "E1M2", "E1M3", "START", "MAP03"}));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("IN.Rej"), HasSubstr("no level for the options under ELSEWHERE")));
+  const Rows expected{"00010010", "00011111", "00000011", "01111111", "11111111"};
+  for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_EQ(result(i)[0], expected[i]);
+  EXPECT_THAT(std::string(read_file(folder.path("in.rpt")).text()),
+              AllOf(HasSubstr("# E1M2"), HasSubstr("\n0,2\n1,3\n")));
+}
+
+TEST_F(Tables, ALumpServesWhenThereIsNoOptionsFile) {
+  const Blob options = Blob::own(std::string("BLIND 0 1"));
+  const Blob wad = wad_of_many(elbow().finish(), {"MAP01"}, {{"RMBOPTS", options}});
+  EXPECT_THAT(reject(wad).err, HasSubstr("RMBOPTS"));
+  EXPECT_EQ(result(), blind_rows);
+  reject(make_zip({{"maps/a.wad", wad_of(elbow().finish())}, {"rmbopts.txt", options}}));
+  EXPECT_EQ(result(), blind_rows);
+  folder.write("in.rej", "");
+  reject(wad);
+  EXPECT_EQ(result(), elbow_rows);
+}
+
+TEST_F(Tables, AMistakeInTheOptionsWritesNothing) {
+  folder.write("in.rej", "REPORT 1\nE1M2\nSAFE 0 4");
+  const Outcome outcome = reject(wad_of_many(elbow().finish(), {"E1M1", "E1M2"}));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("in.rej line 3: sector 4"));
+  EXPECT_FALSE(fs::exists(out) || fs::exists(folder.path("in.rpt")));
+}
+
+TEST_F(Tables, NoprocessStartsFromAnotherFileIfThatFits) {
+  folder.write("old/tmp.wad", elbow_wad(stale_rows));
+  folder.write("other.wad", wad_with_table(corridor(3).finish(), Blob::own(std::string(1, 'x'))));
+  const auto built_with = [&](const std::string& options) {
+    folder.write("in.rej", options);
+    EXPECT_EQ(reject(wad_of_many(elbow().finish(), {"E1M1"})).status, 0);
+    return result();
+  };
+  EXPECT_EQ(built_with("NOPROCESS old\\TMP.WAD"), stale_rows);
+  EXPECT_EQ(built_with("NOPROCESS \"old/tmp.wad\" map01"), stale_rows);
+  for (const char* source : {"old/tmp.wad MAP02", "deleted.wad", "other.wad"}) {
+    EXPECT_EQ(built_with(std::string("NOPROCESS ") + source), elbow_rows);
+  }
+}
+
+TEST_F(Tables, RmbBuildsOneLevelWithItsOwnFlags) {
+  folder.write("in.wad", wad_of_many(corridor().finish(), {"E1M1", "E1M2"}));
+  EXPECT_EQ(run({"rmb", in, out, "-e1m2", "-prepro", "3", "-nomap", "-L", "2"}).status, 0);
+  EXPECT_THAT(result(0), ElementsAre("wrong size"));
+  EXPECT_EQ(result(1)[0], "00011111");
+  folder.write("in.rej", "DISTANCE 1");
+  EXPECT_EQ(
+      run({folder.path("in"), folder.path("out"), "-DISTANCE", "300", "--quiet"}, "RMB.EXE").out,
+      "");
+  EXPECT_EQ(result(0)[0], "00000111");
+  EXPECT_THAT(result(1), ElementsAre("wrong size"));
+  EXPECT_THAT(run({"rmb", in, out, "-d", "3"}).err, HasSubstr("DISTANCE or DOOR"));
+  EXPECT_EQ(run({"rmb", in, out, "-e1m1", "-e1m2"}).status, 2);
+  EXPECT_EQ(run({"rmb", in}).status, 2);
+  EXPECT_THAT(run({"--help"}, "rmb").out, HasSubstr("-PREPROCESS n"));
+}
+
+TEST_F(Tables, EffectAddsToTheStoredTable) {
+  const auto with = [&](Words words) {
+    words.insert(words.begin(), {"effect", folder.write("in.wad", elbow_wad(elbow_rows))});
+    return run(words).status == 0 ? rows_in(read_file(in)) : Rows();
+  };
+  EXPECT_EQ(with({"blind", "0", "1"}), blind_rows);
+  EXPECT_THAT(with({"MAP01", "SAFE", "1", "1"}), ElementsAre("0101", "0000", "0100", "1100"));
+  EXPECT_EQ(with({"map01", "blind", "0", "all"}), Rows(4, "1111"));
+  EXPECT_THAT(with({"safe", "1", "ALL"}), ElementsAre("0111", "1011", "1101", "1110"));
+  EXPECT_EQ(with({"blind", "0", "1", "-o", out}), elbow_rows);
+  EXPECT_EQ(result(), blind_rows);
+  for (const Words& wrong : std::vector<Words>{
+           {"blind", "2", "1"}, {"deaf", "0", "1"}, {"safe", "0", "4"}, {"safe", "0"}}) {
+    EXPECT_EQ(with(wrong), Rows());
+  }
+}
+
+TEST_F(Tables, VerifyTellsBlindSpotsFromEffectsAndFromAWrongSize) {
+  const auto verify = [&](const Blob& wad) {
+    const Outcome outcome = run({"verify", folder.write("in.wad", wad)});
+    return fmt::format("{} {}", outcome.status, outcome.out);
+  };
+  EXPECT_EQ(verify(elbow_wad(elbow_rows)), "0 MAP01: no blind spots\n");
+  EXPECT_THAT(verify(elbow_wad(stale_rows)),
+              AllOf(HasSubstr("1 MAP01: 3 blind spots\n"), HasSubstr("sector 1 sees sector 3: (")));
+  EXPECT_THAT(verify(elbow_wad(blind_rows)),
+              HasSubstr("0 MAP01: no blind spots; deliberate effects hide 4 pairs"));
+  EXPECT_THAT(verify(elbow_wad({"0001", "1111", "1111", "1000"})),
+              HasSubstr("0 MAP01: no blind spots; deliberate effects hide 8"));
+  EXPECT_THAT(verify(elbow_wad({"0101", "1011", "0100", "1100"})),
+              HasSubstr("1 MAP01: 3 blind spots"));
+  EXPECT_THAT(verify(wad_of(elbow().finish())), HasSubstr("1 MAP01: wrong size"));
+  Level udmf = elbow().finish();
+  udmf.format = doom::Format::udmf;
+  EXPECT_THAT(verify(wad_of(udmf)), HasSubstr("0 MAP01: no table"));
+  folder.write("in.rej", fmt::format("LINE {}", elbow().line_between(1, 2)));
+  EXPECT_EQ(verify(elbow_wad(stale_rows)),
+            "0 MAP01: no blind spots; deliberate effects hide 6 pairs\n");
+}
+
+TEST_F(Tables, VerifyFindsTheSelfReferencingSectorThatFreedoomHides) {
+  if (freedoom(1).empty()) GTEST_SKIP() << "Freedoom is not installed";
+  const std::string iwad = freedoom(1).string();
+  if (!run({"why", iwad, "390", "209", "--level", "E1M6"}).out.starts_with("Sector 390 sees")) {
+    GTEST_SKIP() << "this is not Freedoom 0.12.1";
+  }
+  const Outcome outcome = run({"verify", iwad, "--level", "E1M6"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("sector 209 sees sector 390: ("));
+}
+
+TEST_F(Tables, WhyShowsALineOrWhatHidesThePair) {
+  folder.write("in.wad", elbow_wad(stale_rows));
+  EXPECT_THAT(run({"why", in, "0", "3"}).out, HasSubstr("Walls block"));
+  EXPECT_THAT(run({"why", in, "1", "3"}).out,
+              AllOf(HasSubstr("Sight line: ("), HasSubstr("stored table hides")));
+  EXPECT_THAT(run({"why", in, "0", "4"}).err, HasSubstr("no sector 4"));
+
+  MapBuilder map = corridor();
+  const std::uint32_t wall = map.line_between(6, 7);
+  const std::uint32_t first = map.line_between(0, 1);
+  const std::uint32_t second = map.line_between(1, 2);
+  folder.write("in.wad", wad_of_many(map.level(), {"E1M1", "E1M2"}));
+  folder.write(
+      "in.rej",
+      fmt::format("RIGHT {}\nLINE {}\nRIGHT {}\nBLIND 2 2\nSAFE 0 5\nEXCLUDE 2 4\nINCLUDE 3 5",
+                  first, wall, second));
+  EXPECT_THAT(run({"why", in, "0", "3"}).err, HasSubstr("--level"));
+  const auto why = [&](const char* a, const char* b) {
+    return json::parse(run({"why", in, a, b, "--level", "E1M2", "--json"}).out);
+  };
+  const auto lines = [&](const char* a, const char* b) {
+    std::vector<int> numbers;
+    const json answer = why(a, b);
+    for (const json& origin : answer["hidden_by"]) numbers.push_back(origin["line"]);
+    return numbers;
+  };
+  EXPECT_THAT(lines("0", "7"), ElementsAre(2));
+  EXPECT_THAT(lines("1", "0"), ElementsAre(1));
+  EXPECT_THAT(lines("2", "4"), ElementsAre(4, 6));
+  EXPECT_THAT(lines("4", "5"), ElementsAre(5));
+  EXPECT_THAT(lines("3", "5"), ElementsAre());
+  EXPECT_EQ(why("3", "5")["shown_by"]["option"], "INCLUDE 3 5");
+  EXPECT_NEAR(why("0", "4")["line"]["to"][0].get<double>(), 450, 50);
+}
+
+TEST_F(Tables, DiffComparesLevelByLevel) {
+  folder.write("in.wad", elbow_wad(elbow_rows));
+  EXPECT_EQ(run({"diff", in, in}).status, 0);
+  const auto against = [&](const Blob& wad) {
+    const Outcome outcome = run({"diff", in, folder.write("out.wad", wad), "--pairs", "2"});
+    EXPECT_EQ(outcome.status, 1);
+    return outcome.out;
+  };
+  EXPECT_THAT(against(elbow_wad({"0000", "1111", "0000", "1000"})),
+              AllOf(HasSubstr("in.wad hides 1 pair: 0,3\n"),
+                    HasSubstr("out.wad hides 4 pairs: 1,0 1,1 ...")));
+  EXPECT_THAT(against(wad_of(corridor().finish())), HasSubstr("4 sectors against 8"));
+  EXPECT_THAT(against(wad_of_many(elbow().finish(), {"E1M1", "MAP01"})),
+              AllOf(HasSubstr("E1M1: only in " + out), HasSubstr("2 bytes against 0")));
+  EXPECT_EQ(run({"diff", in, out, "--level", "MAP02"}).status, 2);
+}
+
+}  // namespace
+}  // namespace sectorkit::test

@@ -1,0 +1,1 @@
+sectorkit_test(reject sectorkit::reject)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/blob.hpp"
+
+namespace sectorkit::test {
+
+struct ZipEntry {
+  std::string name;
+  Blob data;
+  bool deflated = true;
+  std::optional<std::uint32_t> stated_size;  ///< For an entry that lies.
+};
+
+[[nodiscard]] Blob make_zip(const std::vector<ZipEntry>& entries);
+
+/// A zlib stream.
+[[nodiscard]] Blob deflated(const Blob& data);
+
+}  // namespace sectorkit::test
