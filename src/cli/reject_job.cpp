@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
 #include <nlohmann/json.hpp>
+#include <ostream>
 
 #include "base/text.hpp"
 #include "cli/progress_bar.hpp"
@@ -21,6 +23,26 @@ std::string harmless(std::string line) {
   }
   return line;
 }
+
+/// NOMAP's plain display: a row of dots.
+class Dots {
+ public:
+  explicit Dots(std::ostream& screen) : screen_(screen) {}
+  ~Dots() { screen_ << '\n'; }
+
+  [[nodiscard]] Progress progress() {
+    return Progress([this](double fraction) {
+      const std::lock_guard lock(mutex_);
+      for (owed_ += 40 * fraction; owed_ > 0.5; --owed_) screen_ << '.' << std::flush;
+      return true;
+    });
+  }
+
+ private:
+  std::ostream& screen_;
+  std::mutex mutex_;
+  double owed_ = 0;
+};
 
 std::array<double, 2> efficiencies(const reject::BuiltLevel& built) {
   return {reject::efficiency(built.change.hidden_before, built.table.sectors()),
@@ -86,6 +108,9 @@ ExitStatus RejectJob::run(const Console& console) const {
   for (const std::string& notice : options.notices()) console.notice(harmless(notice));
 
   const std::vector<LevelResult> results = [&] {
+    if (console.is_terminal && !console.quiet && options.has_anywhere(reject::Keyword::nomap)) {
+      return build_levels(file, levels, options, settings, Dots(console.err).progress());
+    }
     ProgressBar bar(console);
     return build_levels(file, levels, options, settings, bar.progress());
   }();

@@ -1,1 +1,1 @@
-sectorkit_library(reject sectorkit::doom sectorkit::sight)
+sectorkit_library(reject sectorkit::doom sectorkit::movers sectorkit::sight)

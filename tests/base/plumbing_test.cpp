@@ -115,7 +115,7 @@ TEST(Parallel, NestedWorkRunsEachIndexOnce) {
         for (std::size_t i = first; i < last; ++i) ++runs[outer * 100 + i];
       });
     });
-    EXPECT_EQ(std::ranges::count(runs, 1), 700);
+    EXPECT_EQ(std::count(runs.begin(), runs.end(), 1), 700);
   }
 }
 

@@ -235,6 +235,42 @@ TEST_F(Tables, RmbBuildsOneLevelWithItsOwnFlags) {
   EXPECT_THAT(run({"--help"}, "rmb").out, HasSubstr("-PREPROCESS n"));
 }
 
+TEST_F(Tables, NomapShowsProgressAsDots) {
+  std::ostringstream report;
+  std::ostringstream screen;
+  folder.write("in.wad", wad_of(elbow().finish()));
+  EXPECT_EQ(cli::run_program({"rmb", in, out, "-nomap"}, {report, screen, true}), 0);
+  EXPECT_EQ(screen.str(), std::string(40, '.') + "\n");
+}
+
+TEST_F(Tables, InspectAnswersInRmbsWords) {
+  folder.write("in.wad", elbow_wad(stale_rows));
+  EXPECT_THAT(run({"inspect", in}).out, testing::StartsWith("Efficiency: 50%\n"));
+  EXPECT_EQ(run({"inspect", in, "2"}).out, "Sectors visible from sector 2: 2,3\n");
+  EXPECT_EQ(run({"inspect", in, "map01", "test"}).out, "No special effects found...\n");
+  EXPECT_EQ(run({"inspect", in, "4"}).status, 2);
+  for (const Rows& rows : {blind_rows, Rows{"0000", "0100", "0000", "0000"}}) {
+    folder.write("in.wad", elbow_wad(rows));
+    EXPECT_EQ(run({"inspect", in, "TEST"}).out, "Special effects found...\n");
+  }
+  folder.write("in.wad", wad_of_many(elbow().finish(), {"E1M1", "E1M2"}));
+  EXPECT_THAT(run({"inspect", in}).out,
+              AllOf(HasSubstr("E1M2\n  Efficiency: 0%"), HasSubstr("Wrong size")));
+  EXPECT_EQ(json::parse(run({"inspect", in, "0", "--json"}).out)["levels"].size(), 1U);
+}
+
+TEST_F(Tables, InspectWeighsTestsByMonstersAndFloorArea) {
+  MapBuilder map;
+  map.room({0, 0}, {100, 100});
+  map.room({200, 0}, {500, 100});
+  for (const double x : {20, 40, 60, 300}) map.thing({x, 50}, 3001);
+  map.thing({400, 50}, 2011);
+  folder.write("in.wad", wad_with_table(map.level(), lump_of({"01", "10"})));
+  // Three monsters skip 75% of the floor, and one skips 25%.
+  EXPECT_THAT(run({"inspect", in}).out, HasSubstr("Sight tests spared: 62.5% (4 monsters)"));
+  EXPECT_THAT(run({"inspect", in, "--game", "heretic"}).out, HasSubstr("no monsters"));
+}
+
 TEST_F(Tables, EffectAddsToTheStoredTable) {
   const auto with = [&](Words words) {
     words.insert(words.begin(), {"effect", folder.write("in.wad", elbow_wad(elbow_rows))});
@@ -278,7 +314,7 @@ TEST_F(Tables, VerifyTellsBlindSpotsFromEffectsAndFromAWrongSize) {
 TEST_F(Tables, VerifyFindsTheSelfReferencingSectorThatFreedoomHides) {
   if (freedoom(1).empty()) GTEST_SKIP() << "Freedoom is not installed";
   const std::string iwad = freedoom(1).string();
-  if (!run({"why", iwad, "390", "209", "--level", "E1M6"}).out.starts_with("Sector 390 sees")) {
+  if (run({"inspect", iwad, "E1M6", "390"}).out != "Sectors visible from sector 390: 390\n") {
     GTEST_SKIP() << "this is not Freedoom 0.12.1";
   }
   const Outcome outcome = run({"verify", iwad, "--level", "E1M6"});

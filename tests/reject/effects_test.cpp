@@ -397,7 +397,7 @@ TEST(Options, MistakesNameTheLineTheCauseAndTheNearestValidWord) {
       {"BLIND 0 (8)", "sector 8 is out of range; the last in MAP01 is 7"},
       {"BLIND 0 (2-99)", "sector 99 is out of range"},
       {"BLIND -1 (2)", "the nearest valid number is 0"},
-      {"BLIND 1 (2 -3)", "'-3' is not a whole number"},
+      {"BLIND 1 (2 -3)", "'-3' is out of range"},
       {"LENGTH 99999999999", "out of range"},
       {"DISTANCE 1.5", "'1.5' is not a whole number"},
       {"DISTANCE 1,500", "'500' is too much"},

@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/game_options.hpp"
+#include "cli/table_report.hpp"
+#include "reject/inspect.hpp"
+
+namespace sectorkit::cli {
+namespace {
+
+using reject::RejectTable;
+
+struct Arguments {
+  std::string input;
+  std::vector<std::string> words;
+  CommonOptions common;
+  GameOptions game;
+};
+
+/// One level's answer, in both forms.
+struct Answer {
+  std::vector<std::string> lines;
+  Json json;
+};
+
+void add_view(Answer& answer, const RejectTable& table, std::uint32_t sector) {
+  const std::vector<std::uint32_t> targets = visible_from(table, sector);
+  std::string list;
+  for (const std::uint32_t target : targets)
+    list += (list.empty() ? "" : ",") + std::to_string(target);
+  answer.lines.push_back(fmt::format("Sectors visible from sector {}: {}", sector, list));
+  answer.json.update({{"sector", sector}, {"visible", targets}});
+}
+
+void add_test(Answer& answer, const RejectTable& table) {
+  const std::uint64_t effects = count_effects(table);
+  answer.lines.emplace_back(effects == 0 ? "No special effects found..."
+                                         : "Special effects found...");
+  answer.json.update({{"special_effects", effects != 0}, {"one_way_pairs", effects}});
+}
+
+void add_summary(Answer& answer, const RejectTable& table, const reject::SparedTests& spared) {
+  const std::uint64_t hidden = table.count();
+  const double efficiency = reject::efficiency(hidden, table.sectors());
+  answer.lines = {describe_efficiency(efficiency),
+                  fmt::format("Hidden pairs: {} of {}", hidden, table.sectors() * table.sectors()),
+                  spared.percent ? fmt::format("Sight tests spared: {:.1f}% ({})", *spared.percent,
+                                               counted(spared.monsters, "monster"))
+                                 : "Sight tests spared: none, as there are no monsters"};
+  answer.json.update({{"efficiency", efficiency},
+                      {"hidden_pairs", hidden},
+                      {"monsters", spared.monsters},
+                      {"tests_spared", spared.percent ? Json(*spared.percent) : Json()}});
+}
+
+ExitStatus run(Arguments& arguments, const Console& console) {
+  const doom::LevelFile file = doom::LevelFile::open(arguments.input);
+  std::vector<std::string>& words = arguments.words;
+  std::vector<std::string>& masks = arguments.common.levels;
+  if (words.size() > 2)
+    throw InputError(words[2], "is too much; write inspect IN [LEVEL] [SECTOR|TEST]");
+  const bool is_test = !words.empty() && same_name(words.back(), "TEST");
+  std::optional<std::uint32_t> sector;
+  if (!is_test && !words.empty() &&
+      (words.size() == 2 || words[0].find_first_not_of("0123456789") == std::string::npos)) {
+    sector = parse_sector(words.back(), "TEST");
+  }
+  if (is_test || sector) words.pop_back();
+  masks.insert(masks.end(), words.begin(), words.end());
+  std::vector<std::size_t> levels = file.select(masks);
+  if (sector && masks.empty()) levels.resize(1);
+
+  const movers::GameSetup setup = arguments.game.setup(file);
+  std::vector<Answer> answers(levels.size());
+  const std::vector<std::string> failures =
+      for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
+        if (sector) reject::check_sector(level, *sector);
+        const RejectTable table = RejectTable::stored_in(level);
+        Answer& answer = answers[i];
+        answer.json = {{"level", level.source.name},
+                       {"sectors", table.sectors()},
+                       {"has_right_size", table.has_right_size()}};
+        if (sector) {
+          add_view(answer, table, *sector);
+        } else if (is_test) {
+          add_test(answer, table);
+        } else {
+          add_summary(answer, table, spared_tests(table, level, detect_rules(level, setup).game));
+        }
+        if (!table.has_right_size()) answer.lines.push_back("Wrong size: " + describe_size(table));
+      });
+
+  Json list = Json::array();
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (!failures[i].empty()) continue;
+    list.push_back(answers[i].json);
+    if (arguments.common.json) continue;
+    if (levels.size() > 1) console.result(file.levels()[levels[i]].name);
+    for (const std::string& line : answers[i].lines)
+      console.result((levels.size() > 1 ? "  " : "") + line);
+  }
+  if (arguments.common.json) console.json({{"levels", list}});
+  return print_failures(console, file, failures) ? exit_bad_input : exit_done;
+}
+
+}  // namespace
+
+void add_inspect_command(Command& program) {
+  const auto arguments = std::make_shared<Arguments>();
+  Command command =
+      program.subcommand("inspect", "Show what a stored table hides, and what that saves");
+  command.option("IN", arguments->input, "A WAD or a PK3").required();
+  command.option("WORDS", arguments->words,
+                 "[LEVEL] [SECTOR|TEST]: what a sector sees, or a test for effects");
+  arguments->game.declare_game(command);
+  command.common_options(arguments->common);
+  command.examples({"sectorkit inspect mymap.wad", "sectorkit inspect doom2.wad MAP02 17",
+                    "sectorkit inspect mymap.wad test"});
+  command.action([arguments](const Console& console) { return run(*arguments, console); });
+}
+
+}  // namespace sectorkit::cli
