@@ -136,20 +136,31 @@ void apply_effects(BitMatrix& visible, const doom::Level& level, const Effects& 
   Applier(visible, level, effects, watch).apply();
 }
 
-std::string report_far_pairs(BitMatrix visible, const doom::Level& level, const Effects& effects) {
+std::string report_far_pairs(const BitMatrix& visible, const doom::Level& level,
+                             const Effects& effects) {
   const int borders = effects.report->numbers[0];
-  visible.symmetrize();
-  hide_bands(visible, effects.rooms, std::vector<Band>(visible.size(), {0, borders + 1, false}));
+  std::vector<std::vector<SectorPair>> by_word(visible.words_per_row());
+  find_banded(visible, effects.rooms, std::vector<Band>(visible.size(), {0, borders + 1, true}),
+              [&](std::uint32_t a, std::size_t word, std::uint64_t bits) {
+                for_each_bit({&bits, 1}, [&](std::uint32_t bit) {
+                  const auto b = static_cast<std::uint32_t>(word * 64 + bit);
+                  if (a < b || !visible.test(b, a))
+                    by_word[word].push_back({std::min(a, b), std::max(a, b)});
+                });
+              });
+  auto partners = Lists<std::uint32_t>::gather(visible.size(), [&](const auto& file) {
+    for (const std::vector<SectorPair>& pairs : by_word) {
+      for (const SectorPair& pair : pairs) file(pair[0], pair[1]);
+    }
+  });
+
   std::string text =
       fmt::format("# {}: sectors in view of each other that are more than {} borders apart\n",
                   level.source.name, borders);
-  std::vector<std::string> endings(visible.size());
-  for (std::size_t b = 0; b < endings.size(); ++b) endings[b] = fmt::format(",{}\n", b);
-  for (std::uint32_t a = 0; a < visible.size(); ++a) {
-    const std::string start = std::to_string(a);
-    for_each_bit(visible.row(a), [&](std::uint32_t b) {
-      if (a < b) text.append(start).append(endings[b]);
-    });
+  for (std::size_t a = 0; a < partners.size(); ++a) {
+    std::ranges::sort(partners[a]);
+    const std::string start = std::to_string(a) + ',';
+    for (const std::uint32_t b : partners[a]) text.append(start).append(std::to_string(b)) += '\n';
   }
   return text;
 }

@@ -22,7 +22,7 @@ void apply_effects(BitMatrix& visible, const doom::Level& level, const Effects& 
                    Watch* watch = nullptr);
 
 /// REPORT's text: each pair that is visible either way, and more than its number of borders apart.
-[[nodiscard]] std::string report_far_pairs(BitMatrix visible, const doom::Level& level,
+[[nodiscard]] std::string report_far_pairs(const BitMatrix& visible, const doom::Level& level,
                                            const Effects& effects);
 
 }  // namespace sectorkit::reject
