@@ -48,9 +48,10 @@ void add_summary(Answer& answer, const RejectTable& table, const reject::SparedT
   const double efficiency = reject::efficiency(hidden, table.sectors());
   answer.lines = {describe_efficiency(efficiency),
                   fmt::format("Hidden pairs: {} of {}", hidden, table.sectors() * table.sectors()),
-                  spared.percent ? fmt::format("Sight tests spared: {:.1f}% ({})", *spared.percent,
-                                               counted(spared.monsters, "monster"))
-                                 : "Sight tests spared: none, as there are no monsters"};
+                  spared.percent
+                      ? fmt::format("Sight tests spared: {:.1f}% ({})", *spared.percent,
+                                    counted(spared.monsters, "monster"))
+                      : "Sight tests spared: unknown, as none of the game's monsters is here"};
   answer.json.update({{"efficiency", efficiency},
                       {"hidden_pairs", hidden},
                       {"monsters", spared.monsters},

@@ -41,7 +41,7 @@ std::vector<SectorPair> pairs_seen_from(Numbers lookers, const BitMatrix& visibl
   std::vector<SectorPair> pairs;
   for (const std::uint32_t looker : lookers) {
     for_each_bit(visible.row(looker), [&](std::uint32_t target) {
-      if (target != looker) pairs.push_back({looker, target});
+      if (target != looker && pairs.size() < max_sightings) pairs.push_back({looker, target});
     });
   }
   return pairs;
@@ -91,6 +91,9 @@ BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
     note_change(built, options.has_file);
   }
   if (sight) built.traced = find_sightings(*sight, pairs_seen_from(effects.traced, visible));
+  if (built.traced.size() == max_sightings) {
+    built.notices.push_back(fmt::format("TRACE stops at the limit of {} lines", max_sightings));
+  }
   if (effects.report != nullptr) {
     built.far_pairs = Blob::own(report_far_pairs(visible, level, effects));
   }

@@ -9,6 +9,9 @@
 
 namespace sectorkit::reject {
 
+/// The most pairs of a level that get a sight line.
+inline constexpr std::size_t max_sightings = 100'000;
+
 /// Two sectors, with a line from the first to the second if one was found.
 struct Sighting {
   std::uint32_t looker = 0;

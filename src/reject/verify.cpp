@@ -78,10 +78,13 @@ Verification verify_table(const doom::Level& level, const LevelOptions& options,
         ++result.deliberate;
       } else if (forms.is_effect(a, b)) {
         ++result.deliberate;
-        if (a != b && effect_pairs.size() < Verification::max_listed)
-          effect_pairs.push_back({a, b});
-      } else if (a < b || !expected.test(b, a)) {
-        pairs.size() < Verification::max_listed ? pairs.push_back({a, b}) : void(++result.unlisted);
+        if (a != b && effect_pairs.size() < max_sightings) effect_pairs.push_back({a, b});
+      } else if (a > b && expected.test(b, a)) {
+        return;  // Its mirror image stands for it.
+      } else if (pairs.size() < max_sightings) {
+        pairs.push_back({a, b});
+      } else {
+        ++result.unlisted;
       }
     });
   }

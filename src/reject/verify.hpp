@@ -16,13 +16,10 @@ struct Verification {
     optional,  ///< A UDMF level without a table, which its engines accept.
   };
 
-  /// The most pairs that get a sight line.
-  static constexpr std::size_t max_listed = 100'000;
-
   Size size = Size::right;
   /// Pairs that are hidden both ways for no known reason, each once, with its line.
   std::vector<Sighting> blind_spots;
-  /// Further such pairs, past `max_listed`.
+  /// Further such pairs, past `max_sightings`.
   std::uint64_t unlisted = 0;
   /// Such pairs that cannot be ruled out, but for which there is no line to show.
   std::uint64_t doubtful = 0;

@@ -268,7 +268,7 @@ TEST_F(Tables, InspectWeighsTestsByMonstersAndFloorArea) {
   folder.write("in.wad", wad_with_table(map.level(), lump_of({"01", "10"})));
   // Three monsters skip 75% of the floor, and one skips 25%.
   EXPECT_THAT(run({"inspect", in}).out, HasSubstr("Sight tests spared: 62.5% (4 monsters)"));
-  EXPECT_THAT(run({"inspect", in, "--game", "heretic"}).out, HasSubstr("no monsters"));
+  EXPECT_THAT(run({"inspect", in, "--game", "heretic"}).out, HasSubstr("spared: unknown"));
 }
 
 TEST_F(Tables, EffectAddsToTheStoredTable) {

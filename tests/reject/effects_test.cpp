@@ -354,6 +354,7 @@ TEST(Effects, NoprocessAddsSimpleEffectsToTheStoredTable) {
   const BuiltLevel built = build(level, "NOPROCESS\nBLIND 1 2\nSAFE 2 0\nLENGTH 1\nEXCLUDE 3 3");
   EXPECT_THAT(rows_of(built.table.lump(), 4), ElementsAre("0100", "0000", "1101", "0001"));
   EXPECT_THAT(built.notices, ElementsAre(HasSubstr("2 options had no effect")));
+  EXPECT_EQ(rows(level, "NOPROCESS\nGROUP 0 1")[0], "0000");
   EXPECT_EQ(rows(elbow().finish(), "NOPROCESS"), elbow_rows) << "there is no table to start from";
 }
 
@@ -427,6 +428,18 @@ TEST(Options, MistakesNameTheLineTheCauseAndTheNearestValidWord) {
   EXPECT_THAT(
       failure_of([] { return parse_options(std::string(max_options_size + 1, ' '), "x.rej"); }),
       HasSubstr("limit"));
+}
+
+TEST(Options, ListsPastTheirLimitsAreRefused) {
+  MapBuilder map = corridor(70);
+  for (SectorId i = 0; i < 69; ++i) map.trigger(i, i + 1, 0, 1);
+  EXPECT_THAT(failure_of([&] { return build(map.level(), "BLOCK tag:1 tag:1"); }),
+              HasSubstr("limit of 4096"));
+  map.level().sectors.resize(40'000);
+  std::string options = "GROUP 0 1-39999\n";
+  for (int i = 0; i < 50; ++i) options += "INCLUDE 0 0\n";
+  EXPECT_THAT(failure_of([&] { return build(map.level(), options); }),
+              HasSubstr("limit of 4000000"));
 }
 
 TEST(Options, RandomDamageIsReadOrRefused) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 
 #include "reject/effects/bands.hpp"
@@ -140,14 +141,20 @@ std::string report_far_pairs(const BitMatrix& visible, const doom::Level& level,
                              const Effects& effects) {
   const int borders = effects.report->numbers[0];
   std::vector<std::vector<SectorPair>> by_word(visible.words_per_row());
+  std::atomic<std::size_t> count = 0;
+  const auto collect = [&](std::uint32_t a, std::size_t word, std::uint64_t bits) {
+    if ((count += std::popcount(bits)) > max_far_pairs) {
+      throw OptionsError(effects.report->origin,
+                         fmt::format("passes the limit of {} pairs in {}; raise the distance",
+                                     max_far_pairs, level.source.name));
+    }
+    for_each_bit({&bits, 1}, [&](std::uint32_t bit) {
+      const auto b = static_cast<std::uint32_t>(word * 64 + bit);
+      if (a < b || !visible.test(b, a)) by_word[word].push_back({std::min(a, b), std::max(a, b)});
+    });
+  };
   find_banded(visible, effects.rooms, std::vector<Band>(visible.size(), {0, borders + 1, true}),
-              [&](std::uint32_t a, std::size_t word, std::uint64_t bits) {
-                for_each_bit({&bits, 1}, [&](std::uint32_t bit) {
-                  const auto b = static_cast<std::uint32_t>(word * 64 + bit);
-                  if (a < b || !visible.test(b, a))
-                    by_word[word].push_back({std::min(a, b), std::max(a, b)});
-                });
-              });
+              collect);
   auto partners = Lists<std::uint32_t>::gather(visible.size(), [&](const auto& file) {
     for (const std::vector<SectorPair>& pairs : by_word) {
       for (const SectorPair& pair : pairs) file(pair[0], pair[1]);

@@ -21,7 +21,10 @@ struct Watch {
 void apply_effects(BitMatrix& visible, const doom::Level& level, const Effects& effects,
                    Watch* watch = nullptr);
 
+inline constexpr std::size_t max_far_pairs = 40'000'000;  ///< Ordered pairs.
+
 /// REPORT's text: each pair that is visible either way, and more than its number of borders apart.
+/// Throws OptionsError past `max_far_pairs`.
 [[nodiscard]] std::string report_far_pairs(const BitMatrix& visible, const doom::Level& level,
                                            const Effects& effects);
 

@@ -157,17 +157,20 @@ class Resolver {
       const auto group = merged.find(groups_.find(sector));
       if (group != merged.end()) group->second.lists[0].push_back(sector);
     }
-    const auto cover_groups = [&](Numbers& sectors) {
+    const auto cover_groups = [&](Numbers& sectors, const Origin& origin) {
       std::vector<bool> covered(leads.size());
       for (const std::uint32_t sector : Numbers(sectors)) {
         const std::uint32_t group = groups_.find(sector);
         if (!leads[sector] || covered[group]) continue;
         covered[group] = true;
+        lists_.count(merged[group].lists[0].size(), origin);
         append(sectors, merged[group].lists[0]);
       }
     };
     for (std::vector<Listed>* options : {&effects_.includes, &effects_.excludes}) {
-      for (Listed& pairs : *options) std::ranges::for_each(pairs.lists, cover_groups);
+      for (Listed& pairs : *options) {
+        for (Numbers& list : pairs.lists) cover_groups(list, pairs.option->origin);
+      }
     }
     effects_.groups.clear();
     for (auto& entry : merged) effects_.groups.push_back(std::move(entry.second));

@@ -45,14 +45,17 @@ Numbers ListReader::expand(const std::vector<Record>& records, std::string_view 
       throw OptionsError(origin, fmt::format("{} {} is out of range; the last in {} is {}", noun,
                                              item.last, name, std::ssize(records) - 1));
     }
-    total_ += numbers.size() - before;
-    if (total_ > max_total) {
-      throw OptionsError(origin, fmt::format("the lists pass the limit of {} numbers", max_total));
-    }
+    count(numbers.size() - before, origin);
   }
   std::ranges::sort(numbers);
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
   return numbers;
+}
+
+void ListReader::count(std::size_t numbers, const Origin& origin) {
+  total_ += numbers;
+  if (total_ <= max_total) return;
+  throw OptionsError(origin, fmt::format("the lists pass the limit of {} numbers", max_total));
 }
 
 Numbers ListReader::sectors(const Option& option, std::size_t list) {

@@ -22,6 +22,8 @@ class ListReader {
   [[nodiscard]] Numbers sectors(const Option& option, std::size_t list = 0);
   /// Linedefs, each of which must lie between two different sectors.
   [[nodiscard]] Numbers borders(const Option& option, std::size_t list = 0);
+  /// Counts this many more numbers against `max_total`.
+  void count(std::size_t numbers, const Origin& origin);
 
  private:
   using ByTag = std::multimap<int, std::uint32_t>;
