@@ -23,8 +23,8 @@ struct Arguments {
 
 /// One level's answer, in both forms.
 struct Answer {
-  std::vector<std::string> lines;
-  Json json;
+  std::vector<std::string>& lines;
+  Json& json;
 };
 
 void add_view(Answer& answer, const RejectTable& table, std::uint32_t sector) {
@@ -76,12 +76,13 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   if (sector && masks.empty()) levels.resize(1);
 
   const movers::GameSetup setup = arguments.game.setup(file);
-  std::vector<Answer> answers(levels.size());
+  std::vector<std::vector<std::string>> lines(levels.size());
+  std::vector<Json> values(levels.size());
   const std::vector<std::string> failures =
       for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
         if (sector) reject::check_sector(level, *sector);
         const RejectTable table = RejectTable::stored_in(level);
-        Answer& answer = answers[i];
+        Answer answer{lines[i], values[i]};
         answer.json = {{"level", level.source.name},
                        {"sectors", table.sectors()},
                        {"has_right_size", table.has_right_size()}};
@@ -98,11 +99,10 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   Json list = Json::array();
   for (std::size_t i = 0; i < levels.size(); ++i) {
     if (!failures[i].empty()) continue;
-    list.push_back(answers[i].json);
+    list.push_back(values[i]);
     if (arguments.common.json) continue;
     if (levels.size() > 1) console.result(file.levels()[levels[i]].name);
-    for (const std::string& line : answers[i].lines)
-      console.result((levels.size() > 1 ? "  " : "") + line);
+    for (const std::string& line : lines[i]) console.result((levels.size() > 1 ? "  " : "") + line);
   }
   if (arguments.common.json) console.json({{"levels", list}});
   return print_failures(console, file, failures) ? exit_bad_input : exit_done;

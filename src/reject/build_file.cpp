@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 /// A rough measure of the work in a level, known before it is read.
 double weight_of(const doom::LevelLumps& level) {
   constexpr std::size_t text_per_linedef_byte = 20;
-  return static_cast<double>(1 + level.data("LINEDEFS").size() +
-                             level.data("TEXTMAP").size() / text_per_linedef_byte);
+  return static_cast<double>(1 + text_per_linedef_byte * level.data("LINEDEFS").size() +
+                             level.data("TEXTMAP").size());
 }
 
 /// The size of a binary level's table, known before the level is read.

@@ -42,12 +42,11 @@ Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::ui
   Watch watch{looker, target};
   const LevelSight ruled(level, with_rules(sight, effects.paths));
   BitMatrix visible = ruled.visible();
+  std::optional<LevelSight> plain;
   if (visible.test(looker, target)) {
     result.line = ruled.sight_lines(pair)[0];
-  } else if (effects.paths.empty()) {
-    result.is_walled_off = true;
-  } else if (const LevelSight plain(level, sight); plain.visible().test(looker, target)) {
-    result.line = plain.sight_lines(pair)[0];
+  } else if (!effects.paths.empty() && plain.emplace(level, sight).visible().test(looker, target)) {
+    result.line = plain->sight_lines(pair)[0];
     const auto blocks = [&](std::span<const Listed> paths) {
       return !LevelSight(level, with_rules(sight, paths)).visible().test(looker, target);
     };

@@ -196,9 +196,7 @@ TEST(LevelFile, ReadsAndEditsTheWadsInAPk3) {
 }
 
 TEST(LevelFile, RefusesAPk3ThatUnpacksWithoutEndBeforeReadingIt) {
-  std::vector<ZipEntry> entries;
-  for (int i = 0; i < 5; ++i)
-    entries.push_back({std::to_string(i) + ".wad", wad_named("A"), true, 500 << 20});
+  const std::vector<ZipEntry> entries(5, {"a.wad", wad_named("A"), true, 500 << 20});
   EXPECT_THAT(failure_of([&] { return LevelFile(make_zip(entries), "x.pk3"); }),
               HasSubstr("x.pk3: unpacks to more than"));
 }
