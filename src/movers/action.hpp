@@ -98,6 +98,9 @@ enum class Light : std::uint8_t { none, value, raise, brightest, darkest, blink 
 /// How stairs find their next step.
 enum class Chain : std::uint8_t { same_flat, any_flat, by_special };
 
+/// When an action that has a move for each plane makes the floor's.
+enum class FloorPart : std::uint8_t { always, if_no_ceiling_starts, in_zdoom };
+
 /// What one special does. The simulation, the height ranges and every report read only this.
 struct Action {
   Kind kind = Kind::none;
@@ -111,6 +114,7 @@ struct Action {
 
   Move floor;
   Move ceiling;
+  FloorPart floor_part = FloorPart::always;
   Cycle cycle = Cycle::one_way;
   int wait = 0;  ///< Tics, before a move turns back.
   bool crushes = false;

@@ -123,8 +123,12 @@ void add_ceilings(Table& table) {
   table.row(ceiling_to(down, {floor, 8}, 1), {44, 72, 167, 187});
   table.row(ceiling_to(down, {lowest_ceiling}, 1), {199, 201, 203, 205});
   table.row(ceiling_to(down, {highest_floor}, 1), {200, 202, 204, 206});
-  table.row(with_floor(ceiling_to(up, {highest_ceiling}, 1), down, {lowest_floor}, 1),
-            {40, 151, 166, 186});
+  Action widen = with_floor(ceiling_to(up, {highest_ceiling}, 1), down, {lowest_floor}, 1);
+  table.add(widen, wr, {151});
+  widen.floor_part = FloorPart::if_no_ceiling_starts;
+  table.row(widen, {0, 0, 166, 186});
+  widen.floor_part = FloorPart::in_zdoom;
+  table.add(widen, w1, {40});
   table.row(crusher(1), {25, 73, 49, 184});
   table.row(crusher(2), {6, 77, 164, 183});
   table.row(crusher(1), {141, 150, 165, 185});

@@ -1,9 +1,14 @@
 #include "movers/machinery.hpp"
 
-#include <algorithm>
-#include <sstream>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "doom/ids.hpp"
 
 namespace sectorkit::movers {
 namespace {
@@ -35,10 +40,8 @@ Machinery::Machinery(const doom::Level& level, Rules rules)
   for (std::uint32_t i = 0; i < level.sectors.size(); ++i) {
     const doom::Sector& sector = level.sectors[i];
     const std::size_t before = tags.size();
-    if (sector.tag != 0) tags.emplace_back(sector.tag, i);
-    if (const auto more = level.fields_of(sector.more).text("moreids")) {
-      std::istringstream words{std::string(*more)};
-      for (int tag = 0; words >> tag;) {
+    if (sector.tag != 0 || sector.more.count != 0) {
+      for (const int tag : doom::ids_of(level, sector)) {
         if (tag != 0) tags.emplace_back(tag, i);
       }
     }
@@ -52,6 +55,28 @@ Machinery::Machinery(const doom::Level& level, Rules rules)
   tagged_ = {tags_.size() + 1, entries};
 }
 
+std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers() const {
+  std::vector<std::vector<const Trigger*>> groups;
+  std::map<std::tuple<int, int, std::uint32_t, std::uint32_t>, std::size_t> latest;
+  for (const Trigger& trigger : triggers_) {
+    const Action& action = trigger.action;
+    const bool reads_front = action.floor.to.height == Height::front_floor ||
+                             (action.change != Change::none && action.model == Model::trigger);
+    const bool reads_back = action.manual || (action.tag == 0 && rules_.engine == Engine::zdoom);
+    const auto [group, is_new] =
+        latest.try_emplace({action.special, action.tag, reads_front ? trigger.front : 0,
+                            reads_back ? trigger.back : 0},
+                           0);
+    if (is_new || trigger.source != Trigger::Source::line ||
+        groups[group->second][0]->action != action) {
+      group->second = groups.size();
+      groups.emplace_back();
+    }
+    groups[group->second].push_back(&trigger);
+  }
+  return groups;
+}
+
 const Trigger* Machinery::trigger_of_line(std::uint32_t line) const {
   const auto found = std::ranges::partition_point(triggers_, [&](const Trigger& trigger) {
     return trigger.source == Trigger::Source::line && trigger.index < line;
@@ -59,6 +84,15 @@ const Trigger* Machinery::trigger_of_line(std::uint32_t line) const {
   const bool exists =
       found != triggers_.end() && found->source == Trigger::Source::line && found->index == line;
   return exists ? &*found : nullptr;
+}
+
+const Trigger& Machinery::expect_trigger(int line) const {
+  if (const Trigger* trigger = trigger_of_line(line)) return *trigger;
+  const std::size_t count = level_->linedefs.size();
+  throw InputError(level_->source.where,
+                   static_cast<std::size_t>(line) < count
+                       ? fmt::format("linedef {} has no action", line)
+                       : fmt::format("there is no linedef {}; the level has {}", line, count));
 }
 
 std::span<const std::uint32_t> Machinery::tagged(int tag) const {

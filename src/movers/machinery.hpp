@@ -54,8 +54,12 @@ class Machinery {
 
   /// Lines with a special in order, then things, timed doors and events.
   [[nodiscard]] const std::vector<Trigger>& triggers() const { return triggers_; }
+  /// The triggers in groups that do the same, such as the four lines around a pad, in order.
+  [[nodiscard]] std::vector<std::vector<const Trigger*>> distinct_triggers() const;
   /// Null if the linedef has no action.
   [[nodiscard]] const Trigger* trigger_of_line(std::uint32_t line) const;
+  /// For a number that a user gave. Throws InputError if there is no such linedef or action.
+  [[nodiscard]] const Trigger& expect_trigger(int line) const;
 
   /// In linedef order, as engines list them.
   [[nodiscard]] std::span<const Border> borders(std::uint32_t sector) const {

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "movers/state.hpp"
+
+namespace sectorkit::movers {
+
+/// What one firing of a trigger set off.
+struct Firing {
+  struct Relight {
+    std::uint32_t sector = 0;
+    int from = 0;
+    int to = 0;
+  };
+  /// Why a sector did not do what the action asks.
+  enum class Hitch : std::uint8_t { busy, no_ring, no_donut_model, no_model, unknown_height };
+  struct Setback {
+    std::uint32_t sector = 0;
+    Hitch hitch = Hitch::busy;
+  };
+
+  /// A staircase's steps follow their first in order, and a donut's ring follows its pillar.
+  std::vector<Motion> motions;
+  std::vector<Makeover> makeovers;
+  std::vector<Relight> relights;
+  std::vector<Setback> setbacks;
+  int redirected = 0;      ///< Running moves that it stopped, resumed or reversed.
+  bool was_spent = false;  ///< The trigger works once, and had been used.
+};
+
+/// A level in play, tic by tic as its engine moves planes, with nothing in their way. The player
+/// has every key, and a perpetual lift goes down first, where engines toss a coin.
+class Simulation {
+ public:
+  /// `machinery` must outlive this.
+  explicit Simulation(const Machinery& machinery);
+
+  /// Starts the action of one of the machinery's triggers. No time passes.
+  Firing fire(const Trigger& trigger);
+  /// What `fire` would start in the stored level. The simulation must be at its start, and stays
+  /// so.
+  [[nodiscard]] Firing preview(const Trigger& trigger);
+
+  void run(int tics);
+  /// Runs until only perpetual movers and doors that wait for their timer are left.
+  void settle();
+
+  /// Fires each linedef when the moves before it have ended. After the last it runs for `tics`, or
+  /// until it settles. Throws InputError if one is missing, has no action, or needs a height that
+  /// is not known.
+  std::vector<Firing> play(std::span<const int> lines, std::optional<int> tics = std::nullopt);
+
+  [[nodiscard]] const std::vector<SectorState>& sectors() const { return sectors_; }
+  [[nodiscard]] Survey survey() const { return {machinery_, sectors_}; }
+  [[nodiscard]] std::int64_t tic() const { return tic_; }
+  [[nodiscard]] bool is_moving(std::uint32_t sector) const {
+    return busy_[sector][0] + busy_[sector][1] > 0;
+  }
+
+  /// The level as it now stands, with heights rounded to whole units.
+  [[nodiscard]] doom::Level snapshot() const;
+
+ private:
+  struct Mover {
+    Motion motion;
+    const Action* action = nullptr;
+    std::optional<Makeover> on_arrival;
+    bool is_returning = false;
+    bool is_stopped = false;
+    bool is_timed = false;  ///< Waits for its first move.
+    bool is_done = false;
+    int countdown = 0;
+  };
+
+  void start_action(const Trigger& trigger, Firing& firing);
+  void start_planes(const Trigger& trigger, Plane plane, Firing& firing);
+  void start_stairs(const Trigger& trigger, Firing& firing);
+  void start_donuts(const Trigger& trigger, Firing& firing);
+  void change_flats(const Trigger& trigger, Firing& firing);
+  void change_lights(const Trigger& trigger, Firing& firing);
+  void redirect(const Trigger& trigger, Firing& firing);
+  void start(const Action& action, Motion motion, Firing& firing);
+  void make_over(const Action& action, Makeover makeover, Firing& firing);
+  std::uint32_t next_step(const Action& action, std::uint32_t sector, std::string_view flat,
+                          int& skipped) const;
+
+  void advance(Mover& mover);
+  void apply(const Makeover& makeover);
+  [[nodiscard]] bool is_busy(std::uint32_t sector, Plane plane) const;
+  [[nodiscard]] Engine engine() const { return machinery_.rules().engine; }
+
+  const Machinery& machinery_;
+  std::vector<SectorState> sectors_;
+  std::vector<std::array<int, 2>> busy_;  ///< Movers per plane.
+  std::vector<Mover> movers_;
+  std::set<const Trigger*> spent_;
+  std::set<const Trigger*> flipped_;  ///< Generalized stairs that will next go the other way.
+  std::int64_t tic_ = 0;
+};
+
+}  // namespace sectorkit::movers
