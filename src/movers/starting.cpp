@@ -110,11 +110,10 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
     const auto find = [&](Goal goal, Plane of) {
       return survey().height_of(goal, trigger, sector, of);
     };
-    const std::optional<double> floor_goal =
-        with_floor ? find(action.floor.to, Plane::floor) : std::nullopt;
+    const double floor_goal = find(action.floor.to, Plane::floor).value_or(sectors_[sector].floor);
     std::optional<double> goal = find(move.to, plane);
-    if (action.kind == Kind::elevator && floor_goal) {
-      goal = *floor_goal + sectors_[sector].ceiling - sectors_[sector].floor;
+    if (action.kind == Kind::elevator) {
+      goal = floor_goal + sectors_[sector].ceiling - sectors_[sector].floor;
     }
     if (!goal) {
       firing.setbacks.push_back({sector, Hitch::unknown_height});
@@ -136,10 +135,10 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
               : survey().model_at(sector, model_plane(action, plane), *goal);
       make_over(action, {sector, plane, model}, firing);
     }
-    if (floor_goal && floor_is_free) {
+    if (with_floor && floor_is_free) {
       start(action,
             {.sector = sector,
-             .to = *floor_goal,
+             .to = floor_goal,
              .direction = action.floor.direction,
              .speed = action.floor.speed},
             firing);

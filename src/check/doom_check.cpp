@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "check/doom_rules.hpp"
+#include "movers/wording.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+using geometry::to_units;
+
+void locate(const movers::Machinery& machinery, Finding& finding) {
+  const doom::Level& level = machinery.level();
+  std::optional<std::uint32_t> line = finding.line;
+  if (!line && finding.sector && !machinery.borders(*finding.sector).empty()) {
+    line = machinery.borders(*finding.sector)[0].line;
+  }
+  if (finding.thing) {
+    const geometry::Point at = level.things[*finding.thing].at;
+    finding.position = {to_units(at.x), to_units(at.y)};
+  } else if (line) {
+    const geometry::Segment ends = level.segment_of(level.linedefs[*line]);
+    finding.position = {to_units(ends.from.x + ends.to.x) / 2,
+                        to_units(ends.from.y + ends.to.y) / 2};
+  }
+}
+
+}  // namespace
+
+Finding Trial::finding(Severity severity, std::string code, std::string_view message,
+                       std::uint32_t sector) const {
+  using Source = movers::Trigger::Source;
+  const bool is_placed = trigger.source == Source::line || trigger.source == Source::thing;
+  Finding result{severity, std::move(code),
+                 is_placed ? fmt::format("{} (special {}) {}", describe_source(trigger),
+                                         action.special, message)
+                           : fmt::format("the action {} {}", describe_source(trigger), message)};
+  if (trigger.source == Source::line) result.line = trigger.index;
+  if (trigger.source == Source::thing) result.thing = trigger.index;
+  if (sector != no_index) result.sector = sector;
+  return result;
+}
+
+Workings::Workings(const movers::Machinery& of)
+    : machinery(of),
+      level(of.level()),
+      start(of),
+      heights(reachable_heights(level, of.rules(), movers::Trust::given_files)),
+      movers(level.sectors.size()) {
+  std::set<std::tuple<std::uint32_t, movers::Plane, int>> seen;
+  for (const std::vector<const movers::Trigger*>& group : of.distinct_triggers()) {
+    const movers::Trigger& trigger = *group[0];
+    if (trigger.is_dormant) continue;
+    // With tag 0 on every untagged sector, each rule would have something to say of each.
+    const bool runs_wild =
+        trigger.action.tag == 0 && !trigger.action.manual && of.sectors_of(trigger).size() > 1;
+    trials.push_back(
+        {trigger, trigger.action, runs_wild ? movers::Firing{} : start.preview(trigger)});
+    for (const movers::Motion& motion : trials.back().firing.motions) {
+      if (seen.emplace(motion.sector, motion.plane, trigger.action.special).second) {
+        ++movers[motion.sector][static_cast<int>(motion.plane)];
+      }
+    }
+  }
+}
+
+std::vector<Finding> check_level(const movers::Machinery& machinery,
+                                 const BlindSpots& blind_spots) {
+  const Workings workings(machinery);
+  Findings findings;
+  check_table(machinery.level(), blind_spots, findings);
+  check_geometry(machinery.level(), findings);
+  for (const auto rules : {check_triggers, check_moves, check_chains, check_exposed_walls})
+    rules(workings, findings);
+  for (Finding& finding : findings) {
+    if (!finding.position) locate(machinery, finding);
+  }
+  std::ranges::stable_sort(findings, {}, &Finding::severity);
+  return findings;
+}
+
+}  // namespace sectorkit::check

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "check/doom_check.hpp"
+#include "movers/height_ranges.hpp"
+#include "movers/simulation.hpp"
+
+// Each file of rules has one function here, which `check_level` calls.
+namespace sectorkit::check {
+
+using Findings = std::vector<Finding>;
+
+/// A trigger, and what it does when it is the first to fire.
+struct Trial {
+  const movers::Trigger& trigger;
+  const movers::Action& action;
+  movers::Firing firing;
+
+  /// A finding at this trigger, whose message goes on from the trigger's name.
+  [[nodiscard]] Finding finding(Severity severity, std::string code, std::string_view message,
+                                std::uint32_t sector = no_index) const;
+};
+
+/// What the rules about actions share.
+struct Workings {
+  explicit Workings(const movers::Machinery& of);
+
+  /// Whether no other kind of trigger moves this plane, so that it is as stored when a move starts.
+  [[nodiscard]] bool has_one_mover(const movers::Motion& motion) const {
+    return movers[motion.sector][static_cast<int>(motion.plane)] == 1;
+  }
+  [[nodiscard]] bool is_vanilla() const {
+    return machinery.rules().engine == movers::Engine::vanilla;
+  }
+
+  const movers::Machinery& machinery;
+  const doom::Level& level;
+  movers::Simulation start;
+  movers::HeightRanges heights;
+  std::vector<Trial> trials;
+  /// Per sector and plane, the number of different specials that move it.
+  std::vector<std::array<int, 2>> movers;
+};
+
+void check_geometry(const doom::Level& level, Findings& findings);
+void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findings& findings);
+void check_triggers(const Workings& workings, Findings& findings);
+void check_moves(const Workings& workings, Findings& findings);
+void check_chains(const Workings& workings, Findings& findings);
+void check_exposed_walls(const Workings& workings, Findings& findings);
+
+}  // namespace sectorkit::check

@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/doom_rules.hpp"
+#include "geometry/arrangement.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+using geometry::Arrangement;
+
+std::array<double, 2> position_of(geometry::Point point) {
+  return {geometry::to_units(point.x), geometry::to_units(point.y)};
+}
+
+void check_sides(const doom::Level& level, Findings& findings) {
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    const auto add = [&](Severity severity, std::string code, std::string_view message) {
+      findings.push_back({severity, std::move(code), fmt::format("linedef {} {}", i, message), i});
+    };
+    if (line.front == no_index) {
+      add(Severity::error, "line-no-front", "has no front sidedef, which engines need");
+    } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
+      add(Severity::error, "line-no-back",
+          "is flagged two-sided but has no back sidedef, which can crash the original engine");
+    }
+    if (level.vertices[line.from].at == level.vertices[line.to].at) {
+      add(Severity::warning, "line-zero-length", "has no length");
+    }
+  }
+}
+
+/// Risen3D's 3D lines lie across and on top of each other by design, within one sector.
+bool divides_sectors(const doom::Level& level, const doom::Linedef& line) {
+  return level.sector_of(line.front) != level.sector_of(line.back);
+}
+
+void check_meetings(const doom::Level& level, const Arrangement& plan, Findings& findings) {
+  std::vector<std::uint32_t> edge_owners(plan.origins.size() / 2, no_index);
+  std::vector<std::uint32_t> passers(plan.vertices.size(), no_index);
+  // One finding for each line, so that a heap of lines does not give one for each pair.
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    if (!divides_sectors(level, level.linedefs[i])) continue;
+    std::optional<Finding> overlap;
+    std::optional<Finding> crossing;
+    for (const std::uint32_t half : plan.paths[i]) {
+      if (const std::uint32_t other = std::exchange(edge_owners[half / 2], i);
+          other != no_index && other != i && !overlap) {
+        overlap = {Severity::warning, "lines-overlap",
+                   fmt::format("linedef {} lies on linedef {}", i, other), i};
+      }
+      if (half == plan.paths[i].front()) continue;
+      if (const std::uint32_t other = std::exchange(passers[plan.origins[half]], i);
+          other != no_index && other != i && !crossing) {
+        crossing = {.code = "lines-cross",
+                    .message = fmt::format("linedef {} crosses linedef {}", i, other),
+                    .line = i,
+                    .position = position_of(plan.from(half))};
+      }
+    }
+    if (overlap || crossing) findings.push_back(overlap ? *overlap : *crossing);
+  }
+}
+
+/// A closed sector's outline leaves each vertex as often as it arrives there.
+void check_outlines(const doom::Level& level, const Arrangement& plan, Findings& findings) {
+  struct End {
+    std::uint32_t vertex;
+    std::uint32_t line;
+    int sign;
+  };
+  std::vector<std::pair<std::uint32_t, End>> entries;
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    if (plan.paths[i].empty()) continue;
+    for (const auto& [side, sign] : {std::pair(line.front, 1), std::pair(line.back, -1)}) {
+      if (side == no_index) continue;
+      entries.emplace_back(level.sector_of(side),
+                           End{plan.origins[plan.paths[i].front()], i, sign});
+      entries.emplace_back(level.sector_of(side),
+                           End{plan.origins[Arrangement::twin(plan.paths[i].back())], i, -sign});
+    }
+  }
+  const Lists<End> ends(level.sectors.size(), entries);
+  std::vector<int> balance(plan.vertices.size());
+  for (std::uint32_t sector = 0; sector < level.sectors.size(); ++sector) {
+    for (const End& end : ends[sector]) balance[end.vertex] += end.sign;
+    const auto gap = std::ranges::find_if(ends[sector],
+                                          [&](const End& end) { return balance[end.vertex] != 0; });
+    if (gap != ends[sector].end()) {
+      findings.push_back(
+          {.code = "sector-unclosed",
+           .message = fmt::format("sector {} is not closed at an end of linedef {}; a line is "
+                                  "missing, or a sidedef names the wrong sector",
+                                  sector, gap->line),
+           .line = gap->line,
+           .sector = sector,
+           .position = position_of(plan.vertices[gap->vertex])});
+    }
+    for (const End& end : ends[sector]) balance[end.vertex] = 0;
+  }
+}
+
+}  // namespace
+
+void check_geometry(const doom::Level& level, Findings& findings) {
+  std::vector<geometry::Segment> segments;
+  segments.reserve(level.linedefs.size());
+  for (const doom::Linedef& line : level.linedefs) segments.push_back(level.segment_of(line));
+  const Arrangement plan = geometry::arrange(segments, level.source.where);
+  check_sides(level, findings);
+  check_meetings(level, plan, findings);
+  check_outlines(level, plan, findings);
+}
+
+}  // namespace sectorkit::check
