@@ -23,7 +23,7 @@ void check_sides(const doom::Level& level, Findings& findings) {
     if (line.front == no_index) {
       add(Severity::error, "line-no-front", "has no front sidedef, which engines need");
     } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
-      add(Severity::error, "line-no-back",
+      add(Severity::warning, "line-no-back",
           "is flagged two-sided but has no back sidedef, which can crash the original engine");
     }
     if (level.vertices[line.from].at == level.vertices[line.to].at) {

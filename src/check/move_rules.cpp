@@ -66,8 +66,9 @@ void check_jumps(const Workings& workings, const Trial& trial, Findings& finding
   const auto motion = std::ranges::find_if(motions, jumps);
   if (motion == motions.end()) return;
   const std::size_t others = std::ranges::count_if(motions, jumps) - 1;
-  // Floors that jump are how monsters pop up, and how bridges are faked.
-  const bool is_a_trick = trial.action.kind != Kind::door && trial.action.kind != Kind::donut;
+  // Floors that jump make monsters pop up, and a door that drops by its lip of 4 makes a sound.
+  const bool is_a_trick = trial.action.kind == Kind::door ? std::abs(motion->to - motion->from) <= 4
+                                                          : trial.action.kind != Kind::donut;
   findings.push_back(trial.finding(
       is_a_trick ? Severity::info : Severity::warning, "instant-move",
       fmt::format("moves the {} of sector {} from {} to {} at once, since it should go {} and the "

@@ -28,7 +28,9 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
         sizes + ", so it may be from an earlier version of the level");
   }
   if (blind_spots.pairs == 0) return;
-  add(Severity::warning, "reject-stale",
+  // Other builders miss a few narrow views in most large levels, and players do not notice.
+  const bool is_slight = blind_spots.pairs * 10 < level.sectors.size();
+  add(is_slight ? Severity::info : Severity::warning, "reject-stale",
       fmt::format("the REJECT table hides {} of sectors that see each other, such as {} and {}",
                   counted(blind_spots.pairs, "pair"), blind_spots.looker, blind_spots.target));
   findings.back().sector = blind_spots.looker;

@@ -17,6 +17,9 @@ namespace {
 
 using namespace movers;
 
+/// In map units. Engines fill a gap up to this high with the flat beside it, and nobody notices.
+constexpr double thinnest_wall = 4;
+
 /// The sectors that join up with a place where a player can stand. Monster closets and control
 /// sectors are left untextured on purpose.
 std::vector<bool> find_in_view(const Workings& workings) {
@@ -53,63 +56,93 @@ double showing(const SectorState& near, const SectorState& far, Plane plane) {
   return is_sky(near) && is_sky(far) ? 0 : near.ceiling - std::max(far.ceiling, near.floor);
 }
 
+using States = std::map<std::uint32_t, SectorState>;
+
 /// The sectors that a trial moves, with each plane at one end of its travel.
-std::map<std::uint32_t, SectorState> moved_sectors(const Workings& workings, const Trial& trial,
-                                                   bool at_far_end) {
-  std::map<std::uint32_t, SectorState> moved;
+States moved_sectors(const Workings& workings, const Trial& trial, bool at_far_end) {
+  States moved;
   for (const Motion& motion : trial.firing.motions) {
-    // After another action's move, the heights would be different ones.
-    if (motion.jumps()) return {};
     SectorState& sector =
         moved.try_emplace(motion.sector, workings.start.sectors()[motion.sector]).first->second;
+    // A jump is a trick, and after another action's move the goal would be a different one.
+    if (motion.jumps() || !workings.has_one_mover(motion)) continue;
     (motion.plane == Plane::floor ? sector.floor : sector.ceiling) =
         at_far_end ? motion.back.value_or(motion.to) : motion.to;
   }
   return moved;
 }
 
-}  // namespace
+struct BareWall {
+  std::uint32_t line = 0;
+  bool is_front = false;
+  Plane plane = Plane::floor;
+  double height = 0;
+};
 
-void check_exposed_walls(const Workings& workings, Findings& findings) {
+/// The walls around `sector` that show in `moved` and not as stored, and have no texture.
+std::vector<BareWall> find_bare_walls(const Workings& workings, const States& moved,
+                                      std::uint32_t sector, const std::vector<bool>& in_view) {
   const doom::Level& level = workings.level;
   const std::vector<SectorState>& stored = workings.start.sectors();
-  const std::vector<bool> in_view = find_in_view(workings);
-  std::set<std::tuple<std::uint32_t, bool, Plane>> reported;
-  for (const Trial& trial : workings.trials) {
-    for (const bool at_far_end : {false, true}) {
-      const std::map<std::uint32_t, SectorState> moved = moved_sectors(workings, trial, at_far_end);
-      const auto after = [&](std::uint32_t sector) -> const SectorState& {
-        const auto found = moved.find(sector);
-        return found == moved.end() ? stored[sector] : found->second;
-      };
-      const auto check_wall = [&](std::uint32_t sector, std::uint32_t index, bool is_front,
-                                  Plane plane) {
-        const doom::Linedef& line = level.linedefs[index];
+  const auto after = [&](std::uint32_t each) {
+    return moved.contains(each) ? moved.at(each) : stored[each];
+  };
+  std::vector<BareWall> walls;
+  for (const Border& border : workings.machinery.borders(sector)) {
+    if (border.other == no_index) continue;
+    const doom::Linedef& line = level.linedefs[border.line];
+    for (const Plane plane : {Plane::floor, Plane::ceiling}) {
+      // A neighbour with a trigger of its own may always keep the wall covered.
+      if (!moved.contains(border.other) &&
+          workings.movers[border.other][static_cast<int>(plane)] != 0)
+        continue;
+      for (const bool is_front : {true, false}) {
         const doom::Sidedef& side = level.sidedefs[is_front ? line.front : line.back];
         const std::string_view texture = plane == Plane::floor ? side.lower : side.upper;
+        if (!(texture.empty() || texture == "-") || !in_view[side.sector]) continue;
         const std::uint32_t far = level.sector_of(is_front ? line.back : line.front);
-        if (!(texture.empty() || texture == "-") || !in_view[side.sector]) return;
         const double height = showing(after(side.sector), after(far), plane);
-        if (height <= 0 || showing(stored[side.sector], stored[far], plane) > 0) return;
-        if (!reported.emplace(index, is_front, plane).second) return;
-        findings.push_back({Severity::warning, "texture-exposed",
-                            fmt::format("linedef {} has no {} {} texture, and {} units of that "
-                                        "wall show once sector {} has moved ({})",
-                                        index, is_front ? "front" : "back",
-                                        plane == Plane::floor ? "lower" : "upper", height, sector,
-                                        describe_source(trial.trigger)),
-                            index, sector});
-      };
-      for (const auto& entry : moved) {
-        for (const Border& border : workings.machinery.borders(entry.first)) {
-          if (border.other == no_index) continue;
-          for (const bool is_front : {true, false}) {
-            check_wall(entry.first, border.line, is_front, Plane::floor);
-            check_wall(entry.first, border.line, is_front, Plane::ceiling);
-          }
+        if (height > thinnest_wall && showing(stored[side.sector], stored[far], plane) <= 0) {
+          walls.push_back({border.line, is_front, plane, height});
         }
       }
     }
+  }
+  return walls;
+}
+
+}  // namespace
+
+void check_exposed_walls(const Workings& workings, Findings& findings) {
+  const std::vector<bool> in_view = find_in_view(workings);
+  std::set<std::uint32_t> reported;
+  for (const Trial& trial : workings.trials) {
+    std::vector<BareWall> walls;
+    std::uint32_t first_sector = no_index;
+    for (const bool at_far_end : {false, true}) {
+      const States moved = moved_sectors(workings, trial, at_far_end);
+      for (const auto& entry : moved) {
+        for (const BareWall& wall : find_bare_walls(workings, moved, entry.first, in_view)) {
+          if (!reported.insert(wall.line).second) continue;
+          if (walls.empty()) first_sector = entry.first;
+          walls.push_back(wall);
+        }
+      }
+    }
+    if (walls.empty()) continue;
+    const BareWall& wall = walls[0];
+    std::string message = fmt::format(
+        "linedef {} has no {} {} texture, and {} units of it show once {} has moved sector {}",
+        wall.line, wall.is_front ? "front" : "back", wall.plane == Plane::floor ? "lower" : "upper",
+        wall.height,
+        trial.trigger.source == Trigger::Source::line ? describe_source(trial.trigger)
+                                                      : "its action",
+        first_sector);
+    for (std::size_t i = 1; i < walls.size(); ++i) {
+      message += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", walls[i].line);
+    }
+    findings.push_back(
+        {Severity::warning, "texture-exposed", std::move(message), wall.line, first_sector});
   }
 }
 

@@ -33,7 +33,7 @@ std::optional<Finding> check_wiring(const Workings& workings, const Trial& trial
   if (action.manual) {
     if (trial.trigger.back != no_index) return std::nullopt;
     return trial.finding(
-        Severity::error, "door-one-sided",
+        workings.is_vanilla() ? Severity::error : Severity::warning, "door-one-sided",
         "acts on the sector behind it and has none, which crashes the original engine");
   }
   if (action.tag != 0) {

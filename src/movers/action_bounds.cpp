@@ -302,7 +302,9 @@ class Solver {
       case Height::highest_ceiling:
         return extreme(1, sector, Plane::ceiling, 0);
       case Height::by_texture: {
-        const std::optional<int> height = machinery_.shortest_texture(sector, plane).height;
+        // What the original engine looks at, all do; so no engine finds a longer shortest one.
+        const std::optional<int> height =
+            machinery_.shortest_texture(sector, plane, Engine::vanilla).height;
         return add_travel(direction * std::int64_t{height.value_or(farthest * 4)});
       }
       case Height::front_floor:

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "movers/reach.hpp"
+#include "movers/thing_sizes.hpp"
 
 namespace sectorkit::movers {
 namespace {
@@ -111,46 +112,33 @@ void free_all_in_reach(const Machinery& machinery, std::span<const Job> jobs, Ra
   if (level.has_hexen_specials()) free_floors(starts, Chain::by_special);
 }
 
-ThingSize largest_in_game(Game game) {
-  constexpr ThingSize sizes[] = {{110, 128}, {100, 40}, {180, 65}, {200, 130}};
-  return sizes[static_cast<int>(game)];
-}
-
-ThingSize larger(ThingSize a, ThingSize b) {
-  return {std::max(a.height, b.height), std::max(a.radius, b.radius)};
-}
-
-/// At least the size of one of Doom's things, and of all that it can spawn.
-ThingSize size_of_doom_thing(int type) {
-  // clang-format off
-  switch (type) {
-    case 7: return {100, 128};                // Spider mastermind
-    case 16: return {110, 40};                // Cyberdemon
-    case 72: return {72, 16};                 // Keen
-    case 68: case 89: return {64, 64};        // Arachnotron, monster spawner
-    case 67: return {64, 48};                 // Mancubus
-    case 69: case 3003: return {64, 24};      // Knight, baron
-    default: break;
+std::vector<bool> find_crushers(const Machinery& machinery, std::span<const Job> jobs,
+                                const Ranges& ranges) {
+  std::vector<bool> crushes(ranges.size());
+  for (std::size_t i = 0; i < ranges.size(); ++i) crushes[i] = ranges[i] == SectorRange{};
+  std::array<std::vector<std::uint32_t>, 3> first_steps;
+  for (const Job& job : jobs) {
+    const Action& action = job.trigger->action;
+    const auto is_lower = [&](const Border& border) {
+      return border.other != no_index &&
+             ranges[border.other].ceiling.least - 4 < ranges[job.sector].ceiling.most;
+    };
+    const bool drops =
+        action.ceiling && (action.kind != Kind::door || action.ceiling.speed > 16 ||
+                           std::ranges::any_of(machinery.borders(job.sector), is_lower));
+    if (action.crushes || drops || machinery.level().has_hexen_specials())
+      crushes[job.sector] = true;
+    if (action.kind == Kind::stairs)
+      first_steps[static_cast<int>(action.chain)].push_back(job.sector);
   }
-  // clang-format on
-  const bool is_known = type < 90 || type == 888 || (type >= 2001 && type <= 2049) ||
-                        (type >= 3001 && type <= 3006) || type == 5001 || type == 5002 ||
-                        type == 32'000;
-  return is_known ? ThingSize{56, 31} : largest_in_game(Game::doom);
-}
-
-ThingSize largest_thing(const doom::Level& level, const Rules& rules) {
-  const Definitions& definitions = *rules.definitions;
-  if (rules.engine == Engine::zdoom) return {unbounded, unbounded};  // Things have scales there.
-  if (rules.game != Game::doom || rules.rival || definitions.patches_things) {
-    return larger(
-        definitions.largest_patched,
-        larger(largest_in_game(rules.game), largest_in_game(rules.rival.value_or(rules.game))));
+  // The original engine never sets whether its stairs crush, and most often they do.
+  const StairPaths paths(machinery, changing_flats(machinery, jobs));
+  for (const Chain chain : {Chain::same_flat, Chain::any_flat, Chain::by_special}) {
+    for (const std::uint32_t step : paths.flood(first_steps[static_cast<int>(chain)], chain)) {
+      if (!ranges[step].floor.is_fixed()) crushes[step] = true;
+    }
   }
-  ThingSize largest = size_of_doom_thing(1);
-  for (const doom::Thing& thing : level.things)
-    largest = larger(largest, size_of_doom_thing(thing.type));
-  return largest;
+  return crushes;
 }
 
 }  // namespace
@@ -158,6 +146,8 @@ ThingSize largest_thing(const doom::Level& level, const Rules& rules) {
 HeightRanges reachable_heights(const doom::Level& level, const Rules& rules, Trust trust) {
   const Machinery machinery(level, rules);
   HeightRanges result{.sectors = Ranges(level.sectors.size())};
+  result.things.assign(level.things.size(), result.largest_thing);
+  result.crushes.assign(level.sectors.size(), true);
   result.caveat = find_wild_card(machinery, machinery.triggers());
   if (!result.caveat.empty()) return result;
 
@@ -187,7 +177,8 @@ HeightRanges reachable_heights(const doom::Level& level, const Rules& rules, Tru
   const std::string& scripts = rules.definitions->scripts;
   if (trust == Trust::given_files && scripts.empty()) {
     bound_by_actions(machinery, jobs, result.sectors);
-    result.largest_thing = largest_thing(level, rules);
+    result.crushes = find_crushers(machinery, jobs, result.sectors);
+    measure_things(level, rules, result);
   } else {
     free_all_in_reach(machinery, jobs, result.sectors);
     if (trust == Trust::given_files) result.caveat = scripts + " can run any action";

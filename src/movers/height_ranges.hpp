@@ -52,6 +52,14 @@ struct HeightRanges {
   std::vector<SectorRange> sectors;
   /// No thing that can look or be seen is taller or wider. `unbounded` unless files are trusted.
   ThingSize largest_thing{unbounded, unbounded};
+  /// Per thing, the size of what can stand there and take part in sight: nothing for pickups and
+  /// decorations, and `largest_thing` where things arrive or in any doubt.
+  std::vector<ThingSize> things;
+  /// Per sector, whether a plane can go on moving into a live thing, or the ceiling can drop by
+  /// more than 16 in one tic. True in any doubt.
+  std::vector<bool> crushes;
+  /// Whether the game is surely Doom, and nothing changes its things.
+  bool has_stock_things = false;
   /// Why heights say little or nothing in this level, if so, as in "the level has scripts".
   std::string caveat;
 };

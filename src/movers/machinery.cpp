@@ -113,11 +113,12 @@ std::span<const std::uint32_t> Machinery::sectors_of(const Trigger& trigger) con
   return back.first(rules_.engine == Engine::zdoom ? back.size() : 0);
 }
 
-Machinery::ShortestTexture Machinery::shortest_texture(std::uint32_t sector, Plane plane) const {
+Machinery::ShortestTexture Machinery::shortest_texture(std::uint32_t sector, Plane plane,
+                                                       Engine engine) const {
   const auto& heights = rules_.definitions->texture_heights;
   ShortestTexture shortest;
   for (const Border& border : borders(sector)) {
-    if (border.other == no_index || !border.is_flagged) continue;
+    if (border.other == no_index || (engine == Engine::vanilla && !border.is_flagged)) continue;
     const doom::Linedef& line = level_->linedefs[border.line];
     for (const std::uint32_t index : {line.front, line.back}) {
       const doom::Sidedef& side = level_->sidedefs[index];

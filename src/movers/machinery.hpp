@@ -77,7 +77,9 @@ class Machinery {
     bool has_unknown = false;
     bool has_blank = false;
   };
-  [[nodiscard]] ShortestTexture shortest_texture(std::uint32_t sector, Plane plane) const;
+  /// The original engine looks only at lines with the two-sided flag.
+  [[nodiscard]] ShortestTexture shortest_texture(std::uint32_t sector, Plane plane,
+                                                 Engine engine) const;
 
  private:
   const doom::Level* level_;

@@ -20,8 +20,8 @@ SectorState stored_state(const doom::Sector& sector) {
 
 }  // namespace
 
-Simulation::Simulation(const Machinery& machinery)
-    : machinery_(machinery), busy_(machinery.level().sectors.size()) {
+Simulation::Simulation(const Machinery& machinery, Toss toss)
+    : machinery_(machinery), toss_(toss), busy_(machinery.level().sectors.size()) {
   sectors_.reserve(busy_.size());
   for (const doom::Sector& sector : machinery.level().sectors)
     sectors_.push_back(stored_state(sector));
@@ -77,6 +77,11 @@ void Simulation::apply(const Makeover& makeover) {
   sector.special = makeover.special.value_or(sector.special);
 }
 
+void Simulation::finish(Mover& mover) {
+  if (!std::exchange(mover.is_done, true))
+    --busy_[mover.motion.sector][static_cast<int>(mover.motion.plane)];
+}
+
 void Simulation::advance(Mover& mover) {
   if (mover.is_stopped) return;
   if (mover.countdown > 0) {
@@ -103,11 +108,7 @@ void Simulation::advance(Mover& mover) {
 
   height = goal;
   if (mover.on_arrival) apply(*mover.on_arrival);
-  if (!motion.back || (action.cycle == Cycle::returns && mover.is_returning)) {
-    mover.is_done = true;
-    --busy_[motion.sector][static_cast<int>(motion.plane)];
-    return;
-  }
+  if (!motion.back || (action.cycle == Cycle::returns && mover.is_returning)) return finish(mover);
   mover.is_returning = !mover.is_returning;
   mover.countdown = action.wait;
   mover.is_stopped = action.cycle == Cycle::toggles;
@@ -116,7 +117,10 @@ void Simulation::advance(Mover& mover) {
 void Simulation::run(int tics) {
   tic_ += tics;
   for (; tics > 0 && !movers_.empty(); --tics) {
-    for (Mover& mover : movers_) advance(mover);
+    for (std::size_t i = 0; i < movers_.size(); ++i) {
+      advance(movers_[i]);
+      if (movers_[i].trails && movers_[i - 1].is_done) finish(movers_[i]);
+    }
     std::erase_if(movers_, [](const Mover& mover) { return mover.is_done; });
   }
 }

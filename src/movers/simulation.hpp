@@ -33,11 +33,14 @@ struct Firing {
 };
 
 /// A level in play, tic by tic as its engine moves planes, with nothing in their way. The player
-/// has every key, and a perpetual lift goes down first, where engines toss a coin.
+/// has every key.
 class Simulation {
  public:
+  /// Which way perpetual lifts go first. Engines toss a coin for each.
+  enum class Toss { down, up };
+
   /// `machinery` must outlive this.
-  explicit Simulation(const Machinery& machinery);
+  explicit Simulation(const Machinery& machinery, Toss toss = Toss::down);
 
   /// Starts the action of one of the machinery's triggers. No time passes.
   Firing fire(const Trigger& trigger);
@@ -73,11 +76,13 @@ class Simulation {
     bool is_stopped = false;
     bool is_timed = false;  ///< Waits for its first move.
     bool is_done = false;
+    bool trails = false;  ///< An elevator's second plane, which ends with the mover before it.
     int countdown = 0;
   };
 
   void start_action(const Trigger& trigger, Firing& firing);
   void start_planes(const Trigger& trigger, Plane plane, Firing& firing);
+  void start_elevators(const Trigger& trigger, Firing& firing);
   void start_stairs(const Trigger& trigger, Firing& firing);
   void start_donuts(const Trigger& trigger, Firing& firing);
   void change_flats(const Trigger& trigger, Firing& firing);
@@ -89,11 +94,13 @@ class Simulation {
                           int& skipped) const;
 
   void advance(Mover& mover);
+  void finish(Mover& mover);
   void apply(const Makeover& makeover);
   [[nodiscard]] bool is_busy(std::uint32_t sector, Plane plane) const;
   [[nodiscard]] Engine engine() const { return machinery_.rules().engine; }
 
   const Machinery& machinery_;
+  Toss toss_;
   std::vector<SectorState> sectors_;
   std::vector<std::array<int, 2>> busy_;  ///< Movers per plane.
   std::vector<Mover> movers_;

@@ -26,9 +26,13 @@ bool Simulation::is_busy(std::uint32_t sector, Plane plane) const {
 
 void Simulation::start_action(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
-  if (action.needs > engine()) return;
+  // Hexen's format can give a move no speed, and the plane then never moves.
+  const bool is_stuck = action.moves() && action.floor.speed + action.ceiling.speed <= 0 &&
+                        action.floor.to.height != Height::anywhere;
+  if (action.needs > engine() || is_stuck) return;
   redirect(trigger, firing);
   if (action.kind == Kind::stairs) return start_stairs(trigger, firing);
+  if (action.kind == Kind::elevator) return start_elevators(trigger, firing);
   if (action.kind == Kind::donut) return start_donuts(trigger, firing);
   if (action.kind == Kind::change) return change_flats(trigger, firing);
   if (action.kind == Kind::light) return change_lights(trigger, firing);
@@ -76,9 +80,11 @@ void Simulation::redirect(const Trigger& trigger, Firing& firing) {
 void Simulation::start(const Action& action, Motion motion, Firing& firing) {
   motion.from = sectors_[motion.sector].height(motion.plane);
   if (motion.direction == 0) motion.direction = motion.to > motion.from ? 1 : -1;
-  if (motion.speed <= 0) return;  // Hexen's format can say so; the plane then never moves.
+
   firing.motions.push_back(motion);
-  movers_.push_back({.motion = motion, .action = &action});
+  const bool rises =
+      toss_ == Toss::up && action.kind == Kind::lift && action.cycle == Cycle::perpetual;
+  movers_.push_back({.motion = motion, .action = &action, .is_returning = rises});
   ++busy_[motion.sector][static_cast<int>(motion.plane)];
 }
 
@@ -103,7 +109,7 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
   const bool with_floor = plane == Plane::ceiling && action.floor &&
                           (action.floor_part == FloorPart::always || engine() == Engine::zdoom);
   for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
-    if (is_busy(sector, plane) || (action.kind == Kind::elevator && is_moving(sector))) {
+    if (is_busy(sector, plane)) {
       firing.setbacks.push_back({sector, Hitch::busy});
       continue;
     }
@@ -111,10 +117,7 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
       return survey().height_of(goal, trigger, sector, of);
     };
     const double floor_goal = find(action.floor.to, Plane::floor).value_or(sectors_[sector].floor);
-    std::optional<double> goal = find(move.to, plane);
-    if (action.kind == Kind::elevator) {
-      goal = floor_goal + sectors_[sector].ceiling - sectors_[sector].floor;
-    }
+    const std::optional<double> goal = find(move.to, plane);
     if (!goal) {
       firing.setbacks.push_back({sector, Hitch::unknown_height});
       continue;
@@ -146,6 +149,33 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
   }
 }
 
+void Simulation::start_elevators(const Trigger& trigger, Firing& firing) {
+  const Action& action = trigger.action;
+  for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
+    if (is_moving(sector)) {
+      firing.setbacks.push_back({sector, Hitch::busy});
+      continue;
+    }
+    const SectorState& own = sectors_[sector];
+    const double rise =
+        survey().height_of(action.floor.to, trigger, sector, Plane::floor).value_or(own.floor) -
+        own.floor;
+    const int direction = action.floor.direction != 0 ? action.floor.direction : rise > 0 ? 1 : -1;
+    // The plane that closes the gap goes first, so in a closed sector the ride ends at once.
+    const Plane first = direction > 0 ? Plane::floor : Plane::ceiling;
+    for (const Plane plane : {first, direction > 0 ? Plane::ceiling : Plane::floor}) {
+      start(action,
+            {.sector = sector,
+             .plane = plane,
+             .to = own.height(plane) + rise,
+             .direction = direction,
+             .speed = action.floor.speed},
+            firing);
+    }
+    movers_.back().trails = true;
+  }
+}
+
 std::uint32_t Simulation::next_step(const Action& action, std::uint32_t sector,
                                     std::string_view flat, int& skipped) const {
   for (const Border& border : machinery_.borders(sector)) {
@@ -161,7 +191,7 @@ std::uint32_t Simulation::next_step(const Action& action, std::uint32_t sector,
 
 void Simulation::start_stairs(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
-  if (action.floor.speed <= 0) return;
+
   const int sign = flipped_.contains(&trigger) ? -1 : 1;
   const int rise = sign * action.floor.to.offset;
   const bool counts_busy =

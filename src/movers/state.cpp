@@ -33,7 +33,8 @@ double Survey::next(int direction, std::uint32_t sector, Plane plane) const {
 }
 
 std::optional<int> Survey::texture_height(std::uint32_t sector, Plane plane) const {
-  const Machinery::ShortestTexture shortest = machinery_.shortest_texture(sector, plane);
+  const Machinery::ShortestTexture shortest =
+      machinery_.shortest_texture(sector, plane, machinery_.rules().engine);
   if (shortest.has_unknown) return std::nullopt;
   if (!is_vanilla()) return shortest.height.value_or(32'000);
   if (!shortest.has_blank) return shortest.height;

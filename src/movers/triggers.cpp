@@ -112,6 +112,11 @@ std::vector<Trigger> find_triggers(const doom::Level& level, const Rules& rules)
     if (action.kind == Kind::none) continue;
     triggers.push_back(
         {action, Source::line, i, level.sector_of(line.front), level.sector_of(line.back)});
+    // Strife made 40 a switch, and it still does what Doom's does when it is walked over.
+    if (rules.game == Game::strife && line.special == 40 && !level.has_hexen_specials()) {
+      triggers.push_back(triggers.back());
+      triggers.back().action = doom_action(Game::doom, 40, action.tag);
+    }
   }
   for (std::uint32_t i = 0; i < level.things.size() && level.has_hexen_specials(); ++i) {
     if (level.things[i].special == 0) continue;

@@ -48,14 +48,16 @@ class Replay {
     std::string name;
     words >> name;
     words >> definitions_->texture_heights[name];
-    if (definitions_->texture_heights.size() == 1) definitions_->first_texture_height = definitions_->texture_heights[name];
+    if (definitions_->texture_heights.size() == 1)
+      definitions_->first_texture_height = definitions_->texture_heights[name];
   }
 
   void add_sector(std::istream& words) {
     doom::Sector sector;
     std::size_t floor_flat = 0;
     std::size_t ceiling_flat = 0;
-    words >> sector.floor >> sector.ceiling >> floor_flat >> ceiling_flat >> sector.special >> sector.light >> sector.tag;
+    words >> sector.floor >> sector.ceiling >> floor_flat >> ceiling_flat >> sector.special >>
+        sector.light >> sector.tag;
     sector.floor_flat = flats.at(floor_flat);
     sector.ceiling_flat = flats.at(ceiling_flat);
     arena_.sectors.push_back(sector);
@@ -64,10 +66,12 @@ class Replay {
   static doom::Linedef& join(doom::Level& level, int front, int back, std::string_view texture) {
     const auto side = [&](int sector) {
       if (sector < 0) return no_index;
-      level.sidedefs.push_back({.sector = static_cast<std::uint32_t>(sector), .upper = texture, .lower = texture});
+      level.sidedefs.push_back(
+          {.sector = static_cast<std::uint32_t>(sector), .upper = texture, .lower = texture});
       return size32(level.sidedefs) - 1;
     };
-    level.linedefs.push_back({.front = side(front), .back = side(back), .flags = doom::Linedef::two_sided});
+    level.linedefs.push_back(
+        {.front = side(front), .back = side(back), .flags = doom::Linedef::two_sided});
     return level.linedefs.back();
   }
 
@@ -94,9 +98,10 @@ class Replay {
     // In one tic, engines run all players' hands before any player's feet.
     const Machinery machinery(level, setup_);
     std::ranges::stable_sort(schedule, {}, [&](const std::pair<int, int>& entry) {
-      return std::pair(entry.first, machinery.expect_trigger(entry.second).action.activation == Activation::walk);
+      return std::pair(entry.first, machinery.expect_trigger(entry.second).action.activation ==
+                                        Activation::walk);
     });
-    Simulation simulation(machinery);
+    Simulation simulation(machinery, Simulation::Toss::up);
     expected_ = simulation.sectors();
     for (const auto& [tic, line] : schedule) {
       simulation.run(tic - static_cast<int>(simulation.tic()));
@@ -125,7 +130,8 @@ class Replay {
   /// A savegame holds every sector, with heights rounded down.
   void compare() {
     const auto saved = [](const SectorState& state) {
-      return std::tuple(std::floor(state.floor), std::floor(state.ceiling), std::string(state.floor_flat), state.special, state.light);
+      return std::tuple(std::floor(state.floor), std::floor(state.ceiling),
+                        std::string(state.floor_flat), state.special, state.light);
     };
     for (std::size_t i = 0; i < actual_.size() && setup_.engine == Engine::vanilla; ++i) {
       EXPECT_EQ(saved(actual_[i]), saved(expected_[i])) << "sector " << i << " in " << case_;

@@ -17,26 +17,32 @@ using test::MapBuilder;
 using test::SectorId;
 
 /// Fires triggers at random moments, and says where a plane left the ranges, if anywhere.
-std::string find_escape(const doom::Level& level, const Rules& oldest, Engine engine, unsigned seed, int firings) {
-  const std::array all{reachable_heights(level, oldest, Trust::given_files), reachable_heights(level, oldest)};
+std::string find_escape(const doom::Level& level, const Rules& oldest, Engine engine, unsigned seed,
+                        int firings) {
+  const std::array all{reachable_heights(level, oldest, Trust::given_files),
+                       reachable_heights(level, oldest)};
   Rules rules = oldest;
   rules.engine = engine;
   const Machinery machinery(level, rules);
   std::vector<const Trigger*> triggers;
   for (const Trigger& trigger : machinery.triggers()) {
-    if (trigger.action.acts_on_sectors() && trigger.source != Trigger::Source::timer) triggers.push_back(&trigger);
+    if (trigger.action.acts_on_sectors() && trigger.source != Trigger::Source::timer)
+      triggers.push_back(&trigger);
   }
-  Simulation simulation(machinery);
+  Simulation simulation(machinery, seed % 2 == 0 ? Simulation::Toss::up : Simulation::Toss::down);
   std::mt19937 random(seed);
   std::set<std::uint32_t> moved;
   for (int i = 0; i < firings && !triggers.empty(); ++i) {
-    for (const Motion& motion : simulation.fire(*triggers[random() % triggers.size()]).motions) moved.insert(motion.sector);
+    for (const Motion& motion : simulation.fire(*triggers[random() % triggers.size()]).motions)
+      moved.insert(motion.sector);
     simulation.run(std::array{0, 1, 7, 40, 120, 700}[random() % 6]);
     for (const std::uint32_t sector : moved) {
       const SectorState& state = simulation.sectors()[sector];
       for (const HeightRanges& ranges : all) {
-        if (!ranges.sectors[sector].floor.contains(state.floor) || !ranges.sectors[sector].ceiling.contains(state.ceiling)) {
-          return testing::PrintToString(std::tuple(level.source.where, seed, sector, state.floor, state.ceiling));
+        if (!ranges.sectors[sector].floor.contains(state.floor) ||
+            !ranges.sectors[sector].ceiling.contains(state.ceiling)) {
+          return testing::PrintToString(
+              std::tuple(level.source.where, seed, sector, state.floor, state.ceiling));
         }
       }
     }
@@ -59,12 +65,15 @@ doom::Level random_works(unsigned seed) {
   }
   for (int i = 0; i < 2 * count; ++i) {
     const SectorId back = below(8) == 0 ? no_index : below(count);
-    doom::Linedef& line = plan.level().linedefs[plan.line({8.0 * i, 0}, {8.0 * i, 8}, below(count), back)];
+    doom::Linedef& line =
+        plan.level().linedefs[plan.line({8.0 * i, 0}, {8.0 * i, 8}, below(count), back)];
     if (below(12) == 0) line.flags = 0;
     plan.level().sidedefs[line.front].lower = below(2) == 0 ? "-" : "STEP1";
     if (below(3) != 0) continue;
-    line.special = seed % 3 == 0 ? 1 + below(141) : below(3) != 0 ? 1 + below(269)
-                   : below(3) == 0 ? 0x2f80 + below(0x1080) : 0x4000 + below(0x4000);
+    line.special = seed % 3 == 0   ? 1 + below(141)
+                   : below(3) != 0 ? 1 + below(269)
+                   : below(3) == 0 ? 0x2f80 + below(0x1080)
+                                   : 0x4000 + below(0x4000);
     line.tag = below(30) == 0 ? 0 : 1 + below(4);
   }
   return plan.finish();
@@ -201,14 +210,29 @@ TEST(HeightRanges, SlopeFreesTheSectorsOnItsLine) {
 TEST(HeightRanges, FollowBossActionsAndLineEffects) {
   Row row;
   row.level().sectors[row.shut].tag = 5;
-  const auto door_top = [&](const std::string& with) { return row.ranges(Trust::given_files, with).sectors[row.shut].ceiling.most; };
+  const auto door_top = [&](const std::string& with) {
+    return row.ranges(Trust::given_files, with).sectors[row.shut].ceiling.most;
+  };
   EXPECT_EQ(door_top("map MAP01 {\r\n bossaction = Cyberdemon, 2, 5 // opens\r\n}"), 92);
   EXPECT_EQ(door_top("map MAP02 { bossaction = Cyberdemon, 2, 5 }"), 0);
   EXPECT_EQ(door_top("MAP map01 { BossAction = Imp, 2, 5\n bossaction = clear }"), 0);
-  EXPECT_EQ(door_top("Frame 9\nUnknown 1 = 2\nUnknown 2 = 5\n\n[CODEPTR]\nFRAME 9 = LineEffect\n"), 92);
+  EXPECT_EQ(door_top("Frame 9\nUnknown 1 = 2\nUnknown 2 = 5\n\n[CODEPTR]\nFRAME 9 = LineEffect\n"),
+            92);
   EXPECT_EQ(door_top("Frame 9\nUnknown 1 = 2\nUnknown 2 = 5\n"), 0);
   row.level().sectors[row.shut].tag = 666;
   EXPECT_EQ(door_top(""), 92) << "a Keen";
+}
+
+TEST(HeightRanges, OnlyCrushersAndDoorsThatDropCrush) {
+  Row row;
+  row.level().sectors[row.shut].tag = 1;
+  row.level().sectors[row.closet].tag = 2;
+  row.add_switch(63, 1);
+  EXPECT_THAT(row.ranges().crushes, testing::Each(false));
+  row.add_switch(63, 2);
+  EXPECT_THAT(row.ranges().crushes, testing::ElementsAre(false, false, false, true));
+  row.add_switch(49, 1);
+  EXPECT_TRUE(row.ranges().crushes[row.shut]);
 }
 
 TEST(HeightRanges, LargestThingFollowsThingsAndPatches) {
@@ -216,7 +240,12 @@ TEST(HeightRanges, LargestThingFollowsThingsAndPatches) {
   EXPECT_EQ(row.ranges().largest_thing.height, 56);
   row.thing({64, 64}, 16);
   EXPECT_EQ(row.ranges().largest_thing.height, 110);
-  const ThingSize patched = row.ranges(Trust::given_files, "Thing 12 (Imp)\nHeight = 19660800\n").largest_thing;
+  row.thing({64, 64}, 2011);
+  row.thing({64, 64}, 14);
+  EXPECT_EQ(row.ranges().things[1].height, 0);
+  EXPECT_EQ(row.ranges().things[2].height, 110);
+  const ThingSize patched =
+      row.ranges(Trust::given_files, "Thing 12 (Imp)\nHeight = 19660800\n").largest_thing;
   EXPECT_EQ(patched.height, 300);
   EXPECT_EQ(patched.radius, 128);
   EXPECT_EQ(row.ranges(Trust::level_only).largest_thing.height, unbounded);
