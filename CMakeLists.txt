@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(sectorkit VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "REJECT builder and toolkit for sector maps")
 
-option(SECTORKIT_TESTS "Build the tests and the benchmark's level generator" OFF)
+option(SECTORKIT_TESTS "Build the tests and the benchmarks" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -30,4 +30,5 @@ if(SECTORKIT_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
   sectorkit_add_folders(tests)
+  add_subdirectory(bench)
 endif()

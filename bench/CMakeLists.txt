@@ -1,0 +1,5 @@
+add_executable(make_level make_level.cpp)
+target_link_libraries(make_level PRIVATE test_support)
+
+add_executable(compare compare.cpp)
+target_link_libraries(compare PRIVATE test_support sectorkit::reject)
