@@ -8,12 +8,13 @@ namespace sectorkit::reject {
 namespace {
 
 /// Engines that walk the nodes never meet a line without segs.
-void drop_walls_without_segs(const doom::Nodes& tree, sight::Plan& plan) {
+void mark_lines_without_segs(const doom::Nodes& tree, sight::Plan& plan) {
   std::vector<std::uint8_t> has_seg(plan.lines.size());
   for (const doom::Nodes::Seg& seg : tree.subsectors.values()) {
     if (seg.linedef != no_index) has_seg[seg.linedef] = 1;
   }
-  for (std::size_t i = 0; i < plan.lines.size(); ++i) plan.lines[i].is_wall &= has_seg[i] != 0;
+  for (std::size_t i = 0; i < plan.lines.size(); ++i)
+    plan.lines[i].may_be_missing |= has_seg[i] == 0;
 }
 
 }  // namespace
@@ -31,7 +32,7 @@ sight::Plan plan_of(const doom::Level& level, std::vector<std::string>& notices)
 
   for (const std::uint32_t index : doom::polyobject_lines(level)) {
     sight::Line& line = plan.lines[index];
-    line.is_wall = false;
+    line.may_be_missing = true;
     if (line.back == no_index) line.back = line.front;
   }
 
@@ -39,11 +40,18 @@ sight::Plan plan_of(const doom::Level& level, std::vector<std::string>& notices)
   if (stored.has_stale)
     notices.emplace_back("its nodes do not fit its lines and were ignored; rebuild them");
   for (const doom::Nodes& tree : stored.trees) {
-    drop_walls_without_segs(tree, plan);
+    mark_lines_without_segs(tree, plan);
     const std::vector<sight::Claim> claims = find_node_claims(level, tree);
     plan.claims.insert(plan.claims.end(), claims.begin(), claims.end());
   }
+  for (sight::Line& line : plan.lines) line.is_wall &= !line.may_be_missing;
   return plan;
+}
+
+void wall_up_closed_lines(std::span<const movers::SectorRange> ranges, sight::Plan& plan) {
+  for (sight::Line& line : plan.lines) {
+    line.is_wall |= line.is_tested() && always_blocks(ranges[line.front], ranges[line.back]);
+  }
 }
 
 }  // namespace sectorkit::reject

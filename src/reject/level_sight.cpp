@@ -2,43 +2,82 @@
 
 #include "doom/portals.hpp"
 #include "reject/level_plan.hpp"
-#include "sight/sight_lines.hpp"
+#include "reject/overhang.hpp"
+#include "sight/heights.hpp"
 #include "sight/visibility.hpp"
 
 namespace sectorkit::reject {
 
 struct LevelSight::State {
+  State(const doom::Level& its_level, const SightOptions& options)
+      : level(its_level),
+        heights(options.heights),
+        game(movers::detect_rules(level, options.game)),
+        has_portals(doom::has_linked_portals(level)),
+        plan(plan_of(level, notices)) {
+    plan.rules = options.rules;
+    if (has_portals) {
+      notices.emplace_back("has linked portals, which lead sight anywhere, so walls hide nothing");
+    } else if (heights != Heights::ignored) {
+      ranges = reachable_heights(
+          level, game, is_tight() ? movers::Trust::given_files : movers::Trust::level_only);
+      wall_up_closed_lines(ranges.sectors, plan);
+      if (is_tight() && !ranges.caveat.empty())
+        notices.push_back("heights hide little, as " + ranges.caveat);
+    }
+    scene.emplace(plan);
+  }
+
+  [[nodiscard]] bool is_tight() const { return heights == Heights::tight && !has_portals; }
+  [[nodiscard]] sight::Relief relief() const {
+    return {plan, scene->layout, with_overhangs(level, ranges)};
+  }
+
+  const doom::Level& level;
+  Heights heights;
+  movers::Rules game;
+  bool has_portals;
   std::vector<std::string> notices;
+  sight::Plan plan;
+  movers::HeightRanges ranges;
   std::optional<sight::Scene> scene;
-  bool has_portals = false;
 };
 
 LevelSight::LevelSight(const doom::Level& level, const SightOptions& options)
-    : state_(std::make_unique<State>()) {
-  sight::Plan plan = plan_of(level, state_->notices);
-  plan.rules = options.rules;
-  state_->scene.emplace(plan);
-  state_->has_portals = doom::has_linked_portals(level);
-  if (state_->has_portals) {
-    state_->notices.emplace_back(
-        "has linked portals, which lead sight anywhere, so walls hide nothing");
-  }
-}
+    : state_(std::make_unique<State>(level, options)) {}
 
 LevelSight::~LevelSight() = default;
 
 BitMatrix LevelSight::visible(const Progress& progress) const {
-  if (!state_->has_portals) return find_visible(*state_->scene, progress);
-  BitMatrix all(state_->scene->layout.area_count);
-  all.invert();
-  progress.advance(1);
-  return all;
+  if (state_->has_portals) {
+    BitMatrix all(state_->plan.area_count);
+    all.invert();
+    progress.advance(1);
+    return all;
+  }
+  if (!state_->is_tight()) return find_visible(*state_->scene, progress);
+  BitMatrix visible = find_visible(*state_->scene, progress.part(0.05));
+  hide_by_heights(*state_->scene, state_->relief(), visible, progress.part(0.95));
+  return visible;
 }
 
 std::vector<std::optional<SightLine>> LevelSight::sight_lines(
     std::span<const std::array<std::uint32_t, 2>> pairs) const {
-  return find_sight_lines(*state_->scene, pairs);
+  if (!state_->is_tight()) return find_sight_lines(*state_->scene, pairs);
+  const sight::Relief relief = state_->relief();
+  return find_sight_lines(*state_->scene, pairs, &relief);
 }
+
+std::optional<Obstacle> LevelSight::obstacle_on(const SightLine& line) const {
+  if (state_->ranges.sectors.empty()) return std::nullopt;
+  const std::optional<Obstacle> obstacle =
+      find_obstacle(state_->plan, state_->ranges.sectors, line);
+  return obstacle && (state_->is_tight() || obstacle->kind == Obstacle::Kind::closed)
+             ? obstacle
+             : std::nullopt;
+}
+
+const movers::Rules& LevelSight::game() const { return state_->game; }
 
 const std::vector<std::string>& LevelSight::notices() const { return state_->notices; }
 

@@ -10,6 +10,8 @@
 #include "base/bit_matrix.hpp"
 #include "base/progress.hpp"
 #include "doom/level.hpp"
+#include "movers/rules.hpp"
+#include "reject/obstacle.hpp"
 #include "sight/plan.hpp"
 #include "sight/sight_lines.hpp"
 
@@ -19,8 +21,17 @@ namespace sectorkit::reject {
 using sight::PathRules;
 using sight::SightLine;
 
+/// What floors and ceilings may hide.
+enum class Heights {
+  ignored,
+  closed_lines,  ///< Lines that no file could ever open are walls.
+  tight,         ///< The level's files are the whole truth, and steps hide what they always do.
+};
+
 struct SightOptions {
   PathRules rules;
+  movers::GameSetup game;
+  Heights heights = Heights::closed_lines;
 };
 
 /// Who can see whom in one level, under the guarantee: no pair is left out that a clear line joins
@@ -36,9 +47,16 @@ class LevelSight {
   [[nodiscard]] BitMatrix visible(const Progress& progress = {}) const;
 
   /// For each pair of a looker's and a target's sector, a sight line if there is one. One call
-  /// for many pairs costs about as much as `visible`.
+  /// for many pairs costs about as much as `visible`. Under `Heights::tight` it also clears every
+  /// floor and ceiling in its widest state, and may be missing for a pair that is `visible`.
   [[nodiscard]] std::vector<std::optional<SightLine>> sight_lines(
       std::span<const std::array<std::uint32_t, 2>> pairs) const;
+
+  /// What floors and ceilings put in the way of a line that is clear in plan, if anything.
+  [[nodiscard]] std::optional<Obstacle> obstacle_on(const SightLine& line) const;
+
+  /// The game and engine that were assumed.
+  [[nodiscard]] const movers::Rules& game() const;
 
   /// What the user should know about how the level was read, without the level's name.
   [[nodiscard]] const std::vector<std::string>& notices() const;

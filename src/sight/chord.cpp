@@ -10,12 +10,46 @@ constexpr double reach_in_units = 4.0 * geometry::max_coordinate / geometry::uni
 
 Vec rounded(Vec v) { return {std::round(v.x), std::round(v.y)}; }
 
+/// The heights between which a line must be at some distance.
+struct Slot {
+  double distance;
+  double bottom;
+  double top;
+};
+
+/// The heights at the first and last slot of a straight line through all, if there is one.
+std::optional<std::array<double, 2>> thread(std::span<const Slot> slots) {
+  double least_slope = -1e9;
+  double most_slope = 1e9;
+  for (auto a = slots.begin(); a != slots.end(); ++a) {
+    for (auto b = a + 1; b != slots.end(); ++b) {
+      least_slope = std::max(least_slope, (b->bottom - a->top) / (b->distance - a->distance));
+      most_slope = std::min(most_slope, (b->top - a->bottom) / (b->distance - a->distance));
+    }
+    if (least_slope > most_slope) return std::nullopt;
+  }
+  // As level as it can be while keeping clear of both extremes.
+  const double quarter = (most_slope - least_slope) / 4;
+  const double slope = std::clamp(0.0, least_slope + quarter, most_slope - quarter);
+  double bottom = slots[0].bottom;
+  double top = slots[0].top;
+  for (const Slot& slot : slots) {
+    bottom = std::max(bottom, slot.bottom - slope * (slot.distance - slots[0].distance));
+    top = std::min(top, slot.top - slope * (slot.distance - slots[0].distance));
+  }
+  if (bottom > top) return std::nullopt;
+  const double start = std::clamp(0.0, bottom + std::min(32.0, (top - bottom) / 2),
+                                  top - std::min(32.0, (top - bottom) / 2));
+  return std::array{start, start + slope * (slots.back().distance - slots[0].distance)};
+}
+
 }  // namespace
 
 Vec normalized(Vec v) { return v * (1 / std::sqrt(v.x * v.x + v.y * v.y)); }
 
 Chord::Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction)
-    : origin_(rounded(origin)),
+    : layout_(scene.layout),
+      origin_(rounded(origin)),
       reach_(rounded(normalized(direction) * (reach_in_units * geometry::unit))) {
   const std::uint32_t triangle =
       scene.mesh.walk(scene.filing.homes[near], Vec::of(scene.layout.vertices[near]), origin_,
@@ -37,7 +71,7 @@ Chord::Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction)
 }
 
 double Chord::trace(const Scene& scene, std::uint32_t triangle, double sign) {
-  const Layout& layout = scene.layout;
+  const Layout& layout = layout_;
   const geometry::Segment line{origin_.point(), (origin_ + reach_).point()};
   const auto try_edge = [&](std::uint32_t half) {
     const bool starts_left = side_of(line.from, line.to, layout.from(half)) > 0;
@@ -57,6 +91,39 @@ double Chord::trace(const Scene& scene, std::uint32_t triangle, double sign) {
     return true;
   });
   return wall;
+}
+
+std::optional<SightLine> Chord::line_across(std::size_t first, std::size_t last,
+                                            const Relief* relief) const {
+  const double near = crossings_[first].distance;
+  const double far = crossings_[last].distance;
+  const double before = near - (first == 0 ? start_ : crossings_[first - 1].distance);
+  const double after = (last + 1 == crossings_.size() ? end_ : crossings_[last + 1].distance) - far;
+  if (relief == nullptr) return SightLine{place(near - before / 2), place(far + after / 2)};
+
+  const std::uint32_t from = layout_.label(Layout::twin(crossings_[first].half));
+  const std::uint32_t to = layout_.label(crossings_[last].half);
+  // Things within their sectors make the better example.
+  for (const bool sticks_out : {false, true}) {
+    const auto slot = [&](double distance, Opening opening, float overhang) {
+      const double extra = sticks_out ? overhang : 0;
+      return Slot{distance, opening.bottom.height - opening.bottom.give * extra,
+                  opening.top.height + opening.top.give * extra};
+    };
+    std::vector<Slot> slots(1);
+    for (std::size_t i = first; i <= last; ++i) {
+      slots.push_back(slot(crossings_[i].distance, relief->openings[crossings_[i].half / 2],
+                           std::max(relief->overhangs[from], relief->overhangs[to])));
+    }
+    slots.emplace_back();
+    for (const double part : {0.5, 0.02}) {
+      slots.front() = slot(near - before * part, relief->rooms[from], relief->overhangs[from]);
+      slots.back() = slot(far + after * part, relief->rooms[to], relief->overhangs[to]);
+      if (const auto heights = thread(slots))
+        return SightLine{place(slots.front().distance), place(slots.back().distance), heights};
+    }
+  }
+  return std::nullopt;
 }
 
 std::array<double, 2> Chord::place(double distance) const {

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "sight/relief.hpp"
 #include "sight/scene.hpp"
+#include "sight/sight_lines.hpp"
 
 namespace sectorkit::sight {
 
@@ -20,19 +22,17 @@ class Chord {
   Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction);
 
   [[nodiscard]] const std::vector<Crossing>& crossings() const { return crossings_; }
-  /// Stretch `i` ends at crossing `i`, and the last one at the wall.
-  [[nodiscard]] double start_of(std::size_t stretch) const {
-    return stretch == 0 ? start_ : crossings_[stretch - 1].distance;
-  }
-  [[nodiscard]] double end_of(std::size_t stretch) const {
-    return stretch == crossings_.size() ? end_ : crossings_[stretch].distance;
-  }
-  /// The place at a distance, in map units.
-  [[nodiscard]] std::array<double, 2> place(double distance) const;
+
+  /// A line from the stretch before crossing `first` to the one after crossing `last`. With a
+  /// relief, only one that passes the openings on the way.
+  [[nodiscard]] std::optional<SightLine> line_across(std::size_t first, std::size_t last,
+                                                     const Relief* relief) const;
 
  private:
+  [[nodiscard]] std::array<double, 2> place(double distance) const;
   double trace(const Scene& scene, std::uint32_t triangle, double sign);
 
+  const Layout& layout_;
   Vec origin_;
   Vec reach_;  ///< Along the chord, to a point outside any mesh.
   double start_ = 0;

@@ -37,7 +37,8 @@ std::vector<std::uint32_t> gate_lines(const Plan& plan) {
   const Doors doors(plan);
   for (std::uint32_t i = 0; rules.max_doors && i < plan.lines.size(); ++i) {
     const Line& line = plan.lines[i];
-    if (doors.ends_at(line, line.front) || doors.ends_at(line, line.back)) lines.push_back(i);
+    if (!line.is_wall && (doors.ends_at(line, line.front) || doors.ends_at(line, line.back)))
+      lines.push_back(i);
   }
   std::ranges::sort(lines);
   lines.erase(std::unique(lines.begin(), lines.end()), lines.end());

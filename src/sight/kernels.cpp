@@ -1,5 +1,6 @@
 #include "sight/kernels.hpp"
 
+#include "sight/beam_flow_simd.hpp"
 #include "sight/hit_test_simd.hpp"
 
 namespace sectorkit::sight {
@@ -10,7 +11,8 @@ using Baseline = xsimd::sse2;
 using Baseline = xsimd::default_arch;
 #endif
 
-const Kernels baseline_kernels{HitTester<Baseline>::run};
+const Kernels baseline_kernels{HitTester<Baseline>::run, BeamFlower<Baseline>::run,
+                               BeamFlower<Baseline>::lanes};
 
 const Kernels& best_kernels() {
 #ifdef __x86_64__

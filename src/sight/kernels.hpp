@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sight/beam_flow.hpp"
 #include "sight/hit_test.hpp"
 
 namespace sectorkit::sight {
@@ -7,6 +8,8 @@ namespace sectorkit::sight {
 /// The inner loops, compiled for one instruction set.
 struct Kernels {
   void (*hit_test)(const HitTest&);
+  std::size_t (*flow_beams)(const BeamFlow&);
+  std::size_t beam_lanes;  ///< How many beams one flow takes.
 };
 
 /// For any processor of this architecture: SSE2 on x86-64, NEON on ARM.

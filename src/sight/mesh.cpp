@@ -19,12 +19,12 @@ struct Skeleton {
 };
 
 /// The wall that goes straight on from `half`, where no other wall or gate meets it.
-std::uint32_t continuation(const Layout& layout, std::uint32_t half) {
+std::uint32_t continuation(const Layout& layout, EdgeKind least, std::uint32_t half) {
   if (layout.kind(half) != EdgeKind::wall) return no_index;
   const std::uint32_t back = Layout::twin(half);
   std::uint32_t onward = no_index;
   for (const std::uint32_t other : layout.outgoing[layout.origins[back]]) {
-    if (other == back || layout.kind(other) < EdgeKind::gate) continue;
+    if (other == back || layout.kind(other) < least) continue;
     if (onward != no_index || layout.kind(other) != EdgeKind::wall) return no_index;
     onward = other;
   }
@@ -34,7 +34,7 @@ std::uint32_t continuation(const Layout& layout, std::uint32_t half) {
 }
 
 /// Joins walls in a straight row, since each corner of the mesh splits the wedges that meet it.
-Skeleton skeleton_of(const Layout& layout) {
+Skeleton skeleton_of(const Layout& layout, EdgeKind least) {
   Skeleton skeleton;
   std::vector<std::uint32_t> point_of(layout.vertices.size(), no_index);
   const auto point = [&](std::uint32_t vertex) {
@@ -46,11 +46,11 @@ Skeleton skeleton_of(const Layout& layout) {
     return point_of[vertex];
   };
   for (std::uint32_t edge = 0; edge < layout.kinds.size(); ++edge) {
-    if (layout.kinds[edge] < EdgeKind::gate) continue;
+    if (layout.kinds[edge] < least) continue;
     const std::uint32_t first = 2 * edge + (points_up(layout.direction(2 * edge)) ? 0 : 1);
-    if (continuation(layout, Layout::twin(first)) != no_index) continue;
+    if (continuation(layout, least, Layout::twin(first)) != no_index) continue;
     std::uint32_t last = first;
-    for (std::uint32_t half = first; half != no_index; half = continuation(layout, half))
+    for (std::uint32_t half = first; half != no_index; half = continuation(layout, least, half))
       last = half;
     skeleton.constraints.push_back(
         {point(layout.origins[first]), point(layout.origins[Layout::twin(last)])});
@@ -73,8 +73,8 @@ Skeleton skeleton_of(const Layout& layout) {
 
 }  // namespace
 
-Mesh::Mesh(const Layout& layout) : at_corner_(layout.vertices.size(), no_index) {
-  const Skeleton skeleton = skeleton_of(layout);
+Mesh::Mesh(const Layout& layout, EdgeKind least) : at_corner_(layout.vertices.size(), no_index) {
+  const Skeleton skeleton = skeleton_of(layout, least);
   const std::vector<geometry::Triangle> triangles =
       triangulate(skeleton.points, skeleton.constraints);
   entrances_.resize(3 * triangles.size());
@@ -94,13 +94,13 @@ Mesh::Mesh(const Layout& layout) : at_corner_(layout.vertices.size(), no_index) 
     }
     if (const std::uint32_t constraint = triangle.constraints[side % 3]; constraint != no_index) {
       const std::uint32_t half = skeleton.halves[constraint];
-      if (layout.kind(half) == EdgeKind::gate) {
+      if (layout.kind(half) != EdgeKind::wall) {
         const bool starts_right =
             skeleton.constraints[constraint][0] == triangle.corners[next(side) % 3];
         gates_.resize(entrances_.size());
         gates_[link] = starts_right ? half : Layout::twin(half);
       }
-      link |= layout.kind(half) == EdgeKind::gate ? gate_flag : wall_flag;
+      link |= layout.kind(half) != EdgeKind::wall ? gate_flag : wall_flag;
     }
     entrances_[next(side)].left_exit = link;
     entrances_[next(next(side))].right_exit = link;

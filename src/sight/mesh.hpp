@@ -31,7 +31,8 @@ class Mesh {
     std::uint32_t far_vertex;  ///< In the layout; `no_index` at a corner of the mesh itself.
   };
 
-  explicit Mesh(const Layout& layout);
+  /// With `least` set to `border`, the borders are sides too, and count as gates.
+  explicit Mesh(const Layout& layout, EdgeKind least = EdgeKind::gate);
 
   [[nodiscard]] std::uint32_t triangle_count() const { return size32(entrances_) / 3; }
   [[nodiscard]] const Entrance& entrance(std::uint32_t side) const { return entrances_[side]; }

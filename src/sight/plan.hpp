@@ -15,7 +15,13 @@ struct Line {
   geometry::Segment segment;
   std::uint32_t front = no_index;  ///< The area on the right, if any.
   std::uint32_t back = no_index;
-  bool is_wall = false;  ///< Blocks sight from both sides.
+  bool is_wall = false;         ///< Blocks sight from both sides.
+  bool may_be_missing = false;  ///< Some engine does not test sight against it here.
+
+  /// Whether every engine compares the heights on its two sides.
+  [[nodiscard]] bool is_tested() const {
+    return front != no_index && back != no_index && !may_be_missing;
+  }
 };
 
 /// A further area that lies on one side of a line.

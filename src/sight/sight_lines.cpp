@@ -1,6 +1,7 @@
 #include "sight/sight_lines.hpp"
 
 #include <map>
+#include <random>
 
 #include "base/bit_matrix.hpp"
 #include "sight/bitangents.hpp"
@@ -18,8 +19,8 @@ double rough_cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 /// The pairs that still lack a line, and the lines of the others.
 class Wanted {
  public:
-  Wanted(const Scene& scene, std::span<const Pair> pairs)
-      : scene_(scene), open_(scene.layout.area_count), open_counts_(open_.size()) {
+  Wanted(const Scene& scene, std::span<const Pair> pairs, const Relief* relief)
+      : scene_(scene), relief_(relief), open_(scene.layout.area_count), open_counts_(open_.size()) {
     for (const auto [looker, target] : pairs) {
       if (open_.test(looker, target)) continue;
       open_.set(looker, target);
@@ -56,7 +57,9 @@ class Wanted {
       for (std::size_t j = i; j < crossings.size() && path.ways != neither_way; ++j) {
         const std::uint32_t half = crossings[j].half;
         if (layout.kind(half) == EdgeKind::gate) path = scene_.gates.cross(path, half, trail);
-        serve(from, layout.label(half), path.ways, {middle(chord, i), middle(chord, j + 1)});
+        if (!needs(from, layout.label(half), path.ways)) continue;
+        if (const std::optional<SightLine> line = chord.line_across(i, j, relief_))
+          serve(from, layout.label(half), path.ways, *line);
       }
     }
   }
@@ -67,8 +70,21 @@ class Wanted {
       --open_counts_[pair[0]];
       --open_counts_[pair[1]];
       --open_count_;
-      lines_[pair] = is_forward ? line : SightLine{line.to, line.from};
+      SightLine& served = lines_[pair] = line;
+      if (is_forward) return;
+      std::swap(served.from, served.to);
+      if (served.heights) std::ranges::reverse(*served.heights);
     });
+  }
+
+  [[nodiscard]] std::vector<Pair> open_pairs() const {
+    std::vector<Pair> pairs;
+    for (std::uint32_t looker = 0; looker < open_.size(); ++looker) {
+      for_each_bit(open_.row(looker), [&](std::uint32_t target) {
+        pairs.push_back({looker, target});
+      });
+    }
+    return pairs;
   }
 
   [[nodiscard]] std::optional<SightLine> line_of(Pair pair) const {
@@ -77,10 +93,6 @@ class Wanted {
   }
 
  private:
-  static std::array<double, 2> middle(const Chord& chord, std::size_t stretch) {
-    return chord.place((chord.start_of(stretch) + chord.end_of(stretch)) / 2);
-  }
-
   template <class Visit>
   void for_each_open(std::uint32_t from, std::uint32_t to, std::uint8_t ways, Visit visit) const {
     if (from == no_index || to == no_index) return;
@@ -93,6 +105,7 @@ class Wanted {
   }
 
   const Scene& scene_;
+  const Relief* relief_;
   BitMatrix open_;
   std::vector<std::uint32_t> open_counts_;
   std::size_t open_count_ = 0;
@@ -189,6 +202,44 @@ void search_faces(const Scene& scene, Wanted& wanted, double clearance) {
   }
 }
 
+/// Tries lines between random places on the borders of each open pair. The lines that heights allow
+/// need not lie near a tangent.
+void search_at_random(const Scene& scene, Wanted& wanted) {
+  const Layout& layout = scene.layout;
+  const auto borders = Lists<std::uint32_t>::gather(layout.area_count, [&](const auto& file) {
+    for (std::uint32_t half = 0; half < layout.origins.size(); ++half) {
+      if (layout.kind(half) == EdgeKind::wall || layout.kind(half) == EdgeKind::open ||
+          layout.label(half) == no_index)
+        continue;
+      for (const std::uint32_t area : layout.areas[layout.label(half)]) file(area, half);
+    }
+  });
+  std::mt19937 random(1);
+  const auto place_beside = [&](std::uint32_t half) {
+    const Vec along = Vec::of(layout.direction(half));
+    const double part = static_cast<double>(random()) / std::mt19937::max();
+    // Rare views lie near the ends.
+    return Vec::of(layout.from(half)) + along * (part * part * (3 - 2 * part)) -
+           left_of(normalized(along)) * 1000.0;
+  };
+  constexpr std::size_t max_trials = 400'000;
+  constexpr std::size_t max_rounds = 4096;
+  std::vector<Pair> pairs = wanted.open_pairs();
+  for (std::size_t round = 0, trials = 0;
+       round < max_rounds && trials < max_trials && !pairs.empty(); ++round) {
+    for (const auto& [looker, target] : pairs) {
+      if (borders[looker].empty() || borders[target].empty()) continue;
+      const std::uint32_t half = borders[looker][random() % borders[looker].size()];
+      const Vec from = place_beside(half);
+      const Vec to = place_beside(borders[target][random() % borders[target].size()]);
+      if (from.point() != to.point())
+        wanted.offer(Chord(scene, layout.origins[half], from, to - from));
+    }
+    trials += pairs.size();
+    std::erase_if(pairs, [&](Pair pair) { return wanted.line_of(pair).has_value(); });
+  }
+}
+
 /// The bitangents that would serve an open pair.
 std::vector<Bitangent> useful_bitangents(const Scene& scene, const Wanted& wanted) {
   const Pivots pivots(scene.layout);
@@ -212,8 +263,9 @@ std::vector<Bitangent> useful_bitangents(const Scene& scene, const Wanted& wante
 }  // namespace
 
 std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
-                                                       std::span<const Pair> pairs) {
-  Wanted wanted(scene, pairs);
+                                                       std::span<const Pair> pairs,
+                                                       const Relief* relief) {
+  Wanted wanted(scene, pairs, relief);
   const Layout& layout = scene.layout;
   const Lists<Corner> corners = find_corners(layout);
   std::optional<std::vector<Bitangent>> bitangents;
@@ -236,6 +288,7 @@ std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
       wanted.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
     }
   }
+  if (relief != nullptr) search_at_random(scene, wanted);
   std::vector<std::optional<SightLine>> lines;
   for (const Pair pair : pairs) lines.push_back(wanted.line_of(pair));
   return lines;

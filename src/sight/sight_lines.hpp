@@ -8,18 +8,23 @@
 
 namespace sectorkit::sight {
 
+struct Relief;
 struct Scene;
 
 /// A clear line from a looker to a target, in map units.
 struct SightLine {
   std::array<double, 2> from;
   std::array<double, 2> to;
+  std::optional<std::array<double, 2>> heights;  ///< At its two ends, if heights were considered.
 };
 
 /// For each pair of a looker's and a target's area, a line between them that the path rules allow.
 /// It is there for each pair that `find_visible` sets, unless the view is narrower than the grid.
 /// Lines that keep clear of corners are preferred.
+///
+/// With a relief, a line must also pass all openings. That search is by trial, and can miss.
 [[nodiscard]] std::vector<std::optional<SightLine>> find_sight_lines(
-    const Scene& scene, std::span<const std::array<std::uint32_t, 2>> pairs);
+    const Scene& scene, std::span<const std::array<std::uint32_t, 2>> pairs,
+    const Relief* relief = nullptr);
 
 }  // namespace sectorkit::sight

@@ -3,8 +3,7 @@
 #include <random>
 
 #include "base/parallel.hpp"
-#include "reject/level_plan.hpp"
-#include "sight/seeds.hpp"
+#include "sight/properties.hpp"
 #include "sight/visibility.hpp"
 #include "support/random_level.hpp"
 #include "support/sight_oracle.hpp"
@@ -14,11 +13,6 @@ namespace {
 
 using sight::Plan;
 using sight::Scene;
-
-Plan random_plan(std::uint32_t seed, Oddity oddity) {
-  std::vector<std::string> notices;
-  return reject::plan_of(random_level(seed, oddity), notices);
-}
 
 Plan with_random_rules(Plan plan, std::uint32_t seed) {
   std::mt19937 random(seed);
@@ -42,18 +36,6 @@ Plan with_random_rules(Plan plan, std::uint32_t seed) {
     }
   }
   return plan;
-}
-
-/// The pairs that are in `a` and not in `b`.
-std::string surplus(BitMatrix a, const BitMatrix& b) {
-  a -= b;
-  std::string pairs;
-  for (std::size_t row = 0; row < a.size(); ++row) {
-    for_each_bit(a.row(row), [&](std::uint32_t column) {
-      pairs += std::to_string(row) + ">" + std::to_string(column) + " ";
-    });
-  }
-  return pairs;
 }
 
 void expect_exact(const Plan& plan) {

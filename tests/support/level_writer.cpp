@@ -143,7 +143,7 @@ Level level_in(const Blob& wad) { return read_level(LevelFile(wad, "test.wad").l
 
 Blob with_nodes(const Blob& wad, const std::string& flags) {
   const ScratchFolder folder;
-  const std::string command = fmt::format("zdbsp {} -o '{}' '{}' >/dev/null", flags,
+  const std::string command = fmt::format("zdbsp {} -o '{}' '{}' >/dev/null 2>&1", flags,
                                           folder.path("out.wad"), folder.write("in.wad", wad));
   if (std::system(command.c_str()) != 0)
     throw std::runtime_error("zdbsp failed, or is not installed");

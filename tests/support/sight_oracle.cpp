@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <random>
 #include <set>
 #include <utility>
 
@@ -147,6 +148,27 @@ class Sides {
   std::vector<std::uint32_t> first_;
 };
 
+struct Planes {
+  double floor;
+  double ceiling;
+};
+
+/// The slopes that are still open from an eye, narrowed as the engines do.
+struct Fan {
+  double eye;
+  double low = -1e18;
+  double high = 1e18;
+
+  bool gets_past(Planes a, Planes b, double distance) {
+    if (a.floor == b.floor && a.ceiling == b.ceiling) return true;
+    const double bottom = std::max(a.floor, b.floor);
+    const double top = std::min(a.ceiling, b.ceiling);
+    if (a.floor != b.floor) low = std::max(low, (bottom - eye) / distance);
+    if (a.ceiling != b.ceiling) high = std::min(high, (top - eye) / distance);
+    return bottom < top && low < high;
+  }
+};
+
 }  // namespace
 
 BitMatrix slow_visible(const Plan& plan) {
@@ -195,6 +217,69 @@ BitMatrix slow_visible(const Plan& plan) {
           visible.set(looker, target);
       }
     });
+  }
+  return visible;
+}
+
+BitMatrix sampled_visible(const Plan& plan, std::span<const sight::AreaHeights> heights,
+                          int lines) {
+  std::mt19937 random(1);
+  const auto edgy = [&] {
+    const double u = std::pow(std::uniform_real_distribution(0.03, 0.8)(random), 3);
+    return random() % 2 == 0 ? u : 1 - u;
+  };
+  const auto on_any_line = [&] {
+    const auto [from, to] = plan.lines[random() % plan.lines.size()].segment;
+    return place_of(from) + (place_of(to) - place_of(from)) * Real{edgy()} +
+           Place(edgy(), edgy()) / 64.0L;
+  };
+  const auto area_at = [&](const Step& step, bool is_beyond) {
+    const Crossing& c = step[random() % step.size()];
+    return c.from_front == is_beyond ? plan.lines[c.line].back : plan.lines[c.line].front;
+  };
+  BitMatrix visible(plan.area_count);
+  std::vector<Planes> state(heights.size());
+  for (int i = 0; i < lines && !plan.lines.empty(); ++i) {
+    const auto pick = [&](sight::HeightRange range) {
+      return range.least +
+             32.0 * static_cast<int>(random() % ((range.most - range.least) / 32 + 1));
+    };
+    for (std::size_t area = 0; area < state.size(); ++area)
+      state[area] = {pick(heights[area].floor), pick(heights[area].ceiling)};
+    const Place origin = on_any_line();
+    const std::vector<Step> steps = steps_along(plan, origin, on_any_line() - origin);
+    for (std::size_t from = 1; from < steps.size(); ++from) {
+      const std::uint32_t looker =
+          random() % 2 == 0 ? area_at(steps[from - 1], true) : area_at(steps[from], false);
+      if (looker == no_index) continue;
+      const auto span_of = [&](std::uint32_t area) {
+        return Planes{state[area].floor - heights[area].overhang,
+                      state[area].ceiling + heights[area].overhang};
+      };
+      const auto spot_after = [&](std::size_t step) {
+        return std::lerp(steps[step].front().distance, steps[step + 1].front().distance, edgy());
+      };
+      const Real start = spot_after(from - 1);
+      const Planes own = span_of(looker);
+      Fan fan{std::lerp(own.floor, own.ceiling, edgy())};
+      for (std::size_t at = from; own.floor < own.ceiling && at + 1 < steps.size(); ++at) {
+        const bool is_open = std::ranges::all_of(steps[at], [&](const Crossing& c) {
+          const sight::Line& line = plan.lines[c.line];
+          return !line.is_wall &&
+                 (!line.is_tested() || fan.gets_past(state[line.front], state[line.back],
+                                                     static_cast<double>(c.distance - start)));
+        });
+        if (!is_open) break;
+        const std::uint32_t target =
+            random() % 2 == 0 ? area_at(steps[at], true) : area_at(steps[at + 1], false);
+        if (target == no_index) continue;
+        const auto run = static_cast<double>(spot_after(at) - start);
+        if (std::max(span_of(target).floor, fan.eye + fan.low * run) <
+            std::min(span_of(target).ceiling, fan.eye + fan.high * run)) {
+          visible.set(looker, target);
+        }
+      }
+    }
   }
   return visible;
 }

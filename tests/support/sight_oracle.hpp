@@ -2,6 +2,7 @@
 
 #include "base/bit_matrix.hpp"
 #include "sight/plan.hpp"
+#include "sight/relief.hpp"
 #include "sight/sight_lines.hpp"
 
 namespace sectorkit::test {
@@ -9,6 +10,11 @@ namespace sectorkit::test {
 /// Who sees whom, found by following one line of every kind that there is. Shares no code with the
 /// builder. For small plans with whole coordinates, and without claims.
 [[nodiscard]] BitMatrix slow_visible(const sight::Plan& plan);
+
+/// The pairs that an engine's test finds in view along random lines, with each plane somewhere in
+/// its range and each thing anywhere that its area's overhang allows.
+[[nodiscard]] BitMatrix sampled_visible(const sight::Plan& plan,
+                                        std::span<const sight::AreaHeights> heights, int lines);
 
 /// Whether a segment crosses no wall and breaks no path rule.
 [[nodiscard]] bool is_clear(const sight::Plan& plan, const sight::SightLine& line);

@@ -1,0 +1,107 @@
+#include "sight/heights.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+
+#include "base/parallel.hpp"
+#include "sight/course.hpp"
+
+namespace sectorkit::sight {
+namespace {
+
+/// Follows the beams of one direction after another, and notes the pairs that they may join.
+class BeamCaster {
+ public:
+  BeamCaster(const Terrain& terrain, const Kernels& kernels, BitMatrix& joined)
+      : terrain_(terrain),
+        kernels_(kernels),
+        joined_(joined),
+        course_(terrain),
+        states_(std::make_unique_for_overwrite<State[]>(terrain.triangles.size() + 1)),
+        slots_(terrain.triangles.size()),
+        queue_(slots_.size()),
+        passed_(slots_.size()),
+        reached_(terrain.layout.label_count() + 1),
+        labels_(reached_.size() + 1) {}
+
+  void cast(std::uint32_t direction, std::span<const std::uint8_t> is_source) {
+    course_.set_direction(direction);
+    const Lists<Beam> bundles = course_.cut_beams(is_source);
+    for (std::span<const Beam> rest = bundles.values(); !rest.empty();) {
+      const std::span<const Beam> beams = rest.first(std::min(rest.size(), kernels_.beam_lanes));
+      rest = rest.subspan(beams.size());
+      const std::size_t count = kernels_.flow_beams(
+          {course_.exits().values().data(), course_.exits().starts().data(), beams.data(),
+           beams.size(), terrain_.margin, states_[0].values, slots_.data(), queue_.data(),
+           passed_.data(), reached_.data(), labels_.data()});
+      for (const std::uint32_t label : std::span(labels_).first(count)) {
+        for (unsigned bits = std::exchange(reached_[label], 0); bits != 0; bits &= bits - 1) {
+          join(beams[std::countr_zero(bits)].label, label);
+        }
+      }
+    }
+  }
+
+  void join(std::uint32_t from, std::uint32_t to) {
+    const Layout& layout = terrain_.layout;
+    if (to == layout.label_count()) return;
+    for (const std::uint32_t a : layout.areas[from]) {
+      for (const std::uint32_t b : layout.areas[to]) {
+        const std::atomic_ref word(joined_.row(a)[b / 64]);
+        const std::uint64_t bit = std::uint64_t{1} << (b % 64);
+        if ((word.load(std::memory_order_relaxed) & bit) == 0)
+          word.fetch_or(bit, std::memory_order_relaxed);
+      }
+    }
+  }
+
+ private:
+  struct alignas(64) State {
+    float values[8 * BeamFlow::state_size];
+  };
+
+  const Terrain& terrain_;
+  const Kernels& kernels_;
+  BitMatrix& joined_;
+  Course course_;
+  std::unique_ptr<State[]> states_;
+  std::vector<std::uint32_t> slots_;
+  std::vector<std::uint32_t> queue_;
+  std::vector<std::uint32_t> passed_;
+  std::vector<std::uint8_t> reached_;
+  std::vector<std::uint32_t> labels_;
+};
+
+}  // namespace
+
+void hide_by_heights(const Scene& scene, const Relief& relief, BitMatrix& visible,
+                     const Progress& progress) {
+  const Layout& layout = scene.layout;
+  const Terrain terrain(layout, relief);
+
+  // A line needs following from one end only, the one with the greater overhang.
+  const std::vector<std::uint8_t> all(layout.label_count(), 1);
+  std::vector<std::uint8_t> overhanging(layout.label_count());
+  const float least = *std::ranges::min_element(relief.overhangs);
+  for (std::size_t i = 0; i < all.size(); ++i)
+    overhanging[i] = static_cast<std::uint8_t>(relief.overhangs[i] > least);
+  const bool is_even = std::ranges::count(overhanging, 1) == 0;
+  const std::uint32_t directions = is_even ? Course::count / 2 : Course::count;
+
+  BitMatrix joined(layout.area_count);
+  parallel_work(directions, [&](WorkQueue& queue) {
+    BeamCaster caster(terrain, scene.kernels, joined);
+    while (const std::optional<std::size_t> direction = queue.next()) {
+      for (std::uint32_t label = 0; *direction == 0 && label < all.size(); ++label)
+        caster.join(label, label);
+      caster.cast(static_cast<std::uint32_t>(*direction),
+                  *direction < Course::count / 2 ? all : overhanging);
+      progress.advance(1.0 / directions);
+    }
+  });
+  joined.symmetrize();
+  visible &= joined;
+}
+
+}  // namespace sectorkit::sight

@@ -1,0 +1,100 @@
+#include "sight/heights.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "base/parallel.hpp"
+#include "sight/properties.hpp"
+#include "sight/visibility.hpp"
+#include "support/sight_oracle.hpp"
+
+namespace sectorkit::test {
+namespace {
+
+using sight::AreaHeights;
+using sight::Relief;
+using sight::Scene;
+
+struct Case {
+  sight::Plan plan;
+  std::vector<AreaHeights> heights;
+
+  /// With `is_lively`, some planes move and some things stick out.
+  Case(std::uint32_t seed, Oddity oddity, bool is_lively) : plan(random_plan(seed, oddity)) {
+    std::mt19937 random(seed);
+    const auto sometimes = [&] {
+      return is_lively && random() % 8 == 0 ? 32 * static_cast<int>(random() % 5) : 0;
+    };
+    for (const doom::Sector& sector : random_level(seed, oddity).sectors) {
+      heights.push_back({{sector.floor - sometimes(), sector.floor + sometimes()},
+                         {sector.ceiling - sometimes(), sector.ceiling + sometimes()},
+                         sometimes()});
+    }
+  }
+
+  [[nodiscard]] BitMatrix visible(const sight::Kernels& kernels = sight::best_kernels()) const {
+    const Scene scene(plan, kernels);
+    BitMatrix visible = find_visible(scene);
+    hide_by_heights(scene, Relief(plan, scene.layout, heights), visible);
+    return visible;
+  }
+};
+
+TEST(Heights, HideNothingThatAnEngineSees) {
+  for_each_seed(90, [](std::uint32_t seed) {
+    const Case level(seed, static_cast<Oddity>(seed % 3), seed % 2 == 0);
+    EXPECT_EQ(surplus(sampled_visible(level.plan, level.heights, 4000), level.visible()), "");
+  });
+}
+
+TEST(Heights, HideMuchOfWhatNoEngineSees) {
+  std::uint64_t unseen = 0;
+  std::uint64_t hidden = 0;
+  for_each_seed(20, [&](std::uint32_t seed) {
+    const Case level(seed, Oddity::none, false);
+    BitMatrix seen = sampled_visible(level.plan, level.heights, 20'000);
+    seen.symmetrize();
+    const std::uint64_t in_plan = find_visible(Scene(level.plan)).count();
+    unseen += in_plan - seen.count() - level.plan.area_count;
+    hidden += in_plan - level.visible().count();
+  });
+  EXPECT_GT(hidden, unseen / 3);
+}
+
+TEST(Heights, AreTheSameForAnyInstructionSetAndThreadCount) {
+  for_each_seed(30, [](std::uint32_t seed) {
+    const Case level(seed, Oddity::tricks, true);
+    set_thread_count(1);
+    const BitMatrix plain = level.visible(sight::baseline_kernels);
+    set_thread_count(3);
+    EXPECT_EQ(level.visible(), plain);
+  });
+  set_thread_count(0);
+}
+
+TEST(Heights, GiveSightLinesForWhatAnEngineSeesAndNothingHidden) {
+  std::size_t seen_count = 0;
+  std::size_t missed = 0;
+  for_each_seed(8, [&](std::uint32_t seed) {
+    const Case level(seed, Oddity::none, seed % 2 == 0);
+    const BitMatrix seen = sampled_visible(level.plan, level.heights, 4000);
+    const BitMatrix visible = level.visible();
+    std::vector<std::array<std::uint32_t, 2>> pairs;
+    for (std::uint32_t target = 2; target < level.plan.area_count; ++target)
+      pairs.push_back({1, target});
+    const Scene scene(level.plan);
+    const Relief relief(level.plan, scene.layout, level.heights);
+    const auto lines = find_sight_lines(scene, pairs, &relief);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      EXPECT_TRUE(!lines[i] || visible.test(1, pairs[i][1]));
+      seen_count += static_cast<std::size_t>(seen.test(1, pairs[i][1]));
+      missed += static_cast<std::size_t>(seen.test(1, pairs[i][1]) && !lines[i]);
+    }
+  });
+  EXPECT_GT(seen_count, 5);
+  EXPECT_LE(missed, seen_count / 50);
+}
+
+}  // namespace
+}  // namespace sectorkit::test
