@@ -14,6 +14,7 @@ void add_reject_command(Command& program) {
   job->declare_options(command);
   command.examples({"sectorkit reject mymap.wad -o mymap.wad",
                     "sectorkit reject doom2.wad -o faster.wad --level 'MAP1?' --json",
+                    "sectorkit reject mymap.wad -o release.wad --tight --with doom2.wad",
                     "sectorkit reject temp.wad -o temp.wad --options ambush.rej"});
   command.action([job](const Console& console) { return job->run(console); });
 }

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
 #include "base/text.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/table_report.hpp"
 #include "reject/build_file.hpp"
 
 namespace sectorkit::cli {
@@ -67,6 +67,23 @@ void print_table(const Console& console, const doom::LevelFile& file,
   }
 }
 
+/// One line for each game and engine, with the evidence from its first level.
+void print_games(const Console& console, const doom::LevelFile& file,
+                 const std::vector<LevelResult>& results) {
+  std::map<std::pair<movers::Game, movers::Engine>, std::vector<const LevelResult*>> by_game;
+  for (const LevelResult& result : results) {
+    if (!result.built || !result.built->game) continue;
+    by_game[{result.built->game->game, result.built->game->engine}].push_back(&result);
+  }
+  for (const auto& [game, levels] : by_game) {
+    const std::string more =
+        levels.size() == 1 ? "" : fmt::format(" and {} more", levels.size() - 1);
+    console.result(
+        harmless(fmt::format("Assumed for {}{}: {}", file.levels()[levels[0]->index].name, more,
+                             levels[0]->built->game->describe())));
+  }
+}
+
 Json to_json(const doom::LevelFile& file, const LevelResult& result) {
   const std::string& name = file.levels()[result.index].name;
   if (!result.built) return {{"level", name}, {"failure", result.failure}};
@@ -75,6 +92,8 @@ Json to_json(const doom::LevelFile& file, const LevelResult& result) {
   const auto [before, after] = efficiencies(built);
   return {{"level", name},
           {"sectors", sectors},
+          {"game", built.game ? Json(name_of(built.game->game)) : Json()},
+          {"engine", built.game ? Json(name_of(built.game->engine)) : Json()},
           {"efficiency_before", before},
           {"efficiency_after", after},
           {"visible_pairs", sectors * sectors - built.change.hidden_after},
@@ -93,8 +112,10 @@ Json to_json(const std::optional<std::filesystem::path>& path) {
 }  // namespace
 
 void RejectJob::declare_options(Command& command) {
+  sight.declare_tight(command);
+  sight.game.declare(command);
   declare_options_file(command, options_file);
-  command.flag("--discard-effects", settings.discard_effects,
+  command.flag("--discard-effects", discard_effects,
                "Do not keep the one-way bits of the stored table");
   command.common_options(common);
 }
@@ -106,6 +127,7 @@ ExitStatus RejectJob::run(const Console& console) const {
   reject::OptionSource options(file, input, options_file);
   options.append(more_options);
   for (const std::string& notice : options.notices()) console.notice(harmless(notice));
+  const reject::BuildSettings settings{sight.options_for(file), discard_effects};
 
   const std::vector<LevelResult> results = [&] {
     if (console.is_terminal && !console.quiet && options.has_anywhere(reject::Keyword::nomap)) {
@@ -124,6 +146,7 @@ ExitStatus RejectJob::run(const Console& console) const {
                   {"report", to_json(side_files.far_pairs)}});
   } else {
     print_table(console, file, results);
+    print_games(console, file, results);
   }
   std::vector<std::string> failures;
   for (const LevelResult& result : results) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/table_report.hpp"
 #include "reject/build.hpp"
 
 namespace sectorkit::cli {
@@ -17,7 +17,8 @@ struct RejectJob {
   bool only_first_level = false;  ///< Of those that `common` selects.
   std::optional<std::string> options_file;
   std::vector<reject::Option> more_options;
-  reject::BuildSettings settings;
+  SightArguments sight;
+  bool discard_effects = false;
 
   /// Adds the options that both commands have.
   void declare_options(Command& command);

@@ -12,6 +12,15 @@
 
 namespace sectorkit::cli {
 
+void SightArguments::declare_tight(Command& command) {
+  command.flag("--tight", tight, "Also hide what steps always hide, if no other file moves them");
+}
+
+reject::SightOptions SightArguments::options_for(const doom::LevelFile& input) const {
+  return {.game = game.setup(input),
+          .heights = tight ? reject::Heights::tight : reject::Heights::closed_lines};
+}
+
 void declare_options_file(Command& command, std::optional<std::string>& target) {
   command.option("--options", target, "RMB options; default: IN's name with .rej, or lump RMBOPTS")
       .value_name("FILE");
@@ -37,8 +46,11 @@ std::string describe_size(const reject::RejectTable& table) {
 }
 
 std::string describe(const reject::SightLine& line) {
-  return fmt::format("({:.9g}, {:.9g}) to ({:.9g}, {:.9g})", line.from[0], line.from[1], line.to[0],
-                     line.to[1]);
+  const auto point = [&](const std::array<double, 2>& at, std::size_t end) {
+    const std::string height = line.heights ? fmt::format(", {:.6g}", (*line.heights)[end]) : "";
+    return fmt::format("({:.9g}, {:.9g}{})", at[0], at[1], height);
+  };
+  return point(line.from, 0) + " to " + point(line.to, 1);
 }
 
 std::string describe(const reject::Sighting& sighting) {
@@ -47,7 +59,10 @@ std::string describe(const reject::Sighting& sighting) {
 }
 
 Json to_json(const std::optional<reject::SightLine>& line) {
-  return line ? Json{{"from", line->from}, {"to", line->to}} : Json();
+  if (!line) return {};
+  return {{"from", line->from},
+          {"to", line->to},
+          {"heights", line->heights ? Json(*line->heights) : Json()}};
 }
 
 Json to_json(const std::vector<reject::Sighting>& sightings) {

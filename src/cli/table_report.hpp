@@ -6,12 +6,22 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/game_options.hpp"
 #include "doom/level_file.hpp"
 #include "reject/sighting.hpp"
 
 // What the commands that build and question tables have in common.
 
 namespace sectorkit::cli {
+
+/// `--game` and `--with`, and `--tight` for the commands that add it.
+struct SightArguments {
+  GameOptions game;
+  bool tight = false;
+
+  void declare_tight(Command& command);
+  [[nodiscard]] reject::SightOptions options_for(const doom::LevelFile& input) const;
+};
 
 /// Adds `--options`.
 void declare_options_file(Command& command, std::optional<std::string>& target);
@@ -24,7 +34,7 @@ void declare_options_file(Command& command, std::optional<std::string>& target);
 [[nodiscard]] std::string describe_efficiency(double percent);
 /// As in "the table has 0 bytes, but needs 2 for 4 sectors".
 [[nodiscard]] std::string describe_size(const reject::RejectTable& table);
-/// As in "(64, 32) to (300.5, 96)".
+/// As in "(64, 32) to (300.5, 96)", with heights as third numbers if the line has them.
 [[nodiscard]] std::string describe(const reject::SightLine& line);
 /// As in "sector 3 sees sector 7: (64, 32) to (300.5, 96)".
 [[nodiscard]] std::string describe(const reject::Sighting& sighting);

@@ -17,7 +17,7 @@ struct Arguments {
   std::string input;
   std::optional<std::string> options_file;
   CommonOptions common;
-  reject::SightOptions sight;
+  SightArguments sight;
 };
 
 struct Checked {
@@ -35,6 +35,10 @@ std::string summary_of(const Checked& checked) {
   if (result.unlisted != 0) text += fmt::format(", and {} more not listed", result.unlisted);
   if (result.deliberate != 0) {
     text += fmt::format("; deliberate effects hide {}", counted(result.deliberate, "pair"));
+  }
+  if (result.hidden_by_heights != 0) {
+    text += fmt::format("; steps hide {} unless another file moves them",
+                        counted(result.hidden_by_heights, "pair"));
   }
   if (result.doubtful != 0) {
     text +=
@@ -60,6 +64,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const std::vector<std::size_t> levels = file.select(arguments.common.levels);
   const reject::OptionSource options(file, arguments.input, arguments.options_file);
   for (const std::string& notice : options.notices()) console.notice(notice);
+  const reject::SightOptions sight = arguments.sight.options_for(file);
 
   std::vector<Checked> checked(levels.size());
   const std::vector<std::string> failures = [&] {
@@ -67,7 +72,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
     const Progress share = bar.progress().part(1.0 / static_cast<double>(levels.size()));
     return for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
       checked[i] = {reject::RejectTable::stored_in(level),
-                    verify_table(level, options.for_level(levels[i]), arguments.sight, share)};
+                    verify_table(level, options.for_level(levels[i]), sight, share)};
     });
   }();
 
@@ -90,6 +95,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
                     {"blind_spots", to_json(result.blind_spots)},
                     {"unlisted_pairs", result.unlisted},
                     {"doubtful_pairs", result.doubtful},
+                    {"pairs_hidden_by_heights", result.hidden_by_heights},
                     {"deliberate_pairs", result.deliberate},
                     {"effects", to_json(result.effects)}});
   }
@@ -104,6 +110,7 @@ void add_verify_command(Command& program) {
   const auto arguments = std::make_shared<Arguments>();
   Command command = program.subcommand("verify", "Search stored tables for blind spots");
   command.option("IN", arguments->input, "A WAD or a PK3").required();
+  arguments->sight.game.declare(command);
   declare_options_file(command, arguments->options_file);
   command.common_options(arguments->common);
   command.examples(

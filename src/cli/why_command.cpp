@@ -18,14 +18,29 @@ struct Arguments {
   std::string target;
   std::optional<std::string> options_file;
   CommonOptions common;
-  reject::SightOptions sight;
+  SightArguments sight;
 };
 
+std::string_view name_of(reject::Obstacle::Kind kind) {
+  constexpr std::string_view names[] = {"closed", "sill", "lintel"};
+  return names[static_cast<int>(kind)];
+}
+
+std::string describe(const reject::Obstacle& obstacle) {
+  using enum reject::Obstacle::Kind;
+  if (obstacle.kind == closed) return fmt::format("Linedef {} never opens.", obstacle.linedef);
+  return fmt::format("The {} at linedef {} is never {} {}.", name_of(obstacle.kind),
+                     obstacle.linedef, obstacle.kind == sill ? "below" : "above", obstacle.height);
+}
+
 void print(const Console& console, std::uint32_t looker, std::uint32_t target,
-           const Explanation& why) {
+           const Explanation& why, bool tight_would_hide) {
   console.result(fmt::format("Sector {} {} sector {}.", looker,
                              why.is_visible ? "sees" : "does not see", target));
   if (why.is_walled_off) console.result("Walls block every line between them.");
+  if (why.is_hidden_by_heights)
+    console.result("Floors and ceilings block every line between them.");
+  if (why.obstacle) console.result(describe(*why.obstacle));
   for (const Origin& origin : why.hidden_by) {
     console.result(fmt::format("Hidden by {} ({})", origin.text, origin.place()));
   }
@@ -34,14 +49,17 @@ void print(const Console& console, std::uint32_t looker, std::uint32_t target,
         fmt::format("Made visible by {} ({})", why.shown_by->text, why.shown_by->place()));
   }
   if (why.line) {
-    console.result(fmt::format("Sight line{}: {}", why.is_visible ? "" : " without the options",
-                               describe(*why.line)));
+    const char* const kind = why.is_hidden_by_heights ? " in plan"
+                             : why.is_visible         ? ""
+                                                      : " without the options";
+    console.result(fmt::format("Sight line{}: {}", kind, cli::describe(*why.line)));
   } else if (why.is_visible && !why.shown_by && looker != target) {
     console.result("Sight cannot be ruled out, but there is no line to show.");
   }
+  if (tight_would_hide) console.result("With --tight, steps hide the pair.");
   if (!why.is_stored_visible) {
     console.result("The stored table is missing or has the wrong size.");
-  } else if (*why.is_stored_visible != why.is_visible) {
+  } else if (*why.is_stored_visible != why.is_visible && !tight_would_hide) {
     console.result(why.is_visible
                        ? "Yet the stored table hides the pair: an effect, or a blind spot."
                        : "The stored table leaves the pair to the engine's own test.");
@@ -52,6 +70,13 @@ Json to_json(const Origin& origin) {
   return {{"option", origin.text}, {"file", origin.file}, {"line", origin.line}};
 }
 
+Json to_json(const std::optional<reject::Obstacle>& obstacle) {
+  if (!obstacle) return {};
+  return {{"kind", name_of(obstacle->kind)},
+          {"linedef", obstacle->linedef},
+          {"height", obstacle->height}};
+}
+
 ExitStatus run(const Arguments& arguments, const Console& console) {
   const std::uint32_t looker = parse_sector(arguments.looker);
   const std::uint32_t target = parse_sector(arguments.target);
@@ -60,10 +85,15 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const reject::OptionSource options(file, arguments.input, arguments.options_file);
   for (const std::string& notice : options.notices()) console.notice(notice);
   const doom::Level level = doom::read_level(file.levels()[index]);
-  const Explanation why =
-      explain_pair(level, looker, target, options.for_level(index), arguments.sight);
+  reject::SightOptions sight = arguments.sight.options_for(file);
+  const auto explain = [&] {
+    return explain_pair(level, looker, target, options.for_level(index), sight);
+  };
+  const Explanation why = explain();
+  sight.heights = reject::Heights::tight;
+  const bool tight_would_hide = why.is_visible && !arguments.sight.tight && !explain().is_visible;
   if (!arguments.common.json) {
-    print(console, looker, target, why);
+    print(console, looker, target, why, tight_would_hide);
     return exit_done;
   }
   Json hidden_by = Json::array();
@@ -73,6 +103,9 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
                 {"target", target},
                 {"visible", why.is_visible},
                 {"walls", why.is_walled_off},
+                {"heights", why.is_hidden_by_heights},
+                {"obstacle", to_json(why.obstacle)},
+                {"tight_would_hide", tight_would_hide},
                 {"line", cli::to_json(why.line)},
                 {"hidden_by", hidden_by},
                 {"shown_by", why.shown_by ? to_json(*why.shown_by) : Json()},
@@ -89,6 +122,8 @@ void add_why_command(Command& program) {
   command.option("IN", arguments->input, "A WAD or a PK3").required();
   command.option("A", arguments->looker, "The looker's sector").required();
   command.option("B", arguments->target, "The target's sector").required();
+  arguments->sight.declare_tight(command);
+  arguments->sight.game.declare(command);
   declare_options_file(command, arguments->options_file);
   command.common_options(arguments->common);
   command.examples(

@@ -79,6 +79,7 @@ BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
   } else {
     sight.emplace(level, with_rules(settings.sight, effects.paths));
     visible = sight->visible(progress);
+    built.game = sight->game();
     built.notices.insert(built.notices.end(), sight->notices().begin(), sight->notices().end());
   }
   apply_effects(visible, level, effects);

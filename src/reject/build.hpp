@@ -29,9 +29,10 @@ struct TableChange {
 struct BuiltLevel {
   RejectTable table;
   TableChange change;
-  std::vector<std::string> notices;  ///< Without the level's name.
-  Blob far_pairs;                    ///< REPORT's text, or empty.
-  std::vector<Sighting> traced;      ///< What TRACE asked for.
+  std::optional<movers::Rules> game;  ///< What was assumed. Absent under NOPROCESS.
+  std::vector<std::string> notices;   ///< Without the level's name.
+  Blob far_pairs;                     ///< REPORT's text, or empty.
+  std::vector<Sighting> traced;       ///< What TRACE asked for.
 };
 
 /// Builds a level's table: sight, then the effects that `options` ask for. Unless those come from a

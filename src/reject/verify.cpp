@@ -41,6 +41,43 @@ class EffectForms {
   std::vector<std::optional<bool>> safe_;
 };
 
+/// What a table hides that one kind of sight leaves in view.
+struct Search {
+  Search(const doom::Level& level, const Effects& effects, const SightOptions& options,
+         const Progress& progress);
+
+  LevelSight sight;
+  std::uint64_t deliberate = 0;
+  std::uint64_t suspect_count = 0;
+  std::vector<SectorPair> suspects;  ///< The first of them.
+  std::vector<SectorPair> by_form;
+};
+
+Search::Search(const doom::Level& level, const Effects& effects, const SightOptions& options,
+               const Progress& progress)
+    : sight(level, options) {
+  const BitMatrix in_view = sight.visible(progress);
+  BitMatrix expected = effects.paths.empty()
+                           ? in_view
+                           : LevelSight(level, with_rules(options, effects.paths)).visible();
+  apply_effects(expected, level, effects);
+
+  const RejectTable stored = RejectTable::stored_in(level);
+  EffectForms forms(stored);
+  for (std::uint32_t a = 0; a < stored.sectors(); ++a) {
+    stored.for_each_hidden(a, in_view.row(a), [&](std::uint32_t b) {
+      if (!expected.test(a, b)) {
+        ++deliberate;
+      } else if (forms.is_effect(a, b)) {
+        ++deliberate;
+        if (a != b && by_form.size() < max_sightings) by_form.push_back({a, b});
+      } else if (a < b || !expected.test(b, a)) {
+        if (++suspect_count <= max_sightings) suspects.push_back({a, b});
+      }
+    });
+  }
+}
+
 }  // namespace
 
 Verification verify_table(const doom::Level& level, const LevelOptions& options,
@@ -57,44 +94,30 @@ Verification verify_table(const doom::Level& level, const LevelOptions& options,
     return result;
   }
 
-  const LevelSight sight(level, sight_options);
-  result.notices = sight.notices();
-  const BitMatrix in_view = sight.visible(progress);
-  std::optional<BitMatrix> with_options;
-  if (!options.list.empty()) {
-    with_options = effects.paths.empty()
-                       ? in_view
-                       : LevelSight(level, with_rules(sight_options, effects.paths)).visible();
-    apply_effects(*with_options, level, effects);
+  // Steps cost far more than walls, so they are asked only about a table that is under suspicion.
+  SightOptions settings = sight_options;
+  settings.heights = std::min(settings.heights, Heights::closed_lines);
+  std::optional<Search> search(std::in_place, level, effects, settings, progress.part(0.1));
+  if (const std::uint64_t in_plan = search->suspect_count;
+      in_plan != 0 && settings.heights != Heights::ignored) {
+    settings.heights = Heights::tight;
+    search.emplace(level, effects, settings, progress.part(0.9));
+    result.hidden_by_heights = in_plan - std::min(in_plan, search->suspect_count);
+  } else {
+    progress.advance(0.9);
   }
-  const BitMatrix& expected = with_options ? *with_options : in_view;
+  result.notices = search->sight.notices();
+  result.deliberate = search->deliberate;
 
-  EffectForms forms(stored);
-  std::vector<SectorPair> pairs;
-  std::vector<SectorPair> effect_pairs;
-  for (std::uint32_t a = 0; a < stored.sectors(); ++a) {
-    stored.for_each_hidden(a, in_view.row(a), [&](std::uint32_t b) {
-      if (!expected.test(a, b)) {
-        ++result.deliberate;
-      } else if (forms.is_effect(a, b)) {
-        ++result.deliberate;
-        if (a != b && effect_pairs.size() < max_sightings) effect_pairs.push_back({a, b});
-      } else if (a > b && expected.test(b, a)) {
-        return;  // Its mirror image stands for it.
-      } else if (pairs.size() < max_sightings) {
-        pairs.push_back({a, b});
-      } else {
-        ++result.unlisted;
-      }
-    });
-  }
-  const std::size_t suspects = pairs.size();
-  pairs.insert(pairs.end(), effect_pairs.begin(), effect_pairs.end());
-  const std::vector<Sighting> sightings = find_sightings(sight, pairs);
+  const std::size_t suspects = search->suspects.size();
+  std::vector<SectorPair> pairs = search->suspects;
+  pairs.insert(pairs.end(), search->by_form.begin(), search->by_form.end());
+  const std::vector<Sighting> sightings = find_sightings(search->sight, pairs);
   for (std::size_t i = 0; i < sightings.size(); ++i) {
-    if (sightings[i].line)
-      (i < suspects ? result.blind_spots : result.effects).push_back(sightings[i]);
+    if (!sightings[i].line) continue;
+    (i < suspects ? result.blind_spots : result.effects).push_back(sightings[i]);
   }
+  result.unlisted = search->suspect_count - suspects;
   result.doubtful = suspects - result.blind_spots.size();
   return result;
 }

@@ -54,7 +54,13 @@ Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::ui
       watch.hidden_by.push_back(path.option->origin);
     }
   } else {
-    result.is_walled_off = true;
+    SightOptions flat = sight;
+    flat.heights = Heights::ignored;
+    const LevelSight in_plan(level, flat);
+    result.is_hidden_by_heights = in_plan.visible().test(looker, target);
+    result.is_walled_off = !result.is_hidden_by_heights;
+    if (result.is_hidden_by_heights) result.line = in_plan.sight_lines(pair)[0];
+    if (result.line) result.obstacle = (plain ? *plain : ruled).obstacle_on(*result.line);
   }
 
   apply_effects(visible, level, effects, &watch);

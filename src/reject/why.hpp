@@ -12,9 +12,12 @@ namespace sectorkit::reject {
 struct Explanation {
   /// Whether a table that is built with the options leaves the pair visible.
   bool is_visible = false;
-  /// Whether it is out of view even without options.
+  /// Whether walls put it out of view, even without options.
   bool is_walled_off = false;
-  /// A sight line that the options allow; or else one that they block.
+  /// Whether floors and ceilings do that, and what is in the way of `line`.
+  bool is_hidden_by_heights = false;
+  std::optional<Obstacle> obstacle;
+  /// A sight line; or else a line that only the options or heights block.
   std::optional<SightLine> line;
   /// The options that hide the pair. Of those that block sight lines, a set that has none to spare.
   std::vector<Origin> hidden_by;

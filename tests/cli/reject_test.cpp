@@ -357,6 +357,37 @@ TEST_F(Tables, WhyShowsALineOrWhatHidesThePair) {
   EXPECT_NEAR(why("0", "4")["line"]["to"][0].get<double>(), 450, 50);
 }
 
+TEST_F(Tables, ALineThatNeverOpensIsAWall) {
+  MapBuilder map = corridor(3);
+  map.level().sectors[1].ceiling = 0;
+  EXPECT_THAT(reject(wad_of(map.level())).out, HasSubstr("Assumed for MAP01: Doom"));
+  EXPECT_EQ(result()[0][2], '1');
+  EXPECT_EQ(run({"verify", out}).out, "MAP01: no blind spots\n");
+  EXPECT_THAT(run({"why", out, "0", "2"}).out,
+              HasSubstr(fmt::format("Linedef {} never opens", map.line_between(0, 1))));
+  EXPECT_EQ(
+      json::parse(
+          reject(wad_of(map.level()), {"--game", "heretic", "--json"}).out)["levels"][0]["game"],
+      "Heretic");
+}
+
+TEST_F(Tables, StepsHideOnlyUnderTightAndThatVerifies) {
+  MapBuilder map;
+  for (int i = 0; i < 5; ++i) {
+    map.room({256.0 * i, 0}, {256.0 * (i + 1), 64}, i > 2 ? 1024 : 0, i < 2 ? 128 : 1152);
+  }
+  reject(wad_of(map.level()));
+  EXPECT_EQ(result(), Rows(5, "00000"));
+  EXPECT_THAT(run({"why", out, "0", "4"}).out, HasSubstr("With --tight, steps hide the pair"));
+  reject(wad_of(map.level()), {"--tight"});
+  EXPECT_EQ(result()[0][4], '1');
+  EXPECT_THAT(run({"why", out, "0", "4", "--tight"}).out,
+              testing::ContainsRegex("The (sill|lintel) at linedef"));
+  const Outcome outcome = run({"verify", out});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("no blind spots; steps hide"));
+}
+
 TEST_F(Tables, DiffComparesLevelByLevel) {
   folder.write("in.wad", elbow_wad(elbow_rows));
   EXPECT_EQ(run({"diff", in, in}).status, 0);
