@@ -55,7 +55,7 @@ class Overhangs {
       : level_(level),
         all_(ranges),
         ranges_(ranges.sectors),
-        overhangs_(ranges_.size(), highest_step) {
+        overhangs_(ranges_.size(), ranges.has_stock_things ? 0 : highest_step) {
     // Nothing tests the fit of a thing that is placed, teleported or raised from the dead.
     for (std::uint32_t i = 0; i < ranges_.size(); ++i)
       squeeze(i, in_sector(i), ranges.largest_thing.height);
@@ -116,10 +116,10 @@ class Overhangs {
       for_each_side(linedef, [&](std::uint32_t sector) {
         const int before = overhangs_[sector];
         squeeze(sector, moving, all_.largest_thing.height);
-        if (mover == no_index)
+        if (!all_.crushes[mover])
           overhangs_[sector] = std::max(before, std::min(overhangs_[sector], fastest_move));
       });
-      if (mover != no_index) squeeze(mover, at_line(linedef), all_.largest_thing.height);
+      if (all_.crushes[mover]) squeeze(mover, at_line(linedef), all_.largest_thing.height);
     });
   }
 
@@ -145,10 +145,10 @@ class Overhangs {
     std::vector<Segment> boxes;
     std::vector<int> heights;
     for_each_overlap(near_movers, places, [&](std::uint32_t, std::uint32_t thing) {
-      if (is_near[thing] || all_.largest_thing.height == 0) return;
+      if (is_near[thing] || all_.things[thing].height == 0) return;
       is_near[thing] = true;
-      boxes.push_back(box_around(places[thing], all_.largest_thing.radius));
-      heights.push_back(all_.largest_thing.height);
+      boxes.push_back(box_around(places[thing], all_.things[thing].radius));
+      heights.push_back(all_.things[thing].height);
     });
 
     std::vector<Squeeze> things(boxes.size());

@@ -296,6 +296,7 @@ TEST(Tight, ALiftHidesNothingThatItCanUncover) {
 
 TEST(Tight, AnEyeAboveTheCeilingSeesOverASill) {
   MapBuilder map = row_of({{0, 40}, {32, 40}, {-200, 40}, {-200, 40}, {-200, 40}, {-200, -70}});
+  EXPECT_FALSE(sees(map.finish(), 0, 5, Heights::tight));
   constexpr int cyberdemon = 16;
   map.thing({150, 64}, cyberdemon);
   EXPECT_TRUE(sees(map.finish(), 0, 5, Heights::tight));
