@@ -43,6 +43,11 @@ constexpr std::array<std::array<std::string_view, 2>, 7> marked_folders{{{"F", "
                                                                          {"SS", "sprites/"},
                                                                          {"TX", "textures/"}}};
 
+/// macOS adds such files, named after the real ones, to what it packs or copies.
+bool is_companion(std::string_view path) {
+  return path.starts_with("__MACOSX/") || path.substr(path.rfind('/') + 1).starts_with("._");
+}
+
 }  // namespace
 
 std::string Resource::where() const {
@@ -80,7 +85,8 @@ void Stack::add_folder(const fs::path& folder) try {
       throw InputError(folder.string(),
                        "holds more than the limit of " + counted(max_folder_entries, "file"));
     }
-    if (entry.is_regular_file()) paths.push_back(entry.path());
+    if (entry.is_regular_file() && !is_companion(entry.path().generic_string()))
+      paths.push_back(entry.path());
   }
   std::ranges::sort(paths);
   // Loose files override the archives beside them, as in the games.
@@ -145,7 +151,7 @@ void Stack::add_zip(const Blob& bytes, const std::string& where) {
   for (std::size_t entry = 0; entry < zip->names().size(); ++entry) {
     std::string path = zip->names()[entry];
     std::ranges::replace(path, '\\', '/');
-    if (path.ends_with('/') || path.starts_with("__MACOSX/")) continue;
+    if (path.ends_with('/') || is_companion(path)) continue;
     add_resource(path, where, [zip, entry] { return zip->read(entry); });
     if (matches_mask(path, "*.wad") && !matches_mask(path, "maps/*")) {
       wads.push_back(resources_.back());

@@ -1,1 +1,1 @@
-sectorkit_library(doom sectorkit::archive sectorkit::geometry)
+sectorkit_library(doom sectorkit::archive sectorkit::geometry sectorkit::world)

@@ -100,6 +100,11 @@ struct Wall {
   double middle_bottom = -unbounded;  ///< Further limits to a middle in an opening.
   double middle_top = unbounded;
   bool blocks = false;  ///< Whether the opening stops a player.
+
+  /// What it shows if it has no neighbour, or the neighbour is not really behind it.
+  [[nodiscard]] const Surface& as_solid() const {
+    return neighbour == no_index || middle.look != Look::none ? middle : lower;
+  }
 };
 
 /// The open space between a floor and a ceiling. Sectors may overlap in plan. Where the floor is

@@ -1,0 +1,2 @@
+sectorkit_library(convert sectorkit::levels)
+target_link_libraries(sectorkit_convert PRIVATE nlohmann_json::nlohmann_json)

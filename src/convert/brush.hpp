@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace sectorkit::convert {
+
+using geometry::Point;
+using geometry::Vec3;
+
+/// The different ways in which brush faces are textured. Surfaces that differ only in their light,
+/// or by whole repeats of their picture, are one.
+class Finishes {
+ public:
+  explicit Finishes(std::span<const world::Texture> textures) : textures_(textures) {}
+
+  /// The number of a surface; `no_index` for one that is not drawn.
+  [[nodiscard]] std::uint32_t add(const world::Surface& surface);
+  [[nodiscard]] const world::Surface& operator[](std::uint32_t finish) const {
+    return surfaces_[finish];
+  }
+  [[nodiscard]] std::size_t size() const { return surfaces_.size(); }
+  [[nodiscard]] std::span<const world::Texture> textures() const { return textures_; }
+
+ private:
+  using Key = std::array<std::int64_t, 10>;
+  struct Hash {
+    std::size_t operator()(const Key& key) const;
+  };
+
+  std::span<const world::Texture> textures_;
+  std::vector<world::Surface> surfaces_;
+  std::unordered_map<Key, std::uint32_t, Hash> numbers_;
+};
+
+struct BrushFace {
+  std::array<Vec3, 3> points;  ///< As in a `world::Face`.
+  /// With `no_index`, a face of a structural brush borrows a texture and any other is not drawn.
+  std::uint32_t finish = no_index;
+};
+
+enum class Contents : std::uint8_t { structural, solid, passable, clip, ladder, liquid, trigger };
+
+/// In the world's own coordinates.
+struct Brush {
+  std::vector<BrushFace> faces;
+  Contents contents = Contents::structural;
+  std::uint32_t mover = no_index;
+  double bottom = 0;
+  double top = 0;
+};
+
+/// Adds a solid without its needless faces, unless it has no volume.
+void add_solid(std::vector<Brush>& brushes, const world::Solid& solid, Finishes& finishes);
+
+/// Drops the faces that do not touch a brush, and sets its heights. False if it has no volume.
+[[nodiscard]] bool trim(Brush& brush);
+
+}  // namespace sectorkit::convert

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "convert/options.hpp"
+#include "world/world.hpp"
+
+namespace sectorkit::convert {
+
+/// The games tell these apart by a texture's name, so each is a texture of its own.
+enum class Use : std::uint8_t { opaque, masked, sky, liquid };
+
+[[nodiscard]] Use use_of(const world::Surface& surface);
+
+/// A texture as it is written.
+struct Material {
+  std::string name;  ///< Legal in the target and in a path; without a folder.
+  Use use = Use::opaque;
+  int width = 64;  ///< Legal in the target.
+  int height = 64;
+  world::Texture source;
+};
+
+/// Lower-case letters, digits, `_` and `-`, no longer than `limit`. A name that had to change in
+/// more than its letter case ends in a digest of the original, which keeps it apart from others.
+[[nodiscard]] std::string safe_name(std::string_view name, std::size_t limit);
+
+/// The materials that the levels of one conversion use. Threads may share it.
+class Materials {
+ public:
+  Materials(Format format, TextureKind kind) : format_(format), kind_(kind) {}
+
+  /// The result lives as long as this, and does not depend on what else was added.
+  const Material& add(const world::Texture& texture, Use use);
+  /// A plain texture that compilers know by its name, such as "clip".
+  const Material& add_tool(const std::string& name);
+
+  /// By name. Only once no thread is adding.
+  [[nodiscard]] const std::map<std::string, Material>& all() const { return materials_; }
+
+ private:
+  [[nodiscard]] std::string name_of(std::string_view source, Use use) const;
+  const Material& keep(Material material);
+
+  Format format_;
+  TextureKind kind_;
+  std::mutex mutex_;
+  std::map<std::string, Material> materials_;
+};
+
+}  // namespace sectorkit::convert

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "convert/options.hpp"
+#include "world/world.hpp"
+
+namespace sectorkit::convert {
+
+/// The way from a world's coordinates to the output's.
+class Placement {
+ public:
+  Placement() = default;
+  Placement(const world::World& world, const Options& options);
+
+  [[nodiscard]] world::Vec3 operator()(world::Vec3 place) const {
+    return {(place.x - centre_.x) * across_, (place.y - centre_.y) * across_,
+            (place.z - centre_.z) * up_};
+  }
+  /// The mapping that gives a placed point the texel that it had.
+  [[nodiscard]] world::Mapping operator()(const world::Mapping& mapping) const;
+
+  /// What to tell the user if the level passes the range of the format's games.
+  [[nodiscard]] std::optional<std::string> range_notice(const Options& options) const;
+
+ private:
+  world::Vec3 low_;
+  world::Vec3 high_;
+  world::Vec3 centre_;
+  double across_ = 1;
+  double up_ = 1;
+};
+
+}  // namespace sectorkit::convert

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "image/picture.hpp"
+
+namespace sectorkit::doom {
+
+/// A lump that holds one picture: a PNG, a flat or a patch. Its functions throw InputError.
+struct PictureLump {
+  Blob data;
+  std::string where;
+  bool is_flat = false;  ///< What it is if it is no PNG.
+
+  [[nodiscard]] std::array<int, 2> size() const;
+  /// `palette` is null where the files have none, which only a PNG can do without.
+  [[nodiscard]] image::Picture read(const image::Palette* palette) const;
+};
+
+}  // namespace sectorkit::doom

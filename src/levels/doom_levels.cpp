@@ -1,0 +1,86 @@
+#include "levels/doom_levels.hpp"
+
+#include <mutex>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "doom/level_file.hpp"
+#include "doom/to_world.hpp"
+#include "levels/doom_play.hpp"
+#include "movers/simulation.hpp"
+
+namespace sectorkit::levels {
+namespace {
+
+bool holds_doom_data(const archive::Stack::File& file) {
+  return archive::Wad::has_signature(file.bytes) || archive::Zip::has_signature(file.bytes);
+}
+
+/// What the levels of a stack share. It is read when the first of them is loaded.
+class Game {
+ public:
+  explicit Game(const archive::Stack& stack) : stack_(stack) {}
+
+  world::World load(const doom::LevelLumps& lumps, const LoadOptions& options) {
+    prepare();
+    movers::GameSetup setup{.definitions = definitions_};
+    for (std::string_view words = options.game; !words.empty();) {
+      const std::string_view word = words.substr(0, words.find(','));
+      setup.choose(word);
+      words.remove_prefix(std::min(words.size(), word.size() + 1));
+    }
+    doom::Level level = doom::read_level(lumps);
+    const movers::Rules rules = detect_rules(level, setup);
+    if (!options.fire.empty()) {
+      const movers::Machinery machinery(level, rules);
+      movers::Simulation simulation(machinery);
+      simulation.play(options.fire);
+      level = simulation.snapshot();
+    }
+    world::World world = to_world(level, *textures_);
+    world.game = to_lower(name_of(rules.game));
+    add_play(world, movers::Machinery(level, rules));
+    return world;
+  }
+
+ private:
+  void prepare() {
+    const std::scoped_lock lock(mutex_);
+    if (textures_) return;
+    definitions_ = std::make_shared<movers::Definitions>();
+    for (const archive::Stack::File& file : stack_.files()) {
+      if (holds_doom_data(file)) definitions_->add_file(file.bytes, file.where);
+    }
+    textures_.emplace(stack_);
+  }
+
+  const archive::Stack& stack_;
+  std::mutex mutex_;
+  std::shared_ptr<movers::Definitions> definitions_;
+  std::optional<doom::TextureSet> textures_;
+};
+
+std::string format_of(const doom::LevelLumps& lumps) {
+  return lumps.has("TEXTMAP") ? "UDMF" : lumps.has("BEHAVIOR") ? "Hexen" : "Doom";
+}
+
+}  // namespace
+
+std::vector<Entry> doom_levels(const archive::Stack& stack) {
+  const auto game = std::make_shared<Game>(stack);
+  std::vector<Entry> entries;
+  for (const archive::Stack::File& file : stack.files()) {
+    if (!holds_doom_data(file)) continue;
+    const doom::LevelFile levels(file.bytes, file.where);
+    if (!levels.damaged().empty()) throw InputError("damaged input", levels.damaged()[0]);
+    for (const doom::LevelLumps& lumps : levels.levels()) {
+      entries.push_back(
+          {lumps.name, format_of(lumps), lumps.where,
+           [game, lumps](const LoadOptions& options) { return game->load(lumps, options); }});
+    }
+  }
+  return entries;
+}
+
+}  // namespace sectorkit::levels

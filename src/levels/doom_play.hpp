@@ -1,0 +1,11 @@
+#pragma once
+
+#include "movers/machinery.hpp"
+#include "world/world.hpp"
+
+namespace sectorkit::levels {
+
+/// Adds doors, lifts, moving floors, teleporters and exits to the world of the machinery's level.
+void add_play(world::World& world, const movers::Machinery& machinery);
+
+}  // namespace sectorkit::levels

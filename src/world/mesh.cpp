@@ -1,0 +1,147 @@
+#include "world/mesh.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "geometry/convex_pieces.hpp"
+#include "world/overlaps.hpp"
+#include "world/shapes.hpp"
+
+namespace sectorkit::world {
+namespace {
+
+using Part = Facet::Part;
+
+constexpr double least_height = 1e-3;
+
+bool is_drawn(const Surface& surface) {
+  return surface.look == Look::opaque || surface.look == Look::masked;
+}
+
+/// Whether an open floor or ceiling has a sector beyond it over a face.
+bool leads_on(const World& world, const Plan& plan, std::uint32_t face, std::uint32_t sector,
+              bool is_ceiling) {
+  const Sector& own = world.sectors[sector];
+  return std::ranges::any_of(plan.sectors_of(face), [&](std::uint32_t index) {
+    const Sector& other = world.sectors[index];
+    const Flat& above = is_ceiling ? other.floor : own.floor;
+    const Flat& below = is_ceiling ? own.ceiling : other.ceiling;
+    const auto [least, most] = clearance(plan, face, above.plane, below.plane);
+    return index != sector && least > -1 && (most < 1 || (above.open && below.open));
+  });
+}
+
+void add_flats(std::vector<Facet>& facets, const World& world, const Plan& plan) {
+  std::vector<std::uint32_t> labels(plan.lines().face_count);
+  for (std::uint32_t face = 0; face < labels.size(); ++face) {
+    labels[face] = plan.sectors_of(face).empty() ? no_index : face;
+  }
+  const geometry::ConvexPieces pieces = geometry::convex_pieces(plan.lines(), labels);
+  for (std::size_t piece = 0; piece < pieces.labels.size(); ++piece) {
+    const std::uint32_t face = pieces.labels[piece];
+    for (const std::uint32_t index : plan.sectors_of(face)) {
+      const Sector& sector = world.sectors[index];
+      std::vector<Vec3> outline;
+      for (const geometry::PieceCorner corner : pieces.outlines[piece]) {
+        outline.push_back(in_space(plan.lines().vertices[corner.vertex]));
+      }
+      clip(outline, [&](Vec3 at) {
+        return sector.floor.plane.at(at) - sector.ceiling.plane.at(at) + least_height;
+      });
+      for (const bool is_ceiling : {false, true}) {
+        const Flat& flat = is_ceiling ? sector.ceiling : sector.floor;
+        if (outline.empty() || !is_drawn(flat.surface)) continue;
+        if (flat.open && leads_on(world, plan, face, index, is_ceiling)) continue;
+        Facet facet{outline, flat.surface, is_ceiling ? Part::ceiling : Part::floor, index};
+        for (Vec3& corner : facet.corners) corner.z = flat.plane.at(corner);
+        if (!is_ceiling) std::ranges::reverse(facet.corners);
+        facets.push_back(std::move(facet));
+      }
+    }
+  }
+}
+
+void add_wall(std::vector<Facet>& facets, const World& world, std::uint32_t index, const Wall& wall,
+              bool is_portal) {
+  const Sector& sector = world.sectors[index];
+  const auto add = [&](const Surface& surface, Part part, std::initializer_list<Plane> bottoms,
+                       std::initializer_list<Plane> tops) {
+    if (!is_drawn(surface)) return;
+    const Plane& floor = sector.floor.plane;
+    const Plane& ceiling = sector.ceiling.plane;
+    const double low = std::min(floor.at(wall.from), floor.at(wall.to));
+    const double high = std::max(ceiling.at(wall.from), ceiling.at(wall.to));
+    if (high - low < least_height) return;
+    std::vector corners{in_space(wall.from, low), in_space(wall.to, low), in_space(wall.to, high),
+                        in_space(wall.from, high)};
+    const auto keep_above = [&](const Plane& plane) {
+      clip(corners, [&](Vec3 at) { return plane.at(at) - at.z; });
+    };
+    const auto keep_below = [&](const Plane& plane) {
+      clip(corners, [&](Vec3 at) { return at.z - plane.at(at); });
+    };
+    keep_above(floor);
+    keep_below(ceiling);
+    std::ranges::for_each(bottoms, keep_above);
+    std::ranges::for_each(tops, keep_below);
+    Facet facet{std::move(corners), surface, part, index};
+    if (!triangles_of(facet).empty()) facets.push_back(std::move(facet));
+  };
+  if (!is_portal) return add(wall.as_solid(), Part::wall, {}, {});
+  const Plane& floor = world.sectors[wall.neighbour].floor.plane;
+  const Plane& ceiling = world.sectors[wall.neighbour].ceiling.plane;
+  if (floor != sector.floor.plane) add(wall.lower, Part::wall, {}, {floor});
+  if (ceiling != sector.ceiling.plane) add(wall.upper, Part::wall, {ceiling, floor}, {});
+  add(wall.middle, Part::mask, {floor, {wall.middle_bottom}}, {ceiling, {wall.middle_top}});
+}
+
+}  // namespace
+
+std::vector<Facet> visible_facets(const World& world, const Plan& plan) {
+  std::vector<Facet> facets;
+  add_flats(facets, world, plan);
+  for (std::uint32_t sector = 0; sector < world.sectors.size(); ++sector) {
+    const std::vector<Wall>& walls = world.sectors[sector].walls;
+    for (std::uint32_t i = 0; i < walls.size(); ++i) {
+      const auto path = plan.path_of(sector, i);
+      if (!path.empty())
+        add_wall(facets, world, sector, walls[i], plan.leads_on(walls[i], path[0]));
+    }
+  }
+  for (const Solid& solid : world.solids) {
+    if (solid.kind == SolidKind::clip || solid.kind == SolidKind::ladder) continue;
+    std::vector<std::vector<Vec3>> corners = corners_of(solid.faces);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      if (corners[i].empty() || !is_drawn(solid.faces[i].surface)) continue;
+      facets.push_back({std::move(corners[i]), solid.faces[i].surface, Part::solid});
+    }
+  }
+  return facets;
+}
+
+std::vector<std::array<std::uint32_t, 3>> triangles_of(const Facet& facet) {
+  std::vector<std::uint32_t> left(facet.corners.size());
+  std::iota(left.begin(), left.end(), 0U);
+  const auto corner = [&](std::size_t i) { return left[i % left.size()]; };
+  const auto is_bent = [&](std::size_t i) {
+    const Vec3 before = facet.corners[corner(i - 1)];
+    const Vec3 across = facet.corners[corner(i + 1)] - before;
+    return length(cross(facet.corners[corner(i)] - before, across)) > 1e-4 * length(across) + 1e-9;
+  };
+  std::vector<std::array<std::uint32_t, 3>> triangles;
+  while (left.size() >= 3) {
+    // A corner next to a straight one goes first, or the last corners would be in one line.
+    std::size_t ear = 0;
+    for (std::size_t i = left.size(); i < 2 * left.size(); ++i) {
+      if (!is_bent(i)) continue;
+      ear = i;
+      if (!is_bent(i - 1) || !is_bent(i + 1)) break;
+    }
+    if (ear == 0) break;
+    triangles.push_back({corner(ear - 1), corner(ear), corner(ear + 1)});
+    left.erase(left.begin() + static_cast<std::ptrdiff_t>(ear % left.size()));
+  }
+  return triangles;
+}
+
+}  // namespace sectorkit::world
