@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "geometry/vector.hpp"
+
+namespace sectorkit::regions {
+
+using geometry::Vec3;
+
+/// The most cells that a grid may have.
+inline constexpr std::int64_t max_cells = std::int64_t{1} << 22;
+/// No part of a grid is farther than this from (0, 0), in map units.
+inline constexpr double max_reach = geometry::to_units(geometry::max_coordinate);
+
+/// An upright rectangle in plan. Heights are ignored.
+struct Box {
+  Vec3 low{max_reach, max_reach};
+  Vec3 high{-max_reach, -max_reach};
+
+  void add(Vec3 place);
+  [[nodiscard]] bool is_empty() const { return low.x > high.x; }
+  [[nodiscard]] Box widened(double by) const {
+    return {low - Vec3{by, by}, high + Vec3{by, by}};
+  }
+};
+
+/// Square cells, numbered row by row from the lowest y. A cell holds its west and south edges.
+struct Grid {
+  double west = 0;
+  double south = 0;
+  double cell_size = 64;
+  int width = 1;
+  int height = 1;
+
+  [[nodiscard]] std::uint32_t size() const { return index(0, height); }
+  [[nodiscard]] std::uint32_t index(int column, int row) const {
+    return static_cast<std::uint32_t>(row * width + column);
+  }
+  [[nodiscard]] int column_of(std::uint32_t cell) const { return static_cast<int>(cell) % width; }
+  [[nodiscard]] int row_of(std::uint32_t cell) const { return static_cast<int>(cell) / width; }
+  [[nodiscard]] Vec3 corner(int column, int row) const {
+    return {west + column * cell_size, south + row * cell_size};
+  }
+  /// Empty outside the grid.
+  [[nodiscard]] std::optional<std::uint32_t> cell_at(Vec3 place) const;
+
+  bool operator==(const Grid&) const = default;
+};
+
+/// Cells to add on each side of a grid.
+struct Growth {
+  int west = 0;
+  int south = 0;
+  int east = 0;
+  int north = 0;
+};
+
+/// Throws InputError if a side is negative, or the result passes `max_cells` or `max_reach`.
+[[nodiscard]] Grid grown(const Grid& grid, const Growth& growth);
+
+/// The least growth after which a grid holds all of a box.
+[[nodiscard]] Growth growth_to_cover(const Grid& grid, const Box& box);
+
+}  // namespace sectorkit::regions

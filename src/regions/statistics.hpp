@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "regions/scenery.hpp"
+
+namespace sectorkit::regions {
+
+struct RegionStatistics {
+  std::uint32_t cells = 0;  ///< 0 if the region is unused.
+  std::uint32_t floor_cells = 0;
+  std::uint32_t own_triangles = 0;
+  std::uint32_t drawn_triangles = 0;  ///< With the camera there.
+};
+
+struct Statistics {
+  std::array<RegionStatistics, max_regions> regions;
+  int used = 0;             ///< How many regions have a cell.
+  std::uint32_t total = 0;  ///< The level's triangles.
+  double mean = 0;          ///< Triangles drawn, over the cells that have a floor.
+  std::uint32_t max = 0;    ///< Triangles drawn, over the regions in use.
+  int heaviest = 0;         ///< The first region that draws `max`.
+};
+
+/// The census must be of the regions' grid.
+[[nodiscard]] Statistics statistics_of(const Regions& regions, const Census& census);
+
+/// A region that draws more triangles than this is heavy.
+inline constexpr std::uint32_t heavy_triangles = 30'000;
+
+struct Problem {
+  enum class Severity : std::uint8_t { error, warning, info };
+
+  Severity severity = Severity::info;
+  std::string_view code;  ///< "start-not-drawn", "region-never-drawn" or "heavy-region".
+  std::string message;
+  int region = 0;
+};
+
+/// "error", "warning" or "info".
+[[nodiscard]] std::string_view name_of(Problem::Severity severity);
+
+/// The three checks, gravest first.
+[[nodiscard]] std::vector<Problem> find_problems(const Regions& regions, const Census& census);
+
+}  // namespace sectorkit::regions
