@@ -14,12 +14,8 @@ namespace {
 using world::Role;
 using world::Vec3;
 
-constexpr world::Flaw::Kind wrong_start_sector{
-    "wrong start sector", "The start names no sector, or another than the one that it is in."};
-constexpr world::Flaw::Kind stray_start{
-    "stray start", "The start is in no open sector; conversion moves it into one."};
-constexpr world::Flaw::Kind stray_sprite{
-    "stray sprite", "A sprite lies far outside any editor's grid; conversion leaves it out."};
+constexpr world::Flaw::Kind wrong_start_sector{"wrong start sector", "holds the start, which names another sector or none", true};
+constexpr world::Flaw::Kind stray_sprite{"stray sprite", "lies far outside any editor's grid"};
 
 /// Half of it stands out from a wall or floor that the sprite lies on.
 constexpr double thickness = 2;
@@ -187,7 +183,7 @@ void add_start(const Start& start, world::MendedWorld& level) {
     place.z = world.sectors[*sector].floor.plane.at(place);
     world.things.push_back({place, degrees_of(start.angle), Role::player_start});
   } else if (const auto substitute = default_start(world)) {
-    level.note({stray_start});
+    level.note({world::stray_start});
     world.things.push_back(*substitute);
   }
 }
@@ -202,7 +198,7 @@ void add_sprites(const Map& map, Painter& painter, world::MendedWorld& level) {
     const int type = map.is_blood ? sprite.lotag : sprite.tile;
     const Tile tile = painter.tile(sprite.tile);
     if (!is_in_range(sprite)) {
-      level.note({stray_sprite});
+      level.note({.kind = stray_sprite, .sprite = static_cast<std::uint32_t>(&sprite - map.sprites.data())});
     } else if (is_solid(sprite, type, world.game)) {
       world.solids.push_back(SolidMaker(sprite, painter).make());
       guessed_sizes += tile.pixels.empty() ? 1 : 0;

@@ -1,1 +1,1 @@
-sectorkit_library(check sectorkit::movers)
+sectorkit_library(check sectorkit::movers sectorkit::world)

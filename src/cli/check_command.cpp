@@ -4,11 +4,14 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "check/doom_check.hpp"
+#include "check/world_check.hpp"
 #include "cli/game_options.hpp"
 #include "cli/table_report.hpp"
+#include "levels/catalog.hpp"
 #include "reject/verify.hpp"
 
 namespace sectorkit::cli {
@@ -57,6 +60,39 @@ bool check_doom_levels(const Arguments& arguments, const Console& console,
   return !print_failures(console, file, failures);
 }
 
+/// The same for the engines that keep each level in a file.
+bool check_file_levels(const archive::Stack& stack, const Arguments& arguments,
+                       const Console& console, std::vector<Report>& reports) {
+  bool is_whole = true;
+  for (const levels::Entry& level : levels::select_levels(stack, arguments.common.levels)) {
+    if (!level.inspect) {
+      console.notice(level.where + ": a Doom level is checked only when its own file is named");
+      continue;
+    }
+    try {
+      reports.push_back({level.name, level.format, check::check_world(level.inspect())});
+    } catch (const InputError& error) {
+      console.error(error.what());
+      is_whole = false;
+    }
+  }
+  return is_whole;
+}
+
+bool check_levels(const Arguments& arguments, const Console& console,
+                  std::vector<Report>& reports) {
+  const std::string& input = arguments.input;
+  if (matches_mask(input, "*.wad")) return check_doom_levels(arguments, console, reports);
+  const archive::Stack stack(std::span(&input, 1));
+  const std::vector<levels::Entry> levels = levels::list_levels(stack);
+  const bool is_doom =
+      !levels.empty() && std::ranges::none_of(levels, [](const levels::Entry& level) {
+        return level.inspect != nullptr;
+      });
+  return is_doom ? check_doom_levels(arguments, console, reports)
+                 : check_file_levels(stack, arguments, console, reports);
+}
+
 Json to_json(const std::string& level, const Finding& finding) {
   Json json{{"severity", name_of(finding.severity)},
             {"code", finding.code},
@@ -86,7 +122,7 @@ void print(const Console& console, const Report& report) {
 
 ExitStatus run(const Arguments& arguments, const Console& console) {
   std::vector<Report> reports;
-  const bool is_whole = check_doom_levels(arguments, console, reports);
+  const bool is_whole = check_levels(arguments, console, reports);
   bool has_fault = false;
   Json list = Json::array();
   for (Report& report : reports) {
@@ -109,7 +145,7 @@ void add_check_command(Command& program) {
   const auto arguments = std::make_shared<Arguments>();
   Command command =
       program.subcommand("check", "Find mistakes in a level's actions, geometry and table");
-  command.option("IN", arguments->input, "A WAD or a PK3").required();
+  command.option("IN", arguments->input, "A WAD, PK3, GRP, RFF, GOB, MAP or LEV").required();
   command.option("--ignore", arguments->ignored, "Leave out the findings with these codes")
       .comma_separated()
       .value_name("CODE,...");

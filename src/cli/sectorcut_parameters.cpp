@@ -71,13 +71,13 @@ void add_resources(const Values& values, SectorCutRequest& request) {
 }
 
 void set_thickness(const Values& values, SectorCutRequest& request) {
-  request.options.wall_thickness = values.number(values.list(1, 1)[0], 1.0, 256.0);
+  request.options.wall_thickness = values.number(values.list(1, 1)[0], 0.25, 1024.0);
 }
 
 void set_scale(const Values& values, SectorCutRequest& request) {
   const std::vector<std::string> items = values.list(1, 2);
-  request.options.horizontal_scale = values.number(items.front(), 1.0 / 64, 64.0);
-  request.options.vertical_scale = values.number(items.back(), 1.0 / 64, 64.0);
+  request.options.horizontal_scale = values.number(items.front(), 0.001, 1000.0);
+  request.options.vertical_scale = values.number(items.back(), 0.001, 1000.0);
 }
 
 template <TextureKind kind>

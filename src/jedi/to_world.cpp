@@ -12,14 +12,9 @@ namespace {
 using world::Look;
 using world::Vec3;
 
-constexpr world::Flaw::Kind misnumbered_sector{
-    "misnumbered sector", "The number after SECTOR is not its position, which is what counts."};
-constexpr world::Flaw::Kind wrong_mirror{
-    "wrong mirror", "Its MIRROR is no wall of the adjoining sector; conversion goes by its place."};
-constexpr world::Flaw::Kind nameless_texture{
-    "nameless texture", "A TEXTURE line names no file; conversion uses DEFAULT.BM."};
-constexpr world::Flaw::Kind stray_start{
-    "stray start", "The player is in no open sector; conversion moves the start into one."};
+constexpr world::Flaw::Kind misnumbered_sector{"misnumbered sector", "has another number after SECTOR, which the game ignores", true};
+constexpr world::Flaw::Kind wrong_mirror{"wrong mirror", "has a MIRROR that is no wall of the adjoining sector"};
+constexpr world::Flaw::Kind nameless_texture{"nameless texture", "a TEXTURE line names no file", true};
 
 constexpr double texels_per_unit = 8;
 constexpr float full_light = 31;
@@ -204,7 +199,7 @@ void add_things(std::span<const Object> objects, world::MendedWorld& mended) {
       thing.role = world::Role::player_start;
       has_start = true;
     } else {
-      mended.note({stray_start});
+      mended.note({world::stray_start});
       continue;
     }
     world.things.push_back(std::move(thing));

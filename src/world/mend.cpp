@@ -12,17 +12,11 @@ namespace {
 
 using geometry::Wide;
 
-constexpr Flaw::Kind backward_sector{
-    "backward sector", "Its walls run the wrong way round; conversion turns them."};
-constexpr Flaw::Kind zero_area_sector{
-    "zero-area sector", "It has no area; conversion joins its neighbours to each other."};
-constexpr Flaw::Kind zero_length_wall{"zero-length wall",
-                                      "It ends where it starts; conversion leaves it out."};
-constexpr Flaw::Kind unreturned_link{
-    "unreturned link", "It leads into a sector that has no wall leading back at that place."};
-constexpr Flaw::Kind zero_width_passage{
-    "zero-width passage",
-    "The sector behind it has no width there; conversion links it to the one beyond."};
+constexpr Flaw::Kind backward_sector{"backward sector", "has walls that run the wrong way round"};
+constexpr Flaw::Kind zero_area_sector{"zero-area sector", "has no area", true};
+constexpr Flaw::Kind zero_length_wall{"zero-length wall", "has no length"};
+constexpr Flaw::Kind unreturned_link{"unreturned link", "leads into a sector that has no wall leading back there"};
+constexpr Flaw::Kind zero_width_passage{"zero-width passage", "leads into a sector that has no width there", true};
 
 /// Through how many sectors without width one link is followed. They may form a ring.
 constexpr int max_hops = 8;
@@ -180,10 +174,20 @@ class PassageJoiner {
 }  // namespace
 
 std::string describe(const Flaw& flaw) {
-  std::string place;
-  if (flaw.sector != no_index) place = "sector " + std::to_string(flaw.sector);
-  if (flaw.wall != no_index) place += ", wall " + std::to_string(flaw.wall);
-  return place + (place.empty() ? "" : ": ") + std::string(flaw.kind.noun);
+  std::string record;
+  if (flaw.wall != no_index) record = "wall " + std::to_string(flaw.wall) + " of ";
+  if (flaw.sector != no_index) record += "sector " + std::to_string(flaw.sector) + " ";
+  if (flaw.sprite != no_index) record = "sprite " + std::to_string(flaw.sprite) + " ";
+  return record + std::string(flaw.kind.says);
+}
+
+void MendedWorld::note(Flaw flaw) {
+  if (flaw.sector != no_index && !world.sectors[flaw.sector].walls.empty()) {
+    const Wall& wall = world.sectors[flaw.sector].walls[flaw.wall == no_index ? 0 : flaw.wall];
+    flaw.place = (in_space(wall.from) + in_space(wall.to)) * 0.5;
+  }
+  flaws.push_back(flaw);
+  ++world.repairs[std::string(flaw.kind.noun)];
 }
 
 void mend_sectors(MendedWorld& level) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -10,16 +11,19 @@ namespace sectorkit::world {
 /// A fault that the games tolerate.
 struct Flaw {
   struct Kind {
-    std::string_view noun;    ///< As `World::repairs` counts it.
-    std::string_view remedy;  ///< A sentence on what is wrong, and what is done about it.
+    std::string_view noun;  ///< As `World::repairs` counts it.
+    std::string_view says;  ///< What follows the record's name in a sentence.
+    bool is_harmless = false;  ///< Whether the game plays as if it were not there.
   };
 
   Kind kind;
   std::uint32_t sector = no_index;
   std::uint32_t wall = no_index;  ///< Counted within its sector.
+  std::uint32_t sprite = no_index;
+  std::optional<Vec3> place;  ///< `MendedWorld::note` finds that of a sector or a wall.
 };
 
-/// "sector 3, wall 2: unreturned link".
+/// "wall 2 of sector 3 has no length".
 [[nodiscard]] std::string describe(const Flaw& flaw);
 
 /// A world, and where its source was at fault.
@@ -28,10 +32,7 @@ struct MendedWorld {
   std::vector<Flaw> flaws;
 
   /// Lists a flaw, and counts it among the world's repairs.
-  void note(const Flaw& flaw) {
-    flaws.push_back(flaw);
-    ++world.repairs[std::string(flaw.kind.noun)];
-  }
+  void note(Flaw flaw);
 };
 
 /// For engines whose sectors each have their own walls, and which see from link to link rather

@@ -2,9 +2,11 @@
 
 #include <optional>
 
-#include "world/world.hpp"
+#include "world/mend.hpp"
 
 namespace sectorkit::world {
+
+inline constexpr Flaw::Kind stray_start{"stray start", "the start is in no open sector"};
 
 /// The sector at a place. Of several in plan, the one whose open space is nearest in height.
 [[nodiscard]] std::optional<std::uint32_t> sector_near(const World& world, Vec3 place);

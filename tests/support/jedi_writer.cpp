@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include "base/byte_writer.hpp"
+
 namespace sectorkit::test {
 namespace {
 
@@ -41,6 +43,12 @@ std::string write_lev(const jedi::Level& level) {
     }
   }
   return out.str();
+}
+
+Blob make_bm(int width, int height, const std::string& columns) {
+  ByteWriter out;
+  out.text("BM \x1e").u16le(width).u16le(height).u16le(width).u16le(height).u8(0x36);
+  return out.name("", 19).text(columns).finish();
 }
 
 int add_jedi_room(jedi::Level& level, std::array<double, 3> from, std::array<double, 3> to) {

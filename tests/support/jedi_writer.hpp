@@ -3,11 +3,15 @@
 #include <array>
 #include <string>
 
+#include "base/blob.hpp"
 #include "jedi/level.hpp"
 
 namespace sectorkit::test {
 
 [[nodiscard]] std::string write_lev(const jedi::Level& level);
+
+/// An uncompressed, opaque picture of these palette indices.
+[[nodiscard]] Blob make_bm(int width, int height, const std::string& columns);
 
 /// Adds a room with walls from `from` to `to`, north first, and returns its number. Places are in
 /// texels with y and z up. Walls that it shares whole with a room that it meets become adjoins.
