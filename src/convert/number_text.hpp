@@ -16,10 +16,15 @@ inline constexpr std::size_t max_number_size = 32;
 inline char* write_number(char* out, double value) {
   constexpr double largest = 1e12;
   const double size = std::abs(value) < largest ? std::abs(value) : largest;
-  const auto millionths = static_cast<std::uint64_t>(std::nearbyint(size * 1e6));
+  if (const auto whole = static_cast<std::int64_t>(size);
+      static_cast<double>(whole) == size && whole < 1'000'000) {
+    if (value < 0) *out++ = '-';
+    return std::to_chars(out, out + 6, static_cast<std::uint32_t>(whole)).ptr;
+  }
+  const std::uint64_t millionths = std::llround(size * 1e6);
   if (value < 0 && millionths != 0) *out++ = '-';
   out = std::to_chars(out, out + 20, millionths / 1'000'000).ptr;
-  const std::uint64_t fraction = millionths % 1'000'000;
+  const auto fraction = static_cast<std::uint32_t>(millionths % 1'000'000);
   if (fraction == 0) return out;
   char* end = std::to_chars(out, out + 7, 1'000'000 + fraction).ptr;
   *out = '.';

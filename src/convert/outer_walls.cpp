@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "convert/shell.hpp"
 #include "geometry/convex_pieces.hpp"
@@ -15,6 +16,7 @@ struct Run {
   std::vector<std::uint32_t> vertices;
   Vec3 start_mitre;  ///< Directions into the void that halve its angles.
   Vec3 end_mitre;
+  bool is_needed = false;  ///< A sector without space is solid, and seals by itself.
 };
 
 /// How far a place is to the left of a side.
@@ -116,16 +118,18 @@ Vec3 nearest_on(const Side& line, Vec3 place) {
   return line.from + way * std::clamp(dot(place - line.from, way) / dot(way, way), 0.0, 1.0);
 }
 
-/// The line halfway between two that do not touch, with `own` on its right.
-Side divider(const Side& own, const Side& other) {
+/// The line halfway between two others, with `own` on its right. None if they touch: then they
+/// bound different wedges of the void, and the mitres keep them apart.
+std::optional<Side> divider(const Side& own, const Side& other) {
   const std::array<std::array<Vec3, 2>, 4> pairs{{{own.from, nearest_on(other, own.from)},
                                                   {own.to, nearest_on(other, own.to)},
                                                   {nearest_on(own, other.from), other.from},
                                                   {nearest_on(own, other.to), other.to}}};
   const auto [here, there] =
       std::ranges::min(pairs, {}, [](const auto& pair) { return length(pair[1] - pair[0]); });
+  if (length(there - here) < 1e-6) return std::nullopt;
   const Vec3 middle = (here + there) * 0.5;
-  return {middle, middle + normalized(right_of(there - here)) * 64};
+  return Side{middle, middle + normalized(right_of(there - here)) * 64};
 }
 
 class WallBuilder {
@@ -148,7 +152,9 @@ class WallBuilder {
       add_runs(loop);
     }
     file_runs();
-    for (const Run& run : runs_) add_wall(run);
+    for (const Run& run : runs_) {
+      if (run.is_needed) add_wall(run);
+    }
   }
 
  private:
@@ -156,6 +162,13 @@ class WallBuilder {
   [[nodiscard]] bool is_shore(std::uint32_t half) const {
     return shell_.plan.sectors_beside(half).empty() &&
            !shell_.plan.sectors_beside(Arrangement::twin(half)).empty();
+  }
+
+  [[nodiscard]] bool has_space_behind(std::uint32_t half) const {
+    return std::ranges::any_of(shell_.plan.sectors_beside(Arrangement::twin(half)),
+                               [&](std::uint32_t sector) {
+                                 return shell_.rooms[sector].floor != shell_.rooms[sector].ceiling;
+                               });
   }
 
   [[nodiscard]] std::uint32_t next_shore(std::uint32_t half) const {
@@ -187,6 +200,7 @@ class WallBuilder {
       Run& run = runs_.back();
       run.front.to = in_space(to);
       if (dress != no_index) run.front.dress = dress;
+      run.is_needed = run.is_needed || has_space_behind(half(i));
       run.vertices.push_back(lines_.origins[Arrangement::twin(half(i))]);
     }
     for (std::size_t i = first_run; i < runs_.size(); ++i) {
@@ -250,9 +264,10 @@ class WallBuilder {
     near_.erase(std::unique(near_.begin(), near_.end()), near_.end());
     for (const std::uint32_t index : near_) {
       const Side& other = runs_[index].front;
-      // The mitres keep the wall away from lines that share its ends.
+
       if (other.from == from || other.from == to || other.to == from || other.to == to) continue;
-      if (outline.meets(other, thickness_ / 64)) outline.cut(divider(run.front, other));
+      if (!outline.meets(other, thickness_ / 64)) continue;
+      if (const std::optional<Side> line = divider(run.front, other)) outline.cut(*line);
     }
 
     std::vector<Side> sides = outline.sides();

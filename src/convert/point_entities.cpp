@@ -177,10 +177,9 @@ class PointEntityBuilder {
   }
 
   bool add_lamp(std::uint32_t index, Vec3 place) {
-    place = {std::round(place.x), std::round(place.y)};
-    for (const Vec3 way : {Vec3{}, Vec3{4, 4}, Vec3{-4, -4}}) {
-      if (!std::ranges::binary_search(finder_.at(in_plan(place + way)), index)) return false;
-    }
+    // Off the grid that walls are drawn on.
+    place = {std::round(place.x) + 0.5, std::round(place.y) + 0.25};
+    if (!std::ranges::binary_search(finder_.at(in_plan(place)), index)) return false;
     const world::Sector& sector = world_.sectors[index];
     const double floor = sector.floor.plane.at(place);
     const double height = sector.ceiling.plane.at(place) - floor;

@@ -110,8 +110,26 @@ class Merger {
     }
   }
 
-  /// Slanted cuts go first and then long ones, which leaves short cuts along the axes. Those give
-  /// compilers few new planes.
+  /// Whether a cut starts at a reflex corner of its label's area, and is all that this one needs.
+  [[nodiscard]] bool mends_corner(std::uint32_t cut) const {
+    constexpr int most_turns = 12;
+    std::uint32_t in = sides_[cut].previous;
+    std::uint32_t out = sides_[sides_[cut].across].next;
+    for (int turn = 0; turn < most_turns; ++turn) {
+      if (sides_[in].across != no_index) {
+        in = sides_[sides_[in].across].previous;
+      } else if (sides_[out].across != no_index) {
+        out = sides_[sides_[out].across].next;
+      } else {
+        return joint(in, out) == Joint::forbidden && side_of(from(in), from(cut), to(cut)) <= 0 &&
+               side_of(to(cut), from(cut), to(out)) <= 0;
+      }
+    }
+    return false;
+  }
+
+  /// The cuts that mend fewest corners go first. Among equals, slanted and long ones do, which
+  /// leaves short cuts along the axes. Those give compilers few new planes.
   [[nodiscard]] std::vector<std::uint32_t> cuts_in_order() const {
     std::vector<std::pair<std::int64_t, std::uint32_t>> ranked;
     for (std::uint32_t side = 0; side < sides_.size(); ++side) {
@@ -119,7 +137,10 @@ class Merger {
       if (across == no_index || across < side || labels_[side / 3] == no_index) continue;
       const Point way = from(across) - from(side);
       const std::int64_t slant = way.x != 0 && way.y != 0 ? 4 * max_coordinate : 0;
-      ranked.emplace_back(-slant - std::abs(way.x) - std::abs(way.y), side);
+      const int mended =
+          static_cast<int>(mends_corner(side)) + static_cast<int>(mends_corner(across));
+      ranked.emplace_back(16 * max_coordinate * mended - slant - std::abs(way.x) - std::abs(way.y),
+                          side);
     }
     std::ranges::sort(ranked);
     std::vector<std::uint32_t> cuts(ranked.size());

@@ -26,8 +26,7 @@ class SectorFinder {
 
   std::int64_t south_ = 0;
   std::int64_t row_height_ = 1;
-  std::vector<Edge> edges_;
-  Lists<std::uint32_t> rows_;
+  Lists<Edge> rows_;
 };
 
 }  // namespace sectorkit::world
