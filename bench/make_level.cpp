@@ -34,13 +34,15 @@ void add_box(MapBuilder& map, Spot low, Spot high, SectorId inside,
 /// Square rooms, and passages between them that form a random tree.
 doom::Level make_maze(int sectors) {
   std::mt19937 random(1);
-  const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(sectors / 2.0)));
+  const auto side = 1 + static_cast<std::uint32_t>(std::sqrt(sectors / 2.0));
   MapBuilder map;
   std::vector<std::pair<std::uint32_t, bool>> passages;
-  for (std::uint32_t room = 0; room < side * side; ++room) {
-    map.sector(static_cast<int>(8 * (random() % 4)), 160);
-    if (room % side + 1 < side) passages.emplace_back(room, true);
-    if (room / side + 1 < side) passages.emplace_back(room, false);
+  for (std::uint32_t row = 0; row < side; ++row) {
+    for (std::uint32_t column = 0; column < side; ++column) {
+      const SectorId room = map.sector(static_cast<int>(8 * (random() % 4)), 160);
+      if (column + 1 < side) passages.emplace_back(room, true);
+      if (row + 1 < side) passages.emplace_back(room, false);
+    }
   }
   for (std::size_t i = passages.size(); i > 1; --i)
     std::swap(passages[i - 1], passages[random() % i]);
