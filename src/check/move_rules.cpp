@@ -14,11 +14,6 @@ namespace {
 
 using namespace movers;
 
-Range range_of(const Workings& workings, std::uint32_t sector, Plane plane) {
-  const SectorRange& ranges = workings.heights.sectors[sector];
-  return plane == Plane::floor ? ranges.floor : ranges.ceiling;
-}
-
 bool changes_something(const Workings& workings, const Makeover& change) {
   const SectorState& sector = workings.start.sectors()[change.sector];
   return !same_name(sector.flat(change.plane), change.flat) ||
@@ -29,10 +24,11 @@ void check_idle(const Workings& workings, const Trial& trial, Findings& findings
   const Firing& firing = trial.firing;
   const bool is_idle =
       firing.setbacks.empty() && !firing.motions.empty() &&
-      std::ranges::all_of(firing.motions,
-                          [&](const Motion& motion) {
-                            return range_of(workings, motion.sector, motion.plane).is_fixed();
-                          }) &&
+      std::ranges::all_of(
+          firing.motions,
+          [&](const Motion& motion) {
+            return workings.heights.sectors[motion.sector].of(motion.plane).is_fixed();
+          }) &&
       std::ranges::none_of(firing.makeovers, [&](const Makeover& change) {
         return changes_something(workings, change);
       });

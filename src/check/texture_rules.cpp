@@ -19,6 +19,7 @@ using namespace movers;
 
 /// In map units. Engines fill a gap up to this high with the flat beside it, and nobody notices.
 constexpr double thinnest_wall = 4;
+constexpr std::size_t most_listed = 12;
 
 /// The sectors that join up with a place where a player can stand. Monster closets and control
 /// sectors are left untextured on purpose.
@@ -138,9 +139,11 @@ void check_exposed_walls(const Workings& workings, Findings& findings) {
         trial.trigger.source == Trigger::Source::line ? describe_source(trial.trigger)
                                                       : "its action",
         first_sector);
-    for (std::size_t i = 1; i < walls.size(); ++i) {
+    for (std::size_t i = 1; i < std::min(walls.size(), most_listed); ++i) {
       message += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", walls[i].line);
     }
+    if (walls.size() > most_listed)
+      message += fmt::format(" and {} more", walls.size() - most_listed);
     findings.push_back(
         {Severity::warning, "texture-exposed", std::move(message), wall.line, first_sector});
   }

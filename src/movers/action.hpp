@@ -137,6 +137,12 @@ struct Action {
   bool operator==(const Action&) const = default;
 };
 
+enum class Plane : std::uint8_t { floor, ceiling };
+
+[[nodiscard]] inline const Move& move_of(const Action& action, Plane plane) {
+  return plane == Plane::floor ? action.floor : action.ceiling;
+}
+
 /// Stands for the speed of a move that takes one tic.
 inline constexpr double at_once = 32'000;
 

@@ -11,6 +11,8 @@ namespace {
 /// A bound that has grown this often is in a loop, such as two doors that each sink below the
 /// other.
 constexpr int widen_after = 40;
+/// Stairs with tag 0 can each flood the level. Past this many steps, all stairs go without a bound.
+constexpr std::size_t most_steps = 200'000;
 /// Engines hold heights in 16 bits, and UDMF's are not much larger.
 constexpr std::int64_t farthest = 1 << 20;
 
@@ -92,11 +94,8 @@ class Solver {
   }
 
  private:
-  static Range& part(SectorRange& sector, Plane plane) {
-    return plane == Plane::floor ? sector.floor : sector.ceiling;
-  }
   [[nodiscard]] Range range(std::uint32_t sector, Plane plane) const {
-    return part(ranges_[sector], plane);
+    return ranges_[sector].of(plane);
   }
   /// A range as seen by a move in `direction`, for which "most" is "farthest".
   [[nodiscard]] Range facing(int direction, std::uint32_t sector, Plane plane) const {
@@ -169,6 +168,10 @@ class Solver {
     return steps;
   }
 
+  void free_stairs(const StairPaths& paths, std::span<const Job> jobs) {
+    for (const std::uint32_t step : paths.flood(jobs)) ranges_[step].floor = {};
+  }
+
   void add_stairs(std::span<const Job> jobs) {
     const StairPaths paths(machinery_, changing_flats(machinery_, jobs));
     // Per sector, how many jobs can make it busy.
@@ -188,6 +191,7 @@ class Solver {
     const auto count_steps = [&](const Flight& flight, int sign) {
       for (const Step& step : std::span(flight.steps).subspan(1)) movers[step.sector] += sign;
     };
+    std::size_t work = 0;
     // A flight that another can divert may then divert a third.
     for (bool changed = true; std::exchange(changed, false);) {
       for (Flight& flight : flights) {
@@ -198,6 +202,8 @@ class Solver {
         changed |= !sure || sure->size() != flight.steps.size();
         flight.steps = sure ? std::move(*sure) : possible_steps(paths, flight.job);
         count_steps(flight, 1);
+        work += flight.steps.size();
+        if (work > most_steps) return free_stairs(paths, jobs);
       }
     }
     for (const Flight& flight : flights) {
@@ -222,13 +228,27 @@ class Solver {
     return action.kind == Kind::stairs && action.generalized && action.repeats;
   }
 
+  /// Whether a plane is as stored when `job` starts: only that trigger moves it, and only once.
+  [[nodiscard]] bool waits_for(const Job& job, std::uint32_t sector, Plane plane) const {
+    const auto is_other = [&](const Job& each) {
+      return move_of(each.trigger->action, plane) && each.trigger != job.trigger;
+    };
+    const auto is_same = [&](const Job& each) { return each.trigger == job.trigger; };
+    return job.uses == 1 && (job.trigger->action.tag != 0 || job.trigger->action.manual) &&
+           followers_[sector].empty() && std::ranges::none_of(jobs_[sector], is_other) &&
+           std::ranges::count_if(jobs_[sector], is_same) == 1;
+  }
+
   /// The highest (1) or lowest (-1) of the neighbours' planes. The original engine's search starts
   /// from `seed`.
-  [[nodiscard]] Range extreme(int direction, std::uint32_t sector, Plane plane, int seed) const {
+  [[nodiscard]] Range extreme(int direction, const Job& job, Plane plane, int seed) const {
+    const std::uint32_t sector = job.sector;
     Range found{-32'768, seed * direction};
     for (const Border& border : machinery_.borders(sector)) {
       if (border.other == no_index) continue;
-      const Range other = facing(direction, border.other, plane);
+      Range other = waits_for(job, border.other, plane) ? goals_[border.other].of(plane)
+                                                        : range(border.other, plane);
+      if (direction < 0) other = mirrored(other);
       found.most = std::max(found.most, other.most);
       if (always_counts(sector, border)) found.least = std::max(found.least, other.least);
     }
@@ -260,8 +280,8 @@ class Solver {
     const std::uint32_t sector = job.sector;
     const Range own = range(sector, plane);
     const int direction = move_of(job.trigger->action, plane).direction;
-    const auto lowest_ceiling = [&] { return extreme(-1, sector, Plane::ceiling, 32'000); };
-    const auto highest_floor = [&] { return extreme(1, sector, Plane::floor, -500); };
+    const auto lowest_ceiling = [&] { return extreme(-1, job, Plane::ceiling, 32'000); };
+    const auto highest_floor = [&] { return extreme(1, job, Plane::floor, -500); };
     // These never pass the plane's own height, so only one of their ends is news.
     const auto only_down = [](Range range) { return Range{range.least, -unbounded}; };
     const auto add_travel = [&](std::int64_t units) {
@@ -278,7 +298,7 @@ class Solver {
       case Height::ceiling:
         return ranges_[sector].ceiling;
       case Height::lowest_floor:
-        return only_down(extreme(-1, sector, Plane::floor, 32'000));
+        return only_down(extreme(-1, job, Plane::floor, 32'000));
       case Height::highest_floor:
         return highest_floor();
       case Height::highest_floor_or_own:
@@ -300,7 +320,7 @@ class Solver {
       case Height::lowest_ceiling_or_floor:
         return only_down(lowest_ceiling());
       case Height::highest_ceiling:
-        return extreme(1, sector, Plane::ceiling, 0);
+        return extreme(1, job, Plane::ceiling, 0);
       case Height::by_texture: {
         // What the original engine looks at, all do; so no engine finds a longer shortest one.
         const std::optional<int> height =
@@ -328,7 +348,7 @@ class Solver {
   }
 
   void update(std::uint32_t sector, Plane plane) {
-    Range goals = part(goals_[sector], plane);
+    Range goals = goals_[sector].of(plane);
     std::array<Travel, 2> travel;
     bool moves = false;
     for (const Job& job : jobs_[sector]) {
@@ -358,7 +378,7 @@ class Solver {
       goals.most = std::max(goals.most, ranges_[sector].floor.most);
     }
 
-    Range& known = part(ranges_[sector], plane);
+    Range& known = ranges_[sector].of(plane);
     Range next = hull(known, {-stretch(-1, sector, plane, -goals.least, travel[0]),
                               stretch(1, sector, plane, goals.most, travel[1])});
     std::array<int, 2>& growth = growth_[sector][static_cast<int>(plane)];

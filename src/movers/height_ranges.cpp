@@ -80,12 +80,11 @@ void free_all_in_reach(const Machinery& machinery, std::span<const Job> jobs, Ra
   if (!level.linedefs.empty() && level.linedefs[0].back != no_index) {
     is_start[level.sector_of(level.linedefs[0].back)] = true;
   }
-  std::vector<std::uint32_t> flat_blind;
+
   for (const Job& job : jobs) {
     const Action& action = job.trigger->action;
     ranges[job.sector] = {};
     if (action.kind == Kind::stairs || action.kind == Kind::donut) is_start[job.sector] = true;
-    if (action.chain == Chain::any_flat) flat_blind.push_back(job.sector);
   }
   // A script can give such a line any special, and with tag 0 that acts on the back sector.
   for (std::size_t i = 0; i < level.linedefs.size() && level.has_hexen_specials(); ++i) {
@@ -104,19 +103,19 @@ void free_all_in_reach(const Machinery& machinery, std::span<const Job> jobs, Ra
       ranges[ring].floor = {};
   }
   const StairPaths paths(machinery, std::move(changes_flat));
-  const auto free_floors = [&](const std::vector<std::uint32_t>& from, Chain chain) {
-    for (const std::uint32_t sector : paths.flood(from, chain)) ranges[sector].floor = {};
+  const auto free_floors = [&](const std::vector<std::uint32_t>& steps) {
+    for (const std::uint32_t sector : steps) ranges[sector].floor = {};
   };
-  free_floors(starts, Chain::same_flat);
-  free_floors(flat_blind, Chain::any_flat);
-  if (level.has_hexen_specials()) free_floors(starts, Chain::by_special);
+  free_floors(paths.flood(jobs));
+  free_floors(paths.flood(starts, Chain::same_flat));
+  if (level.has_hexen_specials()) free_floors(paths.flood(starts, Chain::by_special));
 }
 
 std::vector<bool> find_crushers(const Machinery& machinery, std::span<const Job> jobs,
                                 const Ranges& ranges) {
   std::vector<bool> crushes(ranges.size());
   for (std::size_t i = 0; i < ranges.size(); ++i) crushes[i] = ranges[i] == SectorRange{};
-  std::array<std::vector<std::uint32_t>, 3> first_steps;
+
   for (const Job& job : jobs) {
     const Action& action = job.trigger->action;
     const auto is_lower = [&](const Border& border) {
@@ -128,15 +127,11 @@ std::vector<bool> find_crushers(const Machinery& machinery, std::span<const Job>
                            std::ranges::any_of(machinery.borders(job.sector), is_lower));
     if (action.crushes || drops || machinery.level().has_hexen_specials())
       crushes[job.sector] = true;
-    if (action.kind == Kind::stairs)
-      first_steps[static_cast<int>(action.chain)].push_back(job.sector);
   }
   // The original engine never sets whether its stairs crush, and most often they do.
   const StairPaths paths(machinery, changing_flats(machinery, jobs));
-  for (const Chain chain : {Chain::same_flat, Chain::any_flat, Chain::by_special}) {
-    for (const std::uint32_t step : paths.flood(first_steps[static_cast<int>(chain)], chain)) {
-      if (!ranges[step].floor.is_fixed()) crushes[step] = true;
-    }
+  for (const std::uint32_t step : paths.flood(jobs)) {
+    if (!ranges[step].floor.is_fixed()) crushes[step] = true;
   }
   return crushes;
 }

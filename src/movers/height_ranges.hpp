@@ -31,6 +31,8 @@ struct SectorRange {
   Range floor;
   Range ceiling;
 
+  [[nodiscard]] Range& of(Plane plane) { return plane == Plane::floor ? floor : ceiling; }
+  [[nodiscard]] Range of(Plane plane) const { return plane == Plane::floor ? floor : ceiling; }
   bool operator==(const SectorRange&) const = default;
 };
 

@@ -10,12 +10,6 @@
 
 namespace sectorkit::movers {
 
-enum class Plane : std::uint8_t { floor, ceiling };
-
-[[nodiscard]] inline const Move& move_of(const Action& action, Plane plane) {
-  return plane == Plane::floor ? action.floor : action.ceiling;
-}
-
 /// Something that can start an action.
 struct Trigger {
   enum class Source : std::uint8_t { line, thing, timer, event };

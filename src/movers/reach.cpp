@@ -85,6 +85,20 @@ std::vector<std::uint32_t> StairPaths::flood(std::vector<std::uint32_t> starts, 
   return starts;
 }
 
+std::vector<std::uint32_t> StairPaths::flood(std::span<const Job> jobs) const {
+  std::vector<std::uint32_t> steps;
+  for (const Chain chain : {Chain::same_flat, Chain::any_flat, Chain::by_special}) {
+    std::vector<std::uint32_t> starts;
+    for (const Job& job : jobs) {
+      if (job.trigger->action.kind == Kind::stairs && job.trigger->action.chain == chain)
+        starts.push_back(job.sector);
+    }
+    const std::vector<std::uint32_t> reached = flood(std::move(starts), chain);
+    steps.insert(steps.end(), reached.begin(), reached.end());
+  }
+  return steps;
+}
+
 std::uint32_t donut_ring(const Machinery& machinery, std::uint32_t pillar) {
   const std::span<const Border> borders = machinery.borders(pillar);
   return borders.empty() ? no_index : borders[0].other;

@@ -34,13 +34,15 @@ class StairPaths {
   /// `starts`, then all that stairs can reach from them when busy sectors divert them at will.
   [[nodiscard]] std::vector<std::uint32_t> flood(std::vector<std::uint32_t> starts,
                                                  Chain chain) const;
+  /// The same from the stairs among `jobs`. A sector may be listed more than once.
+  [[nodiscard]] std::vector<std::uint32_t> flood(std::span<const Job> jobs) const;
 
  private:
   const Machinery& machinery_;
   std::vector<bool> changes_flat_;
 };
 
-/// The sectors that some engine takes for the ring around a donut's pillar: none or one.
+/// The sector that some engine takes for the ring around a donut's pillar, or `no_index`.
 [[nodiscard]] std::uint32_t donut_ring(const Machinery& machinery, std::uint32_t pillar);
 
 /// The floors whose flat a job can change.

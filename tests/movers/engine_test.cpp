@@ -152,6 +152,10 @@ TEST(Engines, SimulationMatchesChocolateDoom) {
   EXPECT_GT(Replay(Engine::vanilla).run("chocolate-doom.txt"), 70);
 }
 
+TEST(Engines, TutorialExamplesPlayAsInChocolateDoom) {
+  EXPECT_EQ(Replay(Engine::vanilla).run("lesson.txt"), 20);
+}
+
 TEST(Engines, SimulationMatchesBoomInDsdaDoom) {
   EXPECT_GT(Replay(Engine::boom).run("dsda-doom.txt"), 100);
 }

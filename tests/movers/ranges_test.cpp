@@ -170,6 +170,16 @@ TEST(HeightRanges, MovesThatWorkOnceAddUpAndRepeatableOnesHaveNoBound) {
   EXPECT_EQ(row.ranges().sectors[row.den].floor, (Range{32, unbounded}));
 }
 
+TEST(HeightRanges, NeighboursThatMoveOnceDoNotFeedEachOther) {
+  Row row;
+  row.level().sectors[row.den].tag = 1;
+  row.level().sectors[row.closet].tag = 1;
+  row.add_switch(71, 1);
+  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Range{32, 72}));
+  row.add_switch(70, 1);
+  EXPECT_EQ(row.ranges().sectors[row.den].floor.most, unbounded);
+}
+
 TEST(HeightRanges, UntaggedStepsAndRingsAreFreeByDefault) {
   Row row;
   row.level().sectors[row.den].tag = 1;

@@ -1,0 +1,176 @@
+#include "check/doom_check.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/bit_matrix.hpp"
+#include "doom/level_file.hpp"
+#include "support/files.hpp"
+#include "support/map_builder.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// Rooms in a row, 64 wide, with every wall textured and every line facing west.
+struct Row : test::MapBuilder {
+  explicit Row(const std::vector<int>& floors) {
+    for (const int floor : floors) {
+      const double x = 64.0 * static_cast<double>(level().sectors.size());
+      const test::SectorId sector = room({x, 0}, {x + 64, 64}, floor, 256);
+      if (sector > 0) line_between(sector - 1, sector);
+    }
+    for (doom::Sidedef& side : level().sidedefs) side.upper = side.lower = "STEP1";
+    for (doom::Sector& each : level().sectors) each.floor_flat = "FLOOR0_1";
+  }
+
+  doom::Sector& at(std::size_t index) { return level().sectors[index]; }
+
+  /// Tags these sectors, and puts a special for them on the first wall.
+  Row& act(int special, const std::vector<std::size_t>& sectors, int tag = 1) {
+    for (const std::size_t index : sectors) at(index).tag = tag;
+    doom::Linedef& wall = *std::ranges::find(level().linedefs, no_index, &doom::Linedef::back);
+    wall.special = special;
+    wall.tag = tag;
+    return *this;
+  }
+
+  std::vector<Finding> findings(std::optional<std::size_t> table = std::nullopt,
+                                BlindSpots spots = {}) {
+    const std::size_t size = table.value_or(BitMatrix::packed_size(level().sectors.size()));
+    level().source.lumps = {{"MAP01"}, {"REJECT", Blob::own(std::string(size, '\0'))}};
+    return check_level(movers::Machinery(level()), spots);
+  }
+  std::vector<std::string> codes(std::optional<std::size_t> table = std::nullopt,
+                                 BlindSpots spots = {}) {
+    std::vector<std::string> list;
+    for (const Finding& finding : findings(table, spots)) list.push_back(finding.code);
+    return list;
+  }
+};
+
+TEST(Check, SoundActionsGiveNoFindings) {
+  EXPECT_THAT(Row({0, 64, 0}).act(62, {1}).codes(), IsEmpty());
+  EXPECT_THAT(Row({0, 64, 64, 0}).act(23, {1, 2}).codes(), IsEmpty());
+  EXPECT_THAT(Row({0, 0, 0, 0}).act(7, {1}).codes(), IsEmpty());
+}
+
+TEST(Check, TagsThatNameNothingOrEverything) {
+  EXPECT_THAT(Row({0, 64}).act(62, {}).codes(), ElementsAre("tag-no-sector"));
+  EXPECT_THAT(Row({0, 64}).act(1, {}, 0).codes(), ElementsAre("door-one-sided"));
+  EXPECT_THAT(Row({0, 64}).act(5000, {}).codes(), ElementsAre("special-unknown"));
+  const std::vector<Finding> findings = Row({0, 64}).act(62, {}, 0).findings();
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].code, "tag-zero");
+  EXPECT_EQ(findings[0].severity, Severity::error);
+  EXPECT_TRUE(findings[0].line && findings[0].position);
+}
+
+TEST(Check, GroupedFloorsThatPartIdleMovesAndJumps) {
+  EXPECT_THAT(Row({64, 24, 0}).act(82, {0, 1}).codes(), ElementsAre("group-splits"));
+  EXPECT_THAT(Row({64, 64, 0}).act(82, {0, 1}).codes(), ElementsAre("group-splits"));
+  EXPECT_THAT(Row({0, 64}).act(82, {0}).codes(), ElementsAre("action-does-nothing"));
+  EXPECT_THAT(Row({0, 64}).act(19, {0}).codes(), ElementsAre("instant-move"));
+}
+
+TEST(Check, LightingGroupDependsOnItsLowestSector) {
+  Row enclosed({0, 0, 0});
+  enclosed.at(2).light = 255;
+  EXPECT_THAT(enclosed.act(80, {0, 1}).codes(), ElementsAre("light-group"));
+  Row open({0, 0, 0});
+  open.at(0).light = 255;
+  EXPECT_THAT(open.act(80, {1, 2}).codes(), IsEmpty());
+  EXPECT_THAT(Row({0, 0}).act(104, {1}).codes(), ElementsAre("action-does-nothing"));
+}
+
+TEST(Check, StairsThatStopEarlyOrRunOn) {
+  Row turned({0, 0, 0, 0});
+  turned.line_between(3, 2);
+  EXPECT_THAT(turned.act(7, {0}).codes(), ElementsAre("stairs-stop-early"));
+  Row repainted({0, 0, 0});
+  repainted.at(2).floor_flat = "FLAT5";
+  EXPECT_THAT(repainted.act(7, {0}).findings().at(0).message,
+              HasSubstr("sector 2 has another flat"));
+  EXPECT_THAT(Row({0, 0, 128}).act(7, {0}).codes(), ElementsAre("stairs-run-on"));
+}
+
+TEST(Check, DonutNeedsARingThatFacesInwards) {
+  const auto donut = [](bool faces_ring) {
+    Row plan({});
+    const test::SectorId yard = plan.room({0, 0}, {512, 512}, 24, 256);
+    const test::SectorId ring = plan.island(yard, {64, 64}, {448, 448}, 0, 256);
+    const test::SectorId pillar = plan.island(ring, {192, 192}, {320, 320}, 96, 256);
+    for (doom::Sidedef& side : plan.level().sidedefs) side.lower = "STEP1";
+    plan.line_between(faces_ring ? ring : yard, faces_ring ? yard : ring);
+    return plan.act(9, {pillar}).codes();
+  };
+  EXPECT_THAT(donut(true), IsEmpty());
+  EXPECT_THAT(donut(false), ElementsAre("donut-malformed"));
+  EXPECT_THAT(Row({64, 0}).act(9, {0}).codes(), ElementsAre("donut-malformed"));
+}
+
+TEST(Check, ModelsThatSurprise) {
+  Row torn({0, 64, 0});
+  torn.at(2).floor_flat = "NUKAGE1";
+  EXPECT_THAT(torn.act(37, {1}).codes(), ElementsAre("model-surprising"));
+  Row secret({0, 0});
+  secret.at(0).special = 9;
+  EXPECT_THAT(secret.act(59, {1}).codes(), ElementsAre("model-surprising"));
+  EXPECT_THAT(Row({0, 64}).act(37, {0}).codes(), ElementsAre("model-missing"));
+}
+
+TEST(Check, WallThatAMoveUncovers) {
+  Row row({0, 0});
+  const std::uint32_t line = row.line_between(0, 1);
+  row.level().sidedefs[row.level().linedefs[line].back].lower = "-";
+  EXPECT_THAT(row.act(58, {1}).codes(), IsEmpty());
+  row.level().sidedefs[row.level().linedefs[line].front].lower = "-";
+  ASSERT_THAT(row.codes(), ElementsAre("texture-exposed"));
+  EXPECT_EQ(row.findings()[0].line, line);
+}
+
+TEST(Check, BrokenGeometry) {
+  Row gap({0, 0});
+  gap.level().linedefs.pop_back();
+  EXPECT_THAT(gap.codes(), ElementsAre("sector-unclosed"));
+
+  Row sides({0});
+  sides.line({8, 8}, {8, 8}, 0);
+  sides.level().linedefs[0].flags |= doom::Linedef::two_sided;
+  sides.line({16, 16}, {16, 32}, no_index);
+  EXPECT_THAT(sides.codes(), ElementsAre("line-no-front", "line-no-back", "line-zero-length"));
+  Row tangled({0});
+  tangled.line({32, 32}, {96, 32}, 0);
+  tangled.line({96, 32}, {32, 32}, 0);
+  EXPECT_THAT(tangled.codes(), ElementsAre("lines-cross", "lines-overlap"));
+  EXPECT_THAT(*tangled.findings()[0].position, ElementsAre(64, 32));
+}
+
+TEST(Check, TablesThatAreEmptyShortLongOrStale) {
+  Row row({0, 0, 0, 0});
+  EXPECT_THAT(row.codes(0), ElementsAre("reject-empty"));
+  EXPECT_THAT(row.codes(1), ElementsAre("reject-short"));
+  EXPECT_THAT(row.codes(4), IsEmpty());
+  EXPECT_THAT(row.codes(40), ElementsAre("reject-long"));
+  EXPECT_THAT(row.codes(2, {1, 0, 3}), ElementsAre("reject-stale"));
+}
+
+TEST(Check, IsQuietOnFreedoom) {
+  if (test::freedoom(2).empty()) GTEST_SKIP() << "needs Freedoom";
+  const doom::LevelFile file = doom::LevelFile::open(test::freedoom(2));
+  std::size_t warnings = 0;
+  for (const doom::LevelLumps& lumps : file.levels()) {
+    const doom::Level level = doom::read_level(lumps);
+    for (const Finding& finding : check_level(movers::Machinery(level))) {
+      EXPECT_NE(finding.severity, Severity::error) << lumps.name << ": " << finding.message;
+      warnings += finding.severity == Severity::warning ? 1 : 0;
+    }
+  }
+  EXPECT_LT(warnings, file.levels().size());
+}
+
+}  // namespace
+}  // namespace sectorkit::check

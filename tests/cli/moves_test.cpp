@@ -1,0 +1,80 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "run.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+#include "support/map_builder.hpp"
+
+namespace sectorkit::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+/// A hall and two sectors with tag 1, of different heights. Linedef 0 has the special.
+class Moves : public testing::Test {
+ protected:
+  std::string wad(int special, int tag = 1) {
+    MapBuilder plan;
+    plan.room({0, 0}, {64, 64}, 0, 128);
+    plan.room({64, 0}, {128, 64}, 64, 128);
+    plan.room({128, 0}, {192, 64}, 96, 128);
+    doom::Level& level = plan.level();
+    level.sectors[1].tag = level.sectors[2].tag = 1;
+    level.linedefs[0].special = special;
+    level.linedefs[0].tag = tag;
+    return folder.write("map.wad", with_nodes(wad_of(level)));
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(Moves, ListsTriggersInAMappersWords) {
+  const std::string text = run({"moves", wad(62)}).out;
+  EXPECT_THAT(text, HasSubstr("linedef 0: SR lift: floor down to the lowest neighbouring floor"));
+  EXPECT_THAT(text, HasSubstr("sector 1: floor 64 -> 0 -> 64, speed 4, 17 tics"));
+  const json trigger =
+      json::parse(run({"moves", wad(73), "--json"}).out)["levels"][0]["triggers"][0];
+  EXPECT_EQ(trigger["moves"][0]["period"], 114);
+  EXPECT_EQ(trigger["in_phase"], false);
+}
+
+TEST_F(Moves, FiresLinesInOrderAndStopsInMidMove) {
+  const auto floor = [&](int special, std::vector<std::string> words) {
+    words.insert(words.begin(), {"moves", wad(special), "--json"});
+    return json::parse(run(words).out)["sectors"][2]["floor"];
+  };
+  EXPECT_EQ(floor(60, {"--fire", "0"}), 64);
+  EXPECT_EQ(floor(60, {"--fire", "0,0"}), 0);
+  EXPECT_EQ(floor(60, {"--fire", "0,0", "--tics", "10"}), 54);
+  EXPECT_EQ(floor(23, {"--fire", "0,0"}), 64) << "it works once";
+  EXPECT_EQ(floor(58, {"--fire", "0", "--game", "strife"}), 160);
+}
+
+TEST_F(Moves, NamesWhatIsWrongWithALine) {
+  for (const auto& [special, line, message] : {std::tuple(62, "1", "linedef 1 has no action"),
+                                               {62, "99", "there is no linedef 99"},
+                                               {30, "0", "the WAD that defines its textures"}}) {
+    const Outcome outcome = run({"moves", wad(special), "--fire", line});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+}
+
+TEST_F(Moves, CheckReportsCodesAndPlaces) {
+  const std::string path = wad(62, 9);
+  const Outcome outcome = run({"check", path, "--json"});
+  EXPECT_EQ(outcome.status, 1);
+  const json findings = json::parse(outcome.out)["findings"];
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0]["code"], "tag-no-sector");
+  EXPECT_EQ(findings[0]["level"], "MAP01");
+  EXPECT_EQ(findings[0]["line"], 0);
+  EXPECT_EQ(run({"check", path, "--ignore", "tag-no-sector"}).status, 0);
+}
+
+}  // namespace
+}  // namespace sectorkit::test
