@@ -21,7 +21,8 @@ void check_sides(const doom::Level& level, Findings& findings) {
       findings.push_back({severity, std::move(code), fmt::format("linedef {} {}", i, message), i});
     };
     if (line.front == no_index) {
-      add(Severity::error, "line-no-front", "has no front sidedef, which engines need");
+      add(Severity::error, "line-no-front",
+          "has no front sidedef, which only some ports make up for");
     } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
       add(Severity::warning, "line-no-back",
           "is flagged two-sided but has no back sidedef, which can crash the original engine");

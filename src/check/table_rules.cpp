@@ -31,8 +31,9 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
   // Other builders miss a few narrow views in most large levels, and players do not notice.
   const bool is_slight = blind_spots.pairs * 10 < level.sectors.size();
   add(is_slight ? Severity::info : Severity::warning, "reject-stale",
-      fmt::format("the REJECT table hides {} of sectors that see each other, such as {} and {}",
-                  counted(blind_spots.pairs, "pair"), blind_spots.looker, blind_spots.target));
+      fmt::format(
+          "the REJECT table hides about {} of sectors that see each other, such as {} and {}",
+          counted(blind_spots.pairs, "pair"), blind_spots.looker, blind_spots.target));
   findings.back().sector = blind_spots.looker;
 }
 

@@ -12,7 +12,7 @@
 #include "cli/game_options.hpp"
 #include "cli/table_report.hpp"
 #include "levels/catalog.hpp"
-#include "reject/verify.hpp"
+#include "reject/spot_check.hpp"
 
 namespace sectorkit::cli {
 namespace {
@@ -34,13 +34,6 @@ struct Report {
   std::vector<Finding> findings;
 };
 
-check::BlindSpots find_blind_spots(const doom::Level& level, const reject::LevelOptions& options) {
-  const reject::Verification result = reject::verify_table(level, options);
-  if (result.blind_spots.empty()) return {};
-  return {result.blind_spots.size() + result.unlisted, result.blind_spots[0].looker,
-          result.blind_spots[0].target};
-}
-
 /// Returns whether every level could be read.
 bool check_doom_levels(const Arguments& arguments, const Console& console,
                        std::vector<Report>& reports) {
@@ -52,9 +45,11 @@ bool check_doom_levels(const Arguments& arguments, const Console& console,
   const std::vector<std::string> failures =
       for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
         const movers::Machinery machinery(level, setup);
+        const reject::SpotCheck spots =
+            reject::spot_check(level, options.for_level(levels[i]), setup);
         reports[i] = {
             level.source.name, machinery.rules().describe(),
-            check::check_level(machinery, find_blind_spots(level, options.for_level(levels[i])))};
+            check::check_level(machinery, {spots.pairs, spots.example[0], spots.example[1]})};
       });
   std::erase_if(reports, [](const Report& report) { return report.level.empty(); });
   return !print_failures(console, file, failures);

@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/file.hpp"
+#include "doom/level_file.hpp"
 #include "run.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
@@ -26,7 +28,9 @@ class Moves : public testing::Test {
     level.sectors[1].tag = level.sectors[2].tag = 1;
     level.linedefs[0].special = special;
     level.linedefs[0].tag = tag;
-    return folder.write("map.wad", with_nodes(wad_of(level)));
+    const std::string path = folder.write("map.wad", wad_of(level));
+    EXPECT_EQ(run({"reject", path, "-o", path}).status, 0);
+    return folder.path("map.wad");
   }
 
   ScratchFolder folder;
@@ -74,6 +78,24 @@ TEST_F(Moves, CheckReportsCodesAndPlaces) {
   EXPECT_EQ(findings[0]["level"], "MAP01");
   EXPECT_EQ(findings[0]["line"], 0);
   EXPECT_EQ(run({"check", path, "--ignore", "tag-no-sector"}).status, 0);
+}
+
+TEST(CheckCommand, FindsATableFromBeforeAWallWasOpenedButNotATightOne) {
+  const ScratchFolder folder;
+  MapBuilder plan;
+  plan.room({0, 0}, {64, 64});
+  plan.room({64, 0}, {128, 64}, 0, 0);
+  plan.room({128, 0}, {192, 64});
+  plan.level().sectors[1].tag = 1;
+  const std::string path = folder.write("map.wad", wad_of(plan.level()));
+  ASSERT_EQ(run({"reject", path, "-o", path, "--tight"}).status, 0);
+  EXPECT_THAT(run({"check", path}).out, HasSubstr("no findings"));
+
+  const Blob table = level_in(read_file(path)).source.data("REJECT");
+  plan.level().sectors[1].ceiling = 128;
+  const doom::LevelFile edited(wad_of(plan.level()), "edited");
+  folder.write("map.wad", join(edited.with_rejects({{0, table}})));
+  EXPECT_THAT(run({"check", path}).out, HasSubstr("warning reject-stale"));
 }
 
 }  // namespace
