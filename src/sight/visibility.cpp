@@ -71,33 +71,35 @@ class AreaSet {
   std::size_t used_count_ = 0;
 };
 
-/// The pairs found so far: one matrix for each value of Ways, with rows at the lines' starts.
+/// The pairs found so far, with rows at the lines' starts.
 class Findings {
  public:
-  explicit Findings(const Scene& scene) : layout_(scene.layout) {
-    matrices_[both_ways] = BitMatrix(layout_.area_count);
-    if (!scene.gates.has_one_way_rules()) return;
-    matrices_[forward] = matrices_[backward] = matrices_[both_ways];
-  }
+  explicit Findings(const Scene& scene)
+      : layout_(scene.layout),
+        forward_(layout_.area_count),
+        backward_(scene.gates.has_one_way_rules() ? layout_.area_count : 0) {}
 
   void record(std::uint32_t label, const AreaSet& others, std::uint8_t ways) {
-    for (const std::uint32_t area : layout_.areas[label]) others.add_to(matrices_[ways].row(area));
+    for (const std::uint32_t area : layout_.areas[label]) {
+      if ((ways & forward) != 0) others.add_to(forward_.row(area));
+      if ((ways & backward) != 0 && backward_.size() != 0) others.add_to(backward_.row(area));
+    }
   }
 
   [[nodiscard]] BitMatrix finish() && {
-    BitMatrix& visible = matrices_[both_ways];
-    visible.symmetrize();
-    if (matrices_[forward].size() != 0) {
-      matrices_[backward].transpose();
-      visible |= matrices_[forward];
-      visible |= matrices_[backward];
+    if (backward_.size() == 0) {
+      forward_.symmetrize();
+    } else {
+      backward_.transpose();
+      forward_ |= backward_;
     }
-    return std::move(visible);
+    return std::move(forward_);
   }
 
  private:
   const Layout& layout_;
-  std::array<BitMatrix, 4> matrices_;
+  BitMatrix forward_;
+  BitMatrix backward_;  ///< Empty where it would equal `forward_`.
 };
 
 /// Finds what the tangents of one label's faces meet.
