@@ -45,7 +45,8 @@ void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& wor
   const auto threads =
       static_cast<std::size_t>(nested ? omp_get_num_threads() : omp_get_max_threads());
   const std::size_t copies = std::min(count, threads);
-  if (copies <= 1) return worker(queue);
+  // A lone item still gets a team, whose other threads serve the work nested in it.
+  if (count == 0 || threads == 1 || (nested && copies == 1)) return worker(queue);
 
   Failure failure;
   const std::function<void()> task = [&] {
@@ -60,8 +61,8 @@ void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& wor
     run_as_tasks(copies, task);
   } else {
     // Threads that wait at the end of the region take up nested tasks.
-#pragma omp parallel default(none) shared(task)
-    task();
+#pragma omp parallel default(none) shared(task, copies)
+    if (static_cast<std::size_t>(omp_get_thread_num()) < copies) task();
   }
   failure.rethrow();
 }
@@ -83,6 +84,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 
 void parallel_for_ranges(std::size_t count, std::size_t grain,
                          const std::function<void(std::size_t, std::size_t)>& body) {
+  if (count != 0 && count <= grain) return body(0, count);
   parallel_for((count + grain - 1) / grain,
                [&](std::size_t i) { body(i * grain, std::min(count, (i + 1) * grain)); });
 }
