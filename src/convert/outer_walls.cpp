@@ -199,6 +199,7 @@ class WallBuilder {
       }
       Run& run = runs_.back();
       run.front.to = in_space(to);
+      run.front.half = half(i);
       if (dress != no_index) run.front.dress = dress;
       run.is_needed = run.is_needed || has_space_behind(half(i));
       run.vertices.push_back(lines_.origins[Arrangement::twin(half(i))]);
@@ -271,9 +272,12 @@ class WallBuilder {
     }
 
     std::vector<Side> sides = outline.sides();
+    const Side front = shell_.exact(run.front);
+    const Vec3 behind = right_of(normalized(front.to - front.from)) * thickness_;
     for (Side& side : sides) {
-      if (side.from == box[0].from && side.to == box[0].to) side = run.front;
-      if (side.from == box[2].from && side.to == box[2].to) side = {to + back, from + back};
+      if (side.from == box[0].from && side.to == box[0].to) side = front;
+      if (side.from == box[2].from && side.to == box[2].to)
+        side = {front.to + behind, front.from + behind};
     }
     if (sides.size() >= 3) shell_.add_prism({}, sides, run.vertices);
   }

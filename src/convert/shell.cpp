@@ -139,6 +139,20 @@ std::uint32_t Shell::finish_at(std::uint32_t dress, double bottom, double top) c
       .finish;
 }
 
+Shell::Side Shell::exact(const Side& side) const {
+  if (side.half == no_index) return side;
+  const world::Wall& wall = plan.wall_of(side.half);
+  Side line{in_space(wall.from), in_space(wall.to), side.dress};
+  const Vec3 direction = normalized(line.to - line.from);
+  // A long side may run on along other walls that are not quite in line with this one.
+  constexpr double rounding = 1e-4;
+  for (const Vec3 end : {side.from, side.to}) {
+    if (std::abs(cross(direction, end - line.from).z) > rounding) return side;
+  }
+  if (dot(direction, side.to - side.from) < 0) std::swap(line.from, line.to);
+  return line;
+}
+
 void Shell::add_prism(const Slab& slab, std::span<const Side> sides,
                       std::span<const std::uint32_t> vertices) {
   std::vector<double> cuts;

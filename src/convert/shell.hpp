@@ -35,6 +35,7 @@ class Shell {
     Vec3 from;
     Vec3 to;
     std::uint32_t dress = no_index;
+    std::uint32_t half = no_index;  ///< A half-edge of the plan on it, if there is one.
   };
 
   /// A plane at the top or bottom of a prism.
@@ -60,6 +61,10 @@ class Shell {
   /// The textures that rooms across a half-edge see on a slab on its right, as a number that is
   /// equal for sides that can be one face. `no_index` if no room sees it.
   [[nodiscard]] std::uint32_t dress(const Slab& slab, std::uint32_t half);
+
+  /// The same side, between the ends of the wall that it lies on. Crossings of the plan are
+  /// rounded, and a compiler leaks between planes that are nearly the same.
+  [[nodiscard]] Side exact(const Side& side) const;
 
   /// Adds a slab over a convex outline, cut at the heights where a side changes its texture.
   /// `vertices` are those of the plan that it touches.

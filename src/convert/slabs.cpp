@@ -166,8 +166,10 @@ class SlabBuilder {
       if (corner.half != no_index && dresses[corner.half] != no_index) {
         sides_.back().dress = dresses[corner.half];
       }
+      if (corner.half != no_index) sides_.back().half = corner.half;
       vertices_.push_back(corner.vertex);
     }
+    for (Shell::Side& side : sides_) side = shell_.exact(side);
     if (sides_.size() >= 3) shell_.add_prism(slab, sides_, vertices_);
   }
 

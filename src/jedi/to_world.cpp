@@ -23,8 +23,11 @@ constexpr double sign_thickness = 2;
 constexpr double platform_thickness = 2;
 
 double height_of(double altitude) { return (0 - altitude) * texels_per_unit; }
+/// On a grid that is finer than the file's two decimals. Binary numbers cannot hold those, so walls
+/// that are meant to be in line would miss it by just enough to make a compiler leak.
 Vec3 place_of(Vertex at, double altitude = 0) {
-  return {at.x * texels_per_unit, at.z * texels_per_unit, height_of(altitude)};
+  const auto snapped = [](double value) { return std::round(value * texels_per_unit * 16) / 16; };
+  return {snapped(at.x), snapped(at.z), height_of(altitude)};
 }
 float brightness_of(int light) { return std::clamp(static_cast<float>(light) / full_light, 0.F, 1.F); }
 

@@ -32,6 +32,10 @@ class Plan {
   }
   /// A sector's wall along a half-edge, or else against it; null if it has neither.
   [[nodiscard]] const Wall* wall_of(std::uint32_t sector, std::uint32_t half) const;
+  /// Any wall along a half-edge or against it.
+  [[nodiscard]] const Wall& wall_of(std::uint32_t half) const {
+    return *owners_[owners_[half].empty() ? geometry::Arrangement::twin(half) : half][0].wall;
+  }
   /// Whether a wall along a half-edge has its neighbour behind it there.
   [[nodiscard]] bool leads_on(const Wall& wall, std::uint32_t half) const;
   /// The half-edges along one of a sector's walls.
