@@ -3,3 +3,6 @@ target_link_libraries(make_level PRIVATE test_support)
 
 add_executable(compare compare.cpp)
 target_link_libraries(compare PRIVATE test_support sectorkit::reject)
+
+add_executable(region_layouts region_layouts.cpp)
+target_link_libraries(region_layouts PRIVATE test_support sectorkit::levels sectorkit::regions)

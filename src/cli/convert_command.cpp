@@ -10,6 +10,7 @@
 #include "cli/progress_bar.hpp"
 #include "convert/convert.hpp"
 #include "convert/thing_table.hpp"
+#include "regions/file.hpp"
 
 namespace sectorkit::cli {
 namespace {
@@ -28,6 +29,7 @@ struct Arguments {
   std::string texture_output;
   std::string palette;
   std::string things;
+  std::string regions;
   std::vector<std::string> game;
   std::vector<std::string> skip;
   std::vector<double> scale;
@@ -67,6 +69,7 @@ convert::Options options_of(const Arguments& arguments) {
   options.texture_output = arguments.texture_output;
   options.palette = arguments.palette;
   options.thing_table = arguments.things;
+  options.regions = arguments.regions;
   for (const std::string& word : arguments.game) {
     options.load.game += (options.load.game.empty() ? "" : ",") + to_lower(word);
   }
@@ -121,7 +124,8 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
     throw InputError("convert", "needs files to read and a place to write: convert IN... -o OUT");
   }
   const archive::Stack stack(arguments.inputs);
-  const std::vector<levels::Entry> levels = levels::select_levels(stack, arguments.common.levels);
+  std::vector<levels::Entry> levels = levels::select_levels(stack, arguments.common.levels);
+  if (!options.regions.empty()) keep_level_of(regions::load_regions(options.regions), levels);
   const bool is_file =
       matches_mask(arguments.output, "*.map") || matches_mask(arguments.output, "*.glb");
   if (levels.size() > 1 && (is_file || !options.load.fire.empty())) {
@@ -189,6 +193,8 @@ void add_convert_command(Command& program) {
       .value_name("FILE");
   command.flag("--print-things", arguments->print_things,
                "Print the format's built-in table, and stop");
+  command.option("--regions", arguments->regions, "For glTF: a node per region of this file")
+      .value_name("FILE");
   command.option("--fire", options.load.fire, "Convert the state after these linedefs")
       .comma_separated()
       .value_name("N,...");

@@ -10,7 +10,9 @@
 #include "base/text.hpp"
 #include "convert/gltf.hpp"
 #include "convert/map_writer.hpp"
+#include "convert/region_nodes.hpp"
 #include "convert/texture_files.hpp"
+#include "regions/file.hpp"
 #include "world/overlaps.hpp"
 #include "world/start.hpp"
 
@@ -31,6 +33,9 @@ void check_options(const Options& options) {
       options.textures.value_or(TextureKind::png) != TextureKind::png &&
       options.textures != TextureKind::none) {
     throw InputError("--textures", "glTF holds only png textures, or none");
+  }
+  if (options.format != Format::gltf && !options.regions.empty()) {
+    throw InputError("--regions", "is for glTF; name a .glb, or pass --format gltf");
   }
 }
 
@@ -183,7 +188,15 @@ class Conversion {
     }
     report_.levels[job].entities = world.things.size();
     Scene scene;
-    scene.nodes.push_back({world.name, std::move(facets)});
+    if (options_.regions.empty()) {
+      scene.nodes.push_back({world.name, std::move(facets)});
+    } else {
+      const regions::RegionsFile file = regions::load_regions(options_.regions);
+      if (const auto notice = match_level(file, regions::Scenery(world))) {
+        report_.levels[job].notices.push_back(*notice);
+      }
+      scene = scene_by_region(file.regions, facets, {world, options_});
+    }
     add_materials(materials_, world, scene);
     models_[job] = {std::move(world), std::move(scene)};
   }

@@ -42,6 +42,8 @@ struct Options {
   /// the stack is searched for one.
   std::filesystem::path palette;
   std::filesystem::path thing_table;  ///< Replaces the built-in one.
+  /// For glTF: a regions file, by which the one level is split into nodes.
+  std::filesystem::path regions;
 
   levels::LoadOptions load;
   bool replace = false;  ///< Whether files that exist may be replaced.

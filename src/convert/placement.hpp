@@ -18,6 +18,7 @@ class Placement {
     return {(place.x - centre_.x) * across_, (place.y - centre_.y) * across_,
             (place.z - centre_.z) * up_};
   }
+  [[nodiscard]] double horizontal_scale() const { return across_; }
   /// The mapping that gives a placed point the texel that it had.
   [[nodiscard]] world::Mapping operator()(const world::Mapping& mapping) const;
 

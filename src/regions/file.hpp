@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "levels/catalog.hpp"
 #include "regions/statistics.hpp"
 
 /// The regions file, which docs/regions.md specifies.
@@ -22,6 +23,9 @@ struct RegionsFile {
 /// Both throw InputError, which names the field at fault or the line of a slip in the JSON.
 [[nodiscard]] RegionsFile parse_regions(std::string_view text, const std::string& where);
 [[nodiscard]] RegionsFile load_regions(const std::filesystem::path& path);
+
+/// Drops the levels that the file is not for. Throws InputError if that leaves none.
+void keep_level_of(const RegionsFile& file, std::vector<levels::Entry>& levels);
 
 /// Throws InputError if the file is another level's. Returns a notice if the level has changed
 /// since the file was written.

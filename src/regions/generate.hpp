@@ -23,6 +23,9 @@ inline constexpr std::array<std::string_view, 4> layout_names{"sight", "single",
 /// Takes any letter case. Throws InputError for any other word.
 [[nodiscard]] Layout layout_named(std::string_view name);
 
+/// In map units.
+inline constexpr int max_margin = 1024;
+
 struct Options {
   Layout layout = Layout::sight;
   int regions = max_regions;     ///< The most to make, from 1 to 32.
@@ -39,7 +42,9 @@ struct Options {
 [[nodiscard]] Regions generate(const Scenery& scenery, const Options& options,
                                const Progress& progress = {});
 
-/// A sentence on the most that one region draws, with advice if that is heavy.
-[[nodiscard]] std::string describe_result(const Statistics& statistics, const Options& options);
+/// A sentence on the most that one region draws. If that is heavy, it has advice on the options
+/// from which the regions came.
+[[nodiscard]] std::string describe_result(const Statistics& statistics,
+                                          const std::optional<Options>& options);
 
 }  // namespace sectorkit::regions

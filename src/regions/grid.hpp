@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "geometry/vector.hpp"
 
@@ -21,9 +22,7 @@ struct Box {
 
   void add(Vec3 place);
   [[nodiscard]] bool is_empty() const { return low.x > high.x; }
-  [[nodiscard]] Box widened(double by) const {
-    return {low - Vec3{by, by}, high + Vec3{by, by}};
-  }
+  [[nodiscard]] Box widened(double by) const { return {low - Vec3{by, by}, high + Vec3{by, by}}; }
 };
 
 /// Square cells, numbered row by row from the lowest y. A cell holds its west and south edges.
@@ -49,6 +48,9 @@ struct Grid {
   bool operator==(const Grid&) const = default;
 };
 
+/// Throws InputError, starting with `where`, if a grid passes `max_cells` or `max_reach`.
+void check_limits(const Grid& grid, std::string_view where);
+
 /// Cells to add on each side of a grid.
 struct Growth {
   int west = 0;
@@ -57,7 +59,7 @@ struct Growth {
   int north = 0;
 };
 
-/// Throws InputError if a side is negative, or the result passes `max_cells` or `max_reach`.
+/// Throws InputError if a side is negative, or the result passes the limits.
 [[nodiscard]] Grid grown(const Grid& grid, const Growth& growth);
 
 /// The least growth after which a grid holds all of a box.

@@ -1,0 +1,130 @@
+#include "regions/patches.hpp"
+
+#include <algorithm>
+
+#include "base/disjoint_sets.hpp"
+#include "world/plan.hpp"
+
+namespace sectorkit::regions {
+namespace {
+
+using geometry::Arrangement;
+
+world::Sector rectangle(Vec3 low, Vec3 high) {
+  const std::array corners{low, Vec3{low.x, high.y}, high, Vec3{high.x, low.y}};
+  world::Sector sector;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    sector.walls.push_back({in_plan(corners[i]), in_plan(corners[(i + 1) % corners.size()])});
+  }
+  return sector;
+}
+
+/// A level's plan under a grid. The grid's columns and then its rows are laid over the level as
+/// further sectors, so that each face knows its cell without rounding.
+class Overlay {
+ public:
+  Overlay(const world::World& world, const Grid& grid)
+      : grid_(grid),
+        first_column_(size32(world.sectors)),
+        sectors_(with_strips(world.sectors, grid)),
+        plan_(sectors_, world.where) {}
+
+  [[nodiscard]] const world::Plan& plan() const { return plan_; }
+
+  /// The level's own sectors over a face.
+  [[nodiscard]] std::span<const std::uint32_t> sectors_of(std::uint32_t face) const {
+    const std::span<const std::uint32_t> all = plan_.sectors_of(face);
+    return {all.begin(), std::ranges::lower_bound(all, first_column_)};
+  }
+
+  /// For a face that has sectors.
+  [[nodiscard]] std::uint32_t cell_of(std::uint32_t face) const {
+    const std::span<const std::uint32_t, 2> strips = plan_.sectors_of(face).last<2>();
+    return grid_.index(static_cast<int>(strips[0] - first_column_),
+                       static_cast<int>(strips[1] - first_column_) - grid_.width);
+  }
+
+  /// Whether sight gets from the right of a half-edge to its left, in any storey.
+  [[nodiscard]] bool lets_through(std::uint32_t half) const {
+    return std::ranges::any_of(sectors_of(plan_.lines().faces[half]), [&](std::uint32_t sector) {
+      const world::Wall* wall = plan_.wall_of(sector, half);
+      return wall == nullptr || plan_.leads_on(*wall, half);
+    });
+  }
+
+ private:
+  static std::vector<world::Sector> with_strips(std::vector<world::Sector> sectors,
+                                                const Grid& grid) {
+    for (int column = 0; column < grid.width; ++column) {
+      sectors.push_back(rectangle(grid.corner(column, 0), grid.corner(column + 1, grid.height)));
+    }
+    for (int row = 0; row < grid.height; ++row) {
+      sectors.push_back(rectangle(grid.corner(0, row), grid.corner(grid.width, row + 1)));
+    }
+    return sectors;
+  }
+
+  Grid grid_;
+  std::uint32_t first_column_;
+  std::vector<world::Sector> sectors_;
+  world::Plan plan_;
+};
+
+std::vector<bool> find_sectors_that_look_out(const world::World& world, const world::Plan& plan) {
+  std::vector<bool> looks_out(world.sectors.size());
+  for (std::uint32_t sector = 0; sector < world.sectors.size(); ++sector) {
+    for (std::uint32_t wall = 0; wall < world.sectors[sector].walls.size(); ++wall) {
+      for (const std::uint32_t half : plan.path_of(sector, wall)) {
+        if (!std::ranges::binary_search(plan.sectors_beside(half), sector)) {
+          looks_out[sector] = true;
+        }
+      }
+    }
+  }
+  return looks_out;
+}
+
+}  // namespace
+
+Patches::Patches(const world::World& world, const Grid& grid) : plan{.where = world.where} {
+  const Overlay overlay(world, grid);
+  const Arrangement& lines = overlay.plan().lines();
+  looks_out = find_sectors_that_look_out(world, overlay.plan());
+
+  std::vector<bool> is_open(lines.faces.size() / 2);
+  DisjointSets pieces(lines.face_count);
+  for (std::uint32_t half = 0; half < lines.faces.size(); ++half) {
+    if (!overlay.lets_through(half)) continue;
+    is_open[half / 2] = true;
+    const std::uint32_t here = lines.faces[half];
+    const std::uint32_t there = lines.faces[Arrangement::twin(half)];
+    if (overlay.cell_of(here) == overlay.cell_of(there)) pieces.join(here, there);
+  }
+
+  std::vector<std::uint32_t> patch_of(lines.face_count, no_index);
+  std::vector<std::pair<std::uint32_t, Member>> entries;
+  for (std::uint32_t face = 0; face < lines.face_count; ++face) {
+    if (overlay.sectors_of(face).empty()) continue;
+    const std::uint32_t first = pieces.find(face);
+    patch_of[face] = first == face ? plan.area_count++ : patch_of[first];
+    for (const std::uint32_t sector : overlay.sectors_of(face)) {
+      entries.push_back({overlay.cell_of(face), {sector, patch_of[face]}});
+    }
+  }
+  std::ranges::sort(entries);
+  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  members = {grid.size(), entries};
+
+  boxes.resize(plan.area_count);
+  for (std::uint32_t half = 0; half < lines.faces.size(); ++half) {
+    const std::uint32_t front = patch_of[lines.faces[half]];
+    const std::uint32_t back = patch_of[lines.faces[Arrangement::twin(half)]];
+    if (front != no_index) boxes[front].add(in_space(lines.from(half)));
+    const bool is_wall = !is_open[half / 2];
+    if (half % 2 == 0 && (front != back || (is_wall && front != no_index))) {
+      plan.lines.push_back({{lines.from(half), lines.to(half)}, front, back, is_wall});
+    }
+  }
+}
+
+}  // namespace sectorkit::regions
