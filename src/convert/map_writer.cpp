@@ -74,11 +74,13 @@ class MapWriter {
     char* end = line;
     for (const Vec3 point : points) {
       *end++ = '(';
-      for (const double value : {point.x, point.y, point.z}) {
+      for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         *end++ = ' ';
-        end = write_number(end, value);
+        end = write_number(end, point.*axis);
       }
-      end = std::copy_n(" ) ", 3, end);
+      *end++ = ' ';
+      *end++ = ')';
+      *end++ = ' ';
     }
     text_.append(line, end);
   }
@@ -200,10 +202,11 @@ class MapWriter {
 
   void put_plain_mapping(Vec3 normal) {
     const auto dropped = base_axes(normal)[2];
-    text_ += style_.format != Format::valve ? " 0 0 0 1 1"
-             : dropped == &Vec3::z          ? " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1"
-             : dropped == &Vec3::x          ? " [ 0 1 0 0 ] [ 0 0 -1 0 ] 0 1 1"
-                                            : " [ 1 0 0 0 ] [ 0 0 -1 0 ] 0 1 1";
+    using namespace std::string_view_literals;
+    text_ += style_.format != Format::valve ? " 0 0 0 1 1"sv
+             : dropped == &Vec3::z          ? " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1"sv
+             : dropped == &Vec3::x          ? " [ 0 1 0 0 ] [ 0 0 -1 0 ] 0 1 1"sv
+                                            : " [ 1 0 0 0 ] [ 0 0 -1 0 ] 0 1 1"sv;
   }
 
   void put_mapping(const world::Mapping& mapping, const Material& material, Vec3 normal, Vec3 on) {

@@ -14,6 +14,10 @@ inline constexpr std::size_t max_number_size = 32;
 /// Writes a number with at most six decimals, and no needless ones; returns its end. A map is
 /// millions of these, and this is several times as fast as formatting a double.
 inline char* write_number(char* out, double value) {
+  if (value == 0) {
+    *out = '0';
+    return out + 1;
+  }
   constexpr double largest = 1e12;
   const double size = std::abs(value) < largest ? std::abs(value) : largest;
   if (const auto whole = static_cast<std::int64_t>(size);

@@ -35,12 +35,17 @@ class Outline {
   void cut(const Side& line) {
     constexpr double tolerance = 1e-3;
     const std::size_t count = corners_.size();
-    const auto excess = [&](std::size_t i) { return left_of(line, corners_[i % count]); };
+    const Vec3 left = -normalized(right_of(line.to - line.from));
+    const auto excess = [&](std::size_t i) {
+      return dot(left, corners_[i < count ? i : i - count] - line.from);
+    };
     std::size_t first = 0;
     while (first < count && excess(first) <= tolerance) ++first;
     if (first == count) return;
     std::vector<Side> sides;
     std::vector<Vec3> corners;
+    sides.reserve(count + 1);
+    corners.reserve(count + 1);
     for (std::size_t i = first; i < first + count; ++i) {
       const double here = excess(i);
       const double there = excess(i + 1);
@@ -78,12 +83,12 @@ class Outline {
   [[nodiscard]] std::vector<Side> sides() const {
     std::vector<Side> sides;
     const std::size_t count = sides_.size();
+    sides.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
       const Side& before = sides_[(i + count - 1) % count];
       const Side& after = sides_[(i + 1) % count];
-      const bool converge =
-          cross(normalized(before.to - before.from), normalized(after.to - after.from)).z < -1e-3;
-      if (!converge || length(corners_[(i + 1) % count] - corners_[i]) > 2e-3) {
+      if (length(corners_[(i + 1) % count] - corners_[i]) > 2e-3 ||
+          cross(normalized(before.to - before.from), normalized(after.to - after.from)).z > -1e-3) {
         sides.push_back(sides_[i]);
       }
     }
@@ -111,6 +116,17 @@ Vec3 mitre(Point in, Point out) {
     if (length(normalized(whole) - middle) < allowed_error) return whole;
   }
   return square * 4096;
+}
+
+/// False if two lines share an end, or their boxes are further apart than `reach`.
+bool may_be_near(const Side& a, const Side& b, double reach) {
+  for (const auto axis : {&Vec3::x, &Vec3::y}) {
+    if (std::min(a.from.*axis, a.to.*axis) > std::max(b.from.*axis, b.to.*axis) + reach ||
+        std::min(b.from.*axis, b.to.*axis) > std::max(a.from.*axis, a.to.*axis) + reach) {
+      return false;
+    }
+  }
+  return a.from != b.from && a.from != b.to && a.to != b.from && a.to != b.to;
 }
 
 Vec3 nearest_on(const Side& line, Vec3 place) {
@@ -259,14 +275,15 @@ class WallBuilder {
 
     near_.clear();
     for_cells_near(run.front, 2 * thickness_, [&](std::uint32_t bucket) {
-      near_.insert(near_.end(), buckets_[bucket].begin(), buckets_[bucket].end());
+      for (const std::uint32_t index : buckets_[bucket]) {
+        if (may_be_near(run.front, runs_[index].front, 2 * thickness_)) near_.push_back(index);
+      }
     });
     std::ranges::sort(near_);
     near_.erase(std::unique(near_.begin(), near_.end()), near_.end());
     for (const std::uint32_t index : near_) {
       const Side& other = runs_[index].front;
 
-      if (other.from == from || other.from == to || other.to == from || other.to == to) continue;
       if (!outline.meets(other, thickness_ / 64)) continue;
       if (const std::optional<Side> line = divider(run.front, other)) outline.cut(*line);
     }

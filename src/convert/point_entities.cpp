@@ -48,7 +48,8 @@ class PointEntityBuilder {
   void add_lamps() {
     for (std::uint32_t index = 0; index < world_.sectors.size(); ++index) {
       const world::Sector& sector = world_.sectors[index];
-      if (sector.walls.empty() || sector.light <= 0) continue;
+      if (sector.walls.empty() || sector.light <= 0 || sector.floor.plane == sector.ceiling.plane)
+        continue;
       Vec3 low = in_space(sector.walls[0].from);
       Vec3 high = low;
       double twice_area = 0;
@@ -179,8 +180,11 @@ class PointEntityBuilder {
   bool add_lamp(std::uint32_t index, Vec3 place) {
     // Off the grid that walls are drawn on.
     place = {std::round(place.x) + 0.5, std::round(place.y) + 0.25};
-    if (!std::ranges::binary_search(finder_.at(in_plan(place)), index)) return false;
     const world::Sector& sector = world_.sectors[index];
+    const bool is_inside = sector.walls.size() < 100
+                               ? world::SectorFinder::holds(sector, in_plan(place))
+                               : std::ranges::binary_search(finder_.at(in_plan(place)), index);
+    if (!is_inside) return false;
     const double floor = sector.floor.plane.at(place);
     const double height = sector.ceiling.plane.at(place) - floor;
     if (height < 8) return false;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/parallel.hpp"
 #include "convert/shell.hpp"
 #include "geometry/convex_pieces.hpp"
 #include "world/overlaps.hpp"
@@ -35,8 +36,18 @@ class SlabBuilder {
     for (std::uint32_t face = 0; face < lines_.face_count; ++face) {
       if (!shell_.plan.sectors_of(face).empty()) fill_column(face);
     }
-    for (const std::vector<std::uint32_t>& labels : layers_) {
-      if (!labels.empty()) add_layer(labels);
+    std::erase_if(layers_, [](const std::vector<std::uint32_t>& labels) { return labels.empty(); });
+    std::vector<std::vector<std::uint32_t>> dresses;
+    for (const std::vector<std::uint32_t>& labels : layers_) dresses.push_back(dresses_of(labels));
+    std::vector<geometry::ConvexPieces> pieces(layers_.size());
+    parallel_for(layers_.size(), [&](std::size_t layer) {
+      pieces[layer] = geometry::convex_pieces(lines_, layers_[layer], dresses[layer]);
+    });
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+      for (std::size_t piece = 0; piece < pieces[layer].labels.size(); ++piece) {
+        add_piece(*slabs_[pieces[layer].labels[piece]], pieces[layer].outlines[piece],
+                  dresses[layer]);
+      }
     }
   }
 
@@ -134,7 +145,7 @@ class SlabBuilder {
     layers_[layer][face] = entry->second;
   }
 
-  void add_layer(const std::vector<std::uint32_t>& labels) {
+  std::vector<std::uint32_t> dresses_of(const std::vector<std::uint32_t>& labels) {
     std::vector<std::uint32_t> dresses(lines_.faces.size(), no_index);
     for (std::uint32_t half = 0; half < dresses.size(); ++half) {
       const std::uint32_t label = labels[lines_.faces[half]];
@@ -142,10 +153,7 @@ class SlabBuilder {
         dresses[half] = shell_.dress(*slabs_[label], half);
       }
     }
-    const geometry::ConvexPieces pieces = geometry::convex_pieces(lines_, labels, dresses);
-    for (std::size_t piece = 0; piece < pieces.labels.size(); ++piece) {
-      add_piece(*slabs_[pieces.labels[piece]], pieces.outlines[piece], dresses);
-    }
+    return dresses;
   }
 
   void add_piece(const Slab& slab, std::span<const geometry::PieceCorner> outline,

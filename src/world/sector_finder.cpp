@@ -31,13 +31,22 @@ SectorFinder::SectorFinder(const World& world) {
   });
 }
 
+bool SectorFinder::holds(const Sector& sector, Point place) {
+  return std::ranges::count_if(sector.walls,
+                               [&](const Wall& wall) {
+                                 return Edge{wall.from, wall.to}.is_east_of(place) ||
+                                        Edge{wall.to, wall.from}.is_east_of(place);
+                               }) %
+             2 ==
+         1;
+}
+
 std::vector<std::uint32_t> SectorFinder::at(Point place) const {
   std::vector<std::uint32_t> inside;
   if (place.y < south_ || row_of(place.y) >= rows_.size()) return inside;
   // A row lists its edges sector by sector, so two crossings of one sector follow each other.
   for (const Edge& edge : rows_[row_of(place.y)]) {
-    if (place.y < edge.low.y || place.y >= edge.high.y) continue;
-    if (side_of(edge.low, edge.high, place) <= 0) continue;
+    if (!edge.is_east_of(place)) continue;
     if (!inside.empty() && inside.back() == edge.sector) {
       inside.pop_back();
     } else {

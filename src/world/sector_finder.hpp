@@ -15,11 +15,18 @@ class SectorFinder {
   /// of it.
   [[nodiscard]] std::vector<std::uint32_t> at(Point place) const;
 
+  /// Whether one sector holds a place. It needs no finder, and is quicker for a small sector.
+  [[nodiscard]] static bool holds(const Sector& sector, Point place);
+
  private:
   struct Edge {
     Point low;
     Point high;
     std::uint32_t sector = 0;
+
+    [[nodiscard]] bool is_east_of(Point place) const {
+      return place.y >= low.y && place.y < high.y && side_of(low, high, place) > 0;
+    }
   };
 
   [[nodiscard]] std::size_t row_of(std::int64_t y) const { return (y - south_) / row_height_; }
