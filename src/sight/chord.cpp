@@ -74,6 +74,7 @@ double Chord::trace(const Scene& scene, std::uint32_t triangle, double sign) {
   const Layout& layout = layout_;
   const geometry::Segment line{origin_.point(), (origin_ + reach_).point()};
   const auto try_edge = [&](std::uint32_t half) {
+    ++edges_tested_;
     const bool starts_left = side_of(line.from, line.to, layout.from(half)) > 0;
     if (starts_left == (side_of(line.from, line.to, layout.to(half)) > 0)) return;
     crossings_.push_back({meeting(line, {layout.from(half), layout.to(half)}) * reach_in_units,

@@ -22,6 +22,7 @@ class Chord {
   Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction);
 
   [[nodiscard]] const std::vector<Crossing>& crossings() const { return crossings_; }
+  [[nodiscard]] std::int64_t edges_tested() const { return edges_tested_; }
 
   /// A line from the stretch before crossing `first` to the one after crossing `last`. With a
   /// relief, only one that passes the openings on the way.
@@ -37,6 +38,7 @@ class Chord {
   Vec reach_;  ///< Along the chord, to a point outside any mesh.
   double start_ = 0;
   double end_ = 0;
+  std::int64_t edges_tested_ = 0;
   std::vector<Crossing> crossings_;
 };
 

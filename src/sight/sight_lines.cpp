@@ -1,116 +1,17 @@
 #include "sight/sight_lines.hpp"
 
-#include <map>
 #include <random>
 
-#include "base/bit_matrix.hpp"
 #include "sight/bitangents.hpp"
 #include "sight/chord.hpp"
 #include "sight/corner_view.hpp"
+#include "sight/wanted.hpp"
 
 namespace sectorkit::sight {
 namespace {
 
-using Pair = std::array<std::uint32_t, 2>;
-
 Vec left_of(Vec v) { return {-v.y, v.x}; }
 double rough_cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-
-/// The pairs that still lack a line, and the lines of the others.
-class Wanted {
- public:
-  Wanted(const Scene& scene, std::span<const Pair> pairs, const Relief* relief)
-      : scene_(scene), relief_(relief), open_(scene.layout.area_count), open_counts_(open_.size()) {
-    for (const auto [looker, target] : pairs) {
-      if (open_.test(looker, target)) continue;
-      open_.set(looker, target);
-      ++open_counts_[looker];
-      ++open_counts_[target];
-      ++open_count_;
-    }
-  }
-
-  [[nodiscard]] bool is_done() const { return open_count_ == 0; }
-
-  [[nodiscard]] bool involves(std::uint32_t label) const {
-    return label != no_index &&
-           std::ranges::any_of(scene_.layout.areas[label],
-                               [&](std::uint32_t area) { return open_counts_[area] != 0; });
-  }
-
-  /// Whether a line from one label to another, clear in these ways, would serve an open pair.
-  [[nodiscard]] bool needs(std::uint32_t from, std::uint32_t to, std::uint8_t ways) const {
-    bool is_needed = false;
-    for_each_open(from, to, ways, [&](Pair, bool) { is_needed = true; });
-    return is_needed;
-  }
-
-  /// Serves each open pair that the chord joins.
-  void offer(const Chord& chord) {
-    const Layout& layout = scene_.layout;
-    const std::vector<Chord::Crossing>& crossings = chord.crossings();
-    for (std::size_t i = 0; i < crossings.size(); ++i) {
-      const std::uint32_t from = layout.label(Layout::twin(crossings[i].half));
-      if (!involves(from)) continue;
-      Trail trail;
-      Path path;
-      for (std::size_t j = i; j < crossings.size() && path.ways != neither_way; ++j) {
-        const std::uint32_t half = crossings[j].half;
-        if (layout.kind(half) == EdgeKind::gate) path = scene_.gates.cross(path, half, trail);
-        if (!needs(from, layout.label(half), path.ways)) continue;
-        if (const std::optional<SightLine> line = chord.line_across(i, j, relief_))
-          serve(from, layout.label(half), path.ways, *line);
-      }
-    }
-  }
-
-  void serve(std::uint32_t from, std::uint32_t to, std::uint8_t ways, const SightLine& line) {
-    for_each_open(from, to, ways, [&](Pair pair, bool is_forward) {
-      open_.set(pair[0], pair[1], false);
-      --open_counts_[pair[0]];
-      --open_counts_[pair[1]];
-      --open_count_;
-      SightLine& served = lines_[pair] = line;
-      if (is_forward) return;
-      std::swap(served.from, served.to);
-      if (served.heights) std::ranges::reverse(*served.heights);
-    });
-  }
-
-  [[nodiscard]] std::vector<Pair> open_pairs() const {
-    std::vector<Pair> pairs;
-    for (std::uint32_t looker = 0; looker < open_.size(); ++looker) {
-      for_each_bit(open_.row(looker), [&](std::uint32_t target) {
-        pairs.push_back({looker, target});
-      });
-    }
-    return pairs;
-  }
-
-  [[nodiscard]] std::optional<SightLine> line_of(Pair pair) const {
-    const auto found = lines_.find(pair);
-    return found == lines_.end() ? std::nullopt : std::optional(found->second);
-  }
-
- private:
-  template <class Visit>
-  void for_each_open(std::uint32_t from, std::uint32_t to, std::uint8_t ways, Visit visit) const {
-    if (from == no_index || to == no_index) return;
-    for (const std::uint32_t a : scene_.layout.areas[from]) {
-      for (const std::uint32_t b : scene_.layout.areas[to]) {
-        if ((ways & forward) != 0 && open_.test(a, b)) visit(Pair{a, b}, true);
-        if ((ways & backward) != 0 && open_.test(b, a)) visit(Pair{b, a}, false);
-      }
-    }
-  }
-
-  const Scene& scene_;
-  const Relief* relief_;
-  BitMatrix open_;
-  std::vector<std::uint32_t> open_counts_;
-  std::size_t open_count_ = 0;
-  std::map<Pair, SightLine> lines_;
-};
 
 /// Tries real lines beside the tangents from a label's corners.
 class TangentSearch {
@@ -222,20 +123,24 @@ void search_at_random(const Scene& scene, Wanted& wanted) {
     return Vec::of(layout.from(half)) + along * (part * part * (3 - 2 * part)) -
            left_of(normalized(along)) * 1000.0;
   };
-  constexpr std::size_t max_trials = 400'000;
-  constexpr std::size_t max_rounds = 4096;
+  // The search ends after a fixed amount of work, counted in edges tested, so that it repeats.
+  constexpr std::int64_t work_per_pair = 250'000;
+  constexpr std::int64_t max_work = 200'000'000;
+  constexpr std::int64_t work_per_trial = 32;
   std::vector<Pair> pairs = wanted.open_pairs();
-  for (std::size_t round = 0, trials = 0;
-       round < max_rounds && trials < max_trials && !pairs.empty(); ++round) {
+  for (std::int64_t work = std::min(max_work, work_per_pair * std::ssize(pairs));
+       work > 0 && !pairs.empty();) {
     for (const auto& [looker, target] : pairs) {
+      work -= work_per_trial;
       if (borders[looker].empty() || borders[target].empty()) continue;
       const std::uint32_t half = borders[looker][random() % borders[looker].size()];
       const Vec from = place_beside(half);
       const Vec to = place_beside(borders[target][random() % borders[target].size()]);
-      if (from.point() != to.point())
-        wanted.offer(Chord(scene, layout.origins[half], from, to - from));
+      if (from.point() == to.point()) continue;
+      const Chord chord(scene, layout.origins[half], from, to - from);
+      work -= chord.edges_tested();
+      wanted.offer(chord);
     }
-    trials += pairs.size();
     std::erase_if(pairs, [&](Pair pair) { return wanted.line_of(pair).has_value(); });
   }
 }
@@ -269,8 +174,10 @@ std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
   const Layout& layout = scene.layout;
   const Lists<Corner> corners = find_corners(layout);
   std::optional<std::vector<Bitangent>> bitangents;
+  // With heights, some pairs have no line at all, and would go through every round.
+  const double shrink = relief != nullptr ? 64 : 4;
   for (double clearance = 8.3 * geometry::unit; clearance > 1 && !wanted.is_done();
-       clearance /= 4) {
+       clearance /= shrink) {
     search_faces(scene, wanted, clearance);
     TangentSearch search(scene, wanted, clearance);
     for (std::uint32_t label = 0; label < layout.label_count(); ++label) {

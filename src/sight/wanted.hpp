@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "base/bit_matrix.hpp"
+#include "sight/chord.hpp"
+
+namespace sectorkit::sight {
+
+/// A looker's area and a target's.
+using Pair = std::array<std::uint32_t, 2>;
+
+/// The pairs that still lack a line, and the lines of the others.
+class Wanted {
+ public:
+  Wanted(const Scene& scene, std::span<const Pair> pairs, const Relief* relief)
+      : scene_(scene), relief_(relief), open_(scene.layout.area_count), open_counts_(open_.size()) {
+    for (const auto [looker, target] : pairs) {
+      if (open_.test(looker, target)) continue;
+      open_.set(looker, target);
+      ++open_counts_[looker];
+      ++open_counts_[target];
+      ++open_count_;
+    }
+  }
+
+  [[nodiscard]] bool is_done() const { return open_count_ == 0; }
+
+  [[nodiscard]] bool involves(std::uint32_t label) const {
+    return label != no_index &&
+           std::ranges::any_of(scene_.layout.areas[label],
+                               [&](std::uint32_t area) { return open_counts_[area] != 0; });
+  }
+
+  /// Whether a line from one label to another, clear in these ways, would serve an open pair.
+  [[nodiscard]] bool needs(std::uint32_t from, std::uint32_t to, std::uint8_t ways) const {
+    if (to < open_counts_.size() && open_counts_[to] == 0) return false;
+    bool is_needed = false;
+    for_each_open(from, to, ways, [&](Pair, bool) { is_needed = true; });
+    return is_needed;
+  }
+
+  /// Serves each open pair that the chord joins.
+  void offer(const Chord& chord) {
+    const Layout& layout = scene_.layout;
+    const std::vector<Chord::Crossing>& crossings = chord.crossings();
+    for (std::size_t i = 0; i < crossings.size(); ++i) {
+      const std::uint32_t from = layout.label(Layout::twin(crossings[i].half));
+      if (!involves(from)) continue;
+      Trail trail;
+      Path path;
+      for (std::size_t j = i; j < crossings.size() && path.ways != neither_way; ++j) {
+        const std::uint32_t half = crossings[j].half;
+        if (layout.kind(half) == EdgeKind::gate) path = scene_.gates.cross(path, half, trail);
+        if (!needs(from, layout.label(half), path.ways)) continue;
+        if (const std::optional<SightLine> line = chord.line_across(i, j, relief_))
+          serve(from, layout.label(half), path.ways, *line);
+      }
+    }
+  }
+
+  void serve(std::uint32_t from, std::uint32_t to, std::uint8_t ways, const SightLine& line) {
+    for_each_open(from, to, ways, [&](Pair pair, bool is_forward) {
+      open_.set(pair[0], pair[1], false);
+      --open_counts_[pair[0]];
+      --open_counts_[pair[1]];
+      --open_count_;
+      SightLine& served = lines_[pair] = line;
+      if (is_forward) return;
+      std::swap(served.from, served.to);
+      if (served.heights) std::ranges::reverse(*served.heights);
+    });
+  }
+
+  [[nodiscard]] std::vector<Pair> open_pairs() const {
+    std::vector<Pair> pairs;
+    for (std::uint32_t looker = 0; looker < open_.size(); ++looker) {
+      for_each_bit(open_.row(looker), [&](std::uint32_t target) {
+        pairs.push_back({looker, target});
+      });
+    }
+    return pairs;
+  }
+
+  [[nodiscard]] std::optional<SightLine> line_of(Pair pair) const {
+    const auto found = lines_.find(pair);
+    return found == lines_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+ private:
+  template <class Visit>
+  void for_each_open(std::uint32_t from, std::uint32_t to, std::uint8_t ways, Visit visit) const {
+    if (from == no_index || to == no_index) return;
+    for (const std::uint32_t a : scene_.layout.areas[from]) {
+      for (const std::uint32_t b : scene_.layout.areas[to]) {
+        if ((ways & forward) != 0 && open_.test(a, b)) visit(Pair{a, b}, true);
+        if ((ways & backward) != 0 && open_.test(b, a)) visit(Pair{b, a}, false);
+      }
+    }
+  }
+
+  const Scene& scene_;
+  const Relief* relief_;
+  BitMatrix open_;
+  std::vector<std::uint32_t> open_counts_;
+  std::size_t open_count_ = 0;
+  std::map<Pair, SightLine> lines_;
+};
+
+}  // namespace sectorkit::sight
