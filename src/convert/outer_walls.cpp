@@ -231,7 +231,7 @@ class WallBuilder {
   /// Calls `visit` with the bucket of each cell of a grid that is within `margin` of a line.
   template <class Visit>
   void for_cells_near(const Side& line, double margin, const Visit& visit) const {
-    const double size = std::max(96.0, 4 * thickness_);
+    const double size = cell_size_;
     const auto cell = [&](double at) { return static_cast<std::int64_t>(std::floor(at / size)); };
     const Vec3 way = line.to - line.from;
     const int steps = static_cast<int>(length(way) / size) + 1;
@@ -251,6 +251,10 @@ class WallBuilder {
   [[nodiscard]] std::uint32_t bucket_count() const { return 4 * size32(runs_) + 1; }
 
   void file_runs() {
+    // Cells as long as the mean run keep the work in step with the number of runs.
+    double total = 0;
+    for (const Run& run : runs_) total += length(run.front.to - run.front.from);
+    cell_size_ = std::max({96.0, 4 * thickness_, total / (size32(runs_) + 1)});
     std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
     for (std::uint32_t run = 0; run < runs_.size(); ++run) {
       for_cells_near(runs_[run].front, 0,
@@ -302,6 +306,7 @@ class WallBuilder {
   Shell& shell_;
   const Arrangement& lines_;
   double thickness_;
+  double cell_size_ = 0;
   std::vector<Run> runs_;
   Lists<std::uint32_t> buckets_;
   std::vector<std::uint32_t> near_;
