@@ -49,8 +49,8 @@ doom::Level make_maze(int sectors) {
 
   constexpr double size = 128;
   const auto corner = [&](std::uint32_t room) {
-    const std::uint32_t row = room / side;
-    return Spot{cell * (room % side - side / 2.0), cell * (row - side / 2.0)};
+    const std::uint32_t row = room / std::max(side, 1U);
+    return Spot{cell * (room - row * side - side / 2.0), cell * (row - side / 2.0)};
   };
   std::vector<std::array<SectorId, 4>> exits(side * side, {no_index, no_index, no_index, no_index});
   DisjointSets joined(exits.size());

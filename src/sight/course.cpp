@@ -8,142 +8,104 @@
 namespace sectorkit::sight {
 namespace {
 
-constexpr int directions_per_octant = Course::count / 8;
+constexpr Heading direction_width = full_turn / Course::count;
 /// The largest piece of a border that makes one beam, across and along its rays.
 constexpr float beam_width = 32;
 constexpr float beam_length = 64;
 /// Beams within this of each other, across the rays, are followed together.
 constexpr float bundle_width = 48;
 
-/// The directions go in even steps around a square, which needs no trigonometry and makes the axes
-/// and diagonals bounds between two of them.
-Vec bound(std::uint32_t index) {
-  const std::uint32_t quarter = 2 * directions_per_octant;
-  const double step = index % quarter;
-  const double side = directions_per_octant;
-  Vec v = step <= side ? Vec{side, step} : Vec{2 * side - step, side};
-  for (std::uint32_t turns = index / quarter; turns != 0; --turns) v = {-v.y, v.x};
-  return v;
-}
+struct Place {
+  float t;
+  float y;
+};
 
 }  // namespace
 
-Terrain::Terrain(const Layout& its_layout, const Relief& its_relief)
-    : layout(its_layout), relief(its_relief), mesh(layout, EdgeKind::border) {
-  std::vector<bool> is_reached(mesh.triangle_count());
-  const auto reach = [&](Mesh::Link link) {
-    const std::uint32_t triangle = (link & Mesh::side_mask) / 3;
-    if (link >= Mesh::wall_flag || is_reached[triangle]) return;
-    is_reached[triangle] = true;
-    triangles.push_back(triangle);
-  };
-  Vec low = mesh.entrance(0).far_corner;
-  Vec high = low;
-  for (std::uint32_t side = 0; side < 3 * mesh.triangle_count(); ++side) {
-    if (mesh.across(side) >= Mesh::gate_flag) reach(mesh.across(side));
-    const Vec corner = mesh.entrance(side).far_corner;
-    low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-    high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-  }
-  for (std::size_t done = 0; done < triangles.size();) {
-    const std::uint32_t triangle = triangles[done++];
-    for (std::uint32_t i = 0; i < 3; ++i) reach(mesh.across(3 * triangle + i));
-  }
-  centre = (low + high) * 0.5;
-  // Floats have 24 bits, and a place goes through a few roundings.
-  margin =
-      static_cast<float>(1.0 / 64 + (high.x - low.x + high.y - low.y) / geometry::unit / (1 << 20));
-}
-
 void Course::set_direction(std::uint32_t direction) {
-  right_ = bound(direction);
-  left_ = bound(direction + 1);
-  const Vec axis = normalized(normalized(right_) + normalized(left_));
+  const Heading right = direction * direction_width;
+  const Heading left = right + direction_width;
+  const Vec edge = normalized(direction_of(left));
+  axis_ = normalized(normalized(direction_of(right)) + edge);
   max_drift_ = static_cast<float>(
-      (axis.x * left_.y - axis.y * left_.x) / (axis.x * left_.x + axis.y * left_.y) + 1e-6);
-  axis_ = axis * (1.0 / geometry::unit);
-  order_triangles();
+      (axis_.x * edge.y - axis_.y * edge.x) / (axis_.x * edge.x + axis_.y * edge.y) + 1e-6);
+  order_triangles(right + direction_width / 2);
 
-  exits_ = {};
-  exits_.reserve(2 * order_.size());
-  labels_behind_.clear();
-  std::vector<Exit> exits;
+  exits_.clear();
+  first_exits_.clear();
+  borders_.clear();
   for (const std::uint32_t triangle : order_) {
-    exits.clear();
-    for (std::uint32_t i = 0; i < 3; ++i) add_exit(3 * triangle + i, exits);
-    exits_.push_back(exits);
-  }
-}
-
-Course::Place Course::place_of(Vec point) const {
-  const Vec v = point - terrain_.centre;
-  return {static_cast<float>(axis_.x * v.x + axis_.y * v.y),
-          static_cast<float>(axis_.x * v.y - axis_.y * v.x)};
-}
-
-/// Sorts the triangles so that parallel rays in the middle direction go from earlier to later ones.
-void Course::order_triangles() {
-  const Mesh& mesh = terrain_.mesh;
-  const Vec middle = right_ + left_;
-  const auto along = [&](std::uint32_t side) {
-    return mesh.left_end(side).far_corner - mesh.right_end(side).far_corner;
-  };
-  std::vector<std::uint8_t> entries(mesh.triangle_count());
-  std::vector<std::uint32_t> ready;
-  for (const std::uint32_t triangle : terrain_.triangles) {
-    for (std::uint32_t side = 3 * triangle; side < 3 * triangle + 3; ++side) {
-      if (mesh.across(side) < Mesh::wall_flag && is_left(along(side), middle)) ++entries[triangle];
+    first_exits_.push_back(size32(exits_));
+    const Terrain::Links& links = terrain_.links[triangle];
+    for (int side = 0; side < 3; ++side) {
+      const bool right_crosses = heads_left_of(right, links.headings[side]);
+      const bool left_crosses = heads_left_of(left, links.headings[side]);
+      if ((right_crosses | left_crosses) & (links.neighbours[side] != no_index))
+        add_exit(triangle, side, right_crosses, left_crosses);
     }
+  }
+  first_exits_.push_back(size32(exits_));
+}
+
+/// Sorts the triangles so that parallel rays go from earlier to later ones.
+void Course::order_triangles(Heading middle) {
+  const std::vector<Terrain::Links>& links = terrain_.links;
+  const auto leads = [&](Heading ray, std::uint32_t triangle, int side) {
+    return heads_left_of(ray, links[triangle].headings[side]) &
+           (links[triangle].neighbours[side] != no_index);
+  };
+  std::vector<std::uint8_t> entries(links.size());
+  std::vector<std::uint32_t> ready;
+  for (std::uint32_t triangle = 0; triangle < links.size(); ++triangle) {
+    for (int side = 0; side < 3; ++side)
+      entries[triangle] += static_cast<std::uint8_t>(leads(middle + full_turn / 2, triangle, side));
     if (entries[triangle] == 0) ready.push_back(triangle);
   }
   order_.clear();
-  ranks_.resize(mesh.triangle_count());
+  ranks_.resize(links.size());
   while (!ready.empty()) {
     const std::uint32_t triangle = ready.back();
     ready.pop_back();
     ranks_[triangle] = size32(order_);
     order_.push_back(triangle);
-    for (std::uint32_t side = 3 * triangle; side < 3 * triangle + 3; ++side) {
-      if (mesh.across(side) >= Mesh::wall_flag || !is_left(middle, along(side))) continue;
-      const std::uint32_t next = (mesh.across(side) & Mesh::side_mask) / 3;
-      if (--entries[next] == 0) ready.push_back(next);
+    for (int side = 0; side < 3; ++side) {
+      const std::uint32_t next = links[triangle].neighbours[side];
+      if (leads(middle, triangle, side) && --entries[next] == 0) ready.push_back(next);
     }
   }
 }
 
-void Course::add_exit(std::uint32_t side, std::vector<Exit>& exits) {
-  const Mesh& mesh = terrain_.mesh;
-  const Mesh::Link link = mesh.across(side);
-  const Vec along = mesh.left_end(side).far_corner - mesh.right_end(side).far_corner;
-  const bool right_crosses = is_left(right_, along);
-  const bool left_crosses = is_left(left_, along);
-  if (link >= Mesh::wall_flag || (!right_crosses && !left_crosses)) return;
-
-  const Place right = place_of(mesh.right_end(side).far_corner);
-  const Place left = place_of(mesh.left_end(side).far_corner);
-  const double dt = axis_.x * along.x + axis_.y * along.y;
-  const double dy = axis_.x * along.y - axis_.y * along.x;
+void Course::add_exit(std::uint32_t triangle, int side, bool right_crosses, bool left_crosses) {
+  const Terrain::Shape& shape = terrain_.shapes[triangle];
+  const auto turned = [&](Vec v) {
+    return Vec{axis_.x * v.x + axis_.y * v.y, axis_.x * v.y - axis_.y * v.x};
+  };
+  const Vec right_end = shape.corners[(side + 1) % 3];
+  const Vec left_end = shape.corners[(side + 2) % 3];
+  const Vec right = turned(right_end);
+  const Vec left = turned(left_end);
+  const auto [dt, dy] = turned(left_end - right_end);
   const bool is_steep = std::abs(dt) < 16 * dy;
-  Exit exit{.right_t = right.t,
-            .right_y = right.y,
-            .left_t = left.t,
-            .left_y = left.y,
-            .least_drift = right_crosses ? -max_drift_ : static_cast<float>(dy / dt - 1e-6),
-            .most_drift = left_crosses ? max_drift_ : static_cast<float>(dy / dt + 1e-6),
-            .t_per_y = is_steep ? static_cast<float>(dt / dy) : 0,
-            .triangle = ranks_[(link & Mesh::side_mask) / 3],
-            .label = no_index};
+
+  Exit& exit = exits_.emplace_back();
+  exit.right_t = static_cast<float>(right.x);
+  exit.right_y = static_cast<float>(right.y);
+  exit.left_t = static_cast<float>(left.x);
+  exit.left_y = static_cast<float>(left.y);
+  exit.least_drift = right_crosses ? -max_drift_ : static_cast<float>(dy / dt - 1e-6);
+  exit.most_drift = left_crosses ? max_drift_ : static_cast<float>(dy / dt + 1e-6);
+  exit.triangle = ranks_[terrain_.links[triangle].neighbours[side]];
+  exit.label = no_index;
+  const std::uint32_t half = shape.halves[side];
+  if (half == no_index) return;
+
+  const Layout& layout = terrain_.layout;
+  exit.t_per_y = is_steep ? static_cast<float>(dt / dy) : 0;
   exit.t_spread = terrain_.margin * (1 + std::abs(exit.t_per_y)) +
                   (is_steep ? 0 : static_cast<float>(std::abs(dt)));
-  std::uint32_t behind = no_index;
-  if (link >= Mesh::gate_flag) {
-    const std::uint32_t half = mesh.gate(link);
-    exit.opening = terrain_.relief.openings[half / 2];
-    exit.label = std::min(terrain_.layout.label(half), terrain_.layout.label_count());
-    behind = terrain_.layout.label(Layout::twin(half));
-  }
-  exits.push_back(exit);
-  labels_behind_.push_back(behind);
+  exit.opening = terrain_.relief.openings[half / 2];
+  exit.label = std::min(layout.label(half), layout.label_count());
+  borders_.push_back({size32(exits_) - 1, layout.label(Layout::twin(half))});
 }
 
 Lists<Beam> Course::cut_beams(std::span<const std::uint8_t> is_source) const {
@@ -151,10 +113,9 @@ Lists<Beam> Course::cut_beams(std::span<const std::uint8_t> is_source) const {
   float least_y = 0;
   float most_y = 0;
   const float margin = terrain_.margin;
-  for (std::uint32_t index = 0; index < labels_behind_.size(); ++index) {
-    const std::uint32_t label = labels_behind_[index];
+  for (const auto [index, label] : borders_) {
     if (label == no_index || is_source[label] == 0) continue;
-    const Exit& exit = exits_.values()[index];
+    const Exit& exit = exits_[index];
     const float dt = exit.left_t - exit.right_t;
     const float dy = exit.left_y - exit.right_y;
     const int pieces =

@@ -4,22 +4,9 @@
 #include <vector>
 
 #include "sight/beam_flow.hpp"
-#include "sight/mesh.hpp"
-#include "sight/relief.hpp"
+#include "sight/terrain.hpp"
 
 namespace sectorkit::sight {
-
-/// What the pass with heights works on: a mesh of all borders, with their openings.
-struct Terrain {
-  Terrain(const Layout& its_layout, const Relief& its_relief);
-
-  const Layout& layout;
-  const Relief& relief;
-  Mesh mesh;
-  std::vector<std::uint32_t> triangles;  ///< Those that can be reached from a border.
-  Vec centre;
-  float margin = 0;  ///< Covers the rounding of places relative to the centre, in map units.
-};
 
 /// The terrain as the rays between two close directions cross it.
 class Course {
@@ -35,27 +22,22 @@ class Course {
   /// neighbours in the list mostly run through the same triangles.
   [[nodiscard]] Lists<Beam> cut_beams(std::span<const std::uint8_t> is_source) const;
 
-  [[nodiscard]] const Lists<Exit>& exits() const { return exits_; }
+  /// Triangle by triangle, from front to back.
+  [[nodiscard]] const Exit* exits() const { return exits_.data(); }
+  [[nodiscard]] const std::uint32_t* first_exits() const { return first_exits_.data(); }
 
  private:
-  struct Place {
-    float t;
-    float y;
-  };
-
-  [[nodiscard]] Place place_of(Vec point) const;
-  void order_triangles();
-  void add_exit(std::uint32_t side, std::vector<Exit>& exits);
+  void order_triangles(Heading middle);
+  void add_exit(std::uint32_t triangle, int side, bool right_crosses, bool left_crosses);
 
   const Terrain& terrain_;
-  Vec axis_;  ///< As long as one step of the grid is in map units.
-  Vec right_;
-  Vec left_;
+  Vec axis_;
   float max_drift_ = 0;
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> ranks_;
-  Lists<Exit> exits_;
-  std::vector<std::uint32_t> labels_behind_;  ///< Per exit.
+  std::vector<Exit> exits_;
+  std::vector<std::uint32_t> first_exits_;
+  std::vector<std::array<std::uint32_t, 2>> borders_;  ///< An exit, and the label behind it.
 };
 
 }  // namespace sectorkit::sight

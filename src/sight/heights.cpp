@@ -18,8 +18,8 @@ class BeamCaster {
         kernels_(kernels),
         joined_(joined),
         course_(terrain),
-        states_(std::make_unique_for_overwrite<State[]>(terrain.triangles.size() + 1)),
-        slots_(terrain.triangles.size()),
+        states_(std::make_unique_for_overwrite<State[]>(terrain.links.size() + 1)),
+        slots_(terrain.links.size()),
         queue_(slots_.size()),
         passed_(slots_.size()),
         reached_(terrain.layout.label_count() + 1),
@@ -31,10 +31,10 @@ class BeamCaster {
     for (std::span<const Beam> rest = bundles.values(); !rest.empty();) {
       const std::span<const Beam> beams = rest.first(std::min(rest.size(), kernels_.beam_lanes));
       rest = rest.subspan(beams.size());
-      const std::size_t count = kernels_.flow_beams(
-          {course_.exits().values().data(), course_.exits().starts().data(), beams.data(),
-           beams.size(), terrain_.margin, states_[0].values, slots_.data(), queue_.data(),
-           passed_.data(), reached_.data(), labels_.data()});
+      const std::size_t count =
+          kernels_.flow_beams({course_.exits(), course_.first_exits(), beams.data(), beams.size(),
+                               terrain_.margin, states_[0].values, slots_.data(), queue_.data(),
+                               passed_.data(), reached_.data(), labels_.data()});
       for (const std::uint32_t label : std::span(labels_).first(count)) {
         for (unsigned bits = std::exchange(reached_[label], 0); bits != 0; bits &= bits - 1) {
           join(beams[std::countr_zero(bits)].label, label);
