@@ -33,7 +33,7 @@ struct Options {
   /// A grid to keep, in place of a new one. It grows if it does not hold the level.
   std::optional<Grid> grid;
   double distance = 12;  ///< Cells. In `blocks` and `areas`, closer regions draw each other.
-  double margin = 32;    ///< Map units by which the camera may trail the player, in `sight`.
+  double margin = 64;    ///< Map units by which the camera may trail the player, in `sight`.
 };
 
 /// Every region in use draws itself. With `sight`, a camera draws every triangle and every cell

@@ -16,9 +16,13 @@ using Groups = std::vector<std::uint8_t>;
 
 /// With no more places than this, any two may merge, linked or not.
 constexpr std::uint32_t few_places = 192;
-/// Moving one of more places than this gains too little.
+/// Past this many places, or bits between them, moving single places gains too little.
 constexpr std::uint32_t most_places_to_move = 4096;
-constexpr int tries_per_stage = 60000;
+constexpr std::uint64_t most_bits_to_move = 3'000'000;
+/// The effort for a stage. A move that is kept also counts as a try for so many bits that it
+/// visits.
+constexpr int tries_per_stage = 80000;
+constexpr int bits_per_try = 128;
 
 /// Row i is the OR of the rows `sources[i]`, cut or padded to `size`.
 BitMatrix gather_rows(const BitMatrix& matrix, const Lists<std::uint32_t>& sources,
@@ -165,6 +169,8 @@ class Mover {
     std::uint64_t least = now;
     Groups best = groups_;
     const std::uint64_t most_loss = now / places_.size() / 2;
+    const auto tries_per_move =
+        static_cast<int>(4 * places_.draws.count() / places_.size() / bits_per_try);
     for (int left = tries_per_stage; left-- > 0;) {
       const Link link = places_.links[random() % places_.links.size()];
       const std::size_t end = random() % 2;
@@ -183,6 +189,7 @@ class Mover {
       groups_[place] = static_cast<std::uint8_t>(to);
       announce(place, 1);
       now = next;
+      left -= tries_per_move;
       if (now >= least) continue;
       least = now;
       best = groups_;
@@ -267,8 +274,10 @@ std::vector<std::uint8_t> group_places(const Places& places, int count, const Pr
     Groups finer;
     for (const std::uint32_t parent : stages.back().parents) finer.push_back(groups[parent]);
     stages.pop_back();
-    groups = finer.size() > most_places_to_move ? std::move(finer)
-                                                : Mover(coarsest(), std::move(finer)).improve();
+    groups = std::move(finer);
+    if (groups.size() > most_places_to_move || coarsest().draws.count() > most_bits_to_move)
+      continue;
+    groups = Mover(coarsest(), std::move(groups)).improve();
   }
   return groups;
 }

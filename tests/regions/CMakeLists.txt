@@ -1,0 +1,1 @@
+sectorkit_test(regions sectorkit::cli)
