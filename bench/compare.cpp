@@ -31,7 +31,6 @@ struct Run {
 
 /// Visible pairs in all levels, or nothing if a level has no table.
 std::optional<std::uint64_t> count_visible(const std::string& wad) {
-  if (!std::filesystem::exists(wad)) return std::nullopt;
   std::uint64_t visible = 0;
   const doom::LevelFile file = doom::LevelFile::open(wad);
   for (const doom::LevelLumps& lumps : file.levels()) {
@@ -64,7 +63,10 @@ std::optional<Run> time_run(Words words, const std::string& wad, double limit) {
   rusage used{};
   if (child < 0 || wait4(child, &status, 0, &used) != child || status != 0) return std::nullopt;
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-  const std::optional<std::uint64_t> visible = count_visible(folder.path("out.wad"));
+  // ZenNode writes no file when no table changes.
+  const std::string out = folder.path("out.wad");
+  const std::optional<std::uint64_t> visible =
+      count_visible(std::filesystem::exists(out) ? out : wad);
   if (!visible) return std::nullopt;
   return Run{took.count(), static_cast<double>(used.ru_maxrss) / 1024, *visible};
 }
