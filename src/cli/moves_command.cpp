@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/game_options.hpp"
+#include "movers/listing.hpp"
 #include "movers/wording.hpp"
 
 namespace sectorkit::cli {
@@ -90,18 +91,7 @@ void print(const Console& console, const Machinery& machinery, const Group& grou
            const Firing& firing) {
   const Trigger& trigger = *group[0];
   const Action& action = trigger.action;
-  std::string heading =
-      group.size() == 1 ? describe_source(trigger) : fmt::format("linedefs {}", trigger.index);
-  for (const Trigger* member : std::span(group).subspan(1))
-    heading += fmt::format(", {}", member->index);
-  const std::string code = trigger.source == Trigger::Source::line ? trigger_code(action) : "";
-  heading += fmt::format(": {}{}{}", code, code.empty() ? "" : " ", describe(action));
-  if (action.special != 0) {
-    heading += action.manual || action.tag == 0
-                   ? fmt::format(" (special {})", action.special)
-                   : fmt::format(" (special {}, tag {})", action.special, action.tag);
-  }
-  console.result("  " + heading);
+  console.result(fmt::format("  {}: {}", describe_sources(group), describe_special(trigger)));
   const std::vector<std::string> lines = describe(trigger, firing, machinery.rules());
   for (const std::string& line : lines) console.result("    " + line);
   if (!lines.empty() || !action.acts_on_sectors()) return;
@@ -113,11 +103,7 @@ void print(const Console& console, const Machinery& machinery, const Group& grou
 
 std::vector<Group> groups_to_list(const Machinery& machinery, std::optional<int> line) {
   if (line) return {{&machinery.expect_trigger(*line)}};
-  std::vector<Group> groups = machinery.distinct_triggers();
-  std::erase_if(groups, [](const Group& group) {
-    return group[0]->action.kind == Kind::effect || group[0]->is_dormant;
-  });
-  return groups;
+  return listed_triggers(machinery);
 }
 
 void list_level(const Arguments& arguments, const Console& console, const Machinery& machinery,

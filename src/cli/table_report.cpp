@@ -9,6 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "reject/effects/options.hpp"
+#include "reject/wording.hpp"
 
 namespace sectorkit::cli {
 
@@ -45,17 +46,9 @@ std::string describe_size(const reject::RejectTable& table) {
                      counted(table.sectors(), "sector"));
 }
 
-std::string describe(const reject::SightLine& line) {
-  const auto point = [&](const std::array<double, 2>& at, std::size_t end) {
-    const std::string height = line.heights ? fmt::format(", {:.6g}", (*line.heights)[end]) : "";
-    return fmt::format("({:.9g}, {:.9g}{})", at[0], at[1], height);
-  };
-  return point(line.from, 0) + " to " + point(line.to, 1);
-}
-
 std::string describe(const reject::Sighting& sighting) {
   return fmt::format("sector {} sees sector {}: {}", sighting.looker, sighting.target,
-                     sighting.line ? describe(*sighting.line) : "no sight line to show");
+                     sighting.line ? reject::describe(*sighting.line) : "no sight line to show");
 }
 
 Json to_json(const std::optional<reject::SightLine>& line) {

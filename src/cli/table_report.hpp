@@ -34,8 +34,6 @@ void declare_options_file(Command& command, std::optional<std::string>& target);
 [[nodiscard]] std::string describe_efficiency(double percent);
 /// As in "the table has 0 bytes, but needs 2 for 4 sectors".
 [[nodiscard]] std::string describe_size(const reject::RejectTable& table);
-/// As in "(64, 32) to (300.5, 96)", with heights as third numbers if the line has them.
-[[nodiscard]] std::string describe(const reject::SightLine& line);
 /// As in "sector 3 sees sector 7: (64, 32) to (300.5, 96)".
 [[nodiscard]] std::string describe(const reject::Sighting& sighting);
 [[nodiscard]] Json to_json(const std::optional<reject::SightLine>& line);

@@ -1,10 +1,8 @@
-#include <fmt/core.h>
-
 #include <memory>
 #include <nlohmann/json.hpp>
 
 #include "cli/table_report.hpp"
-#include "reject/why.hpp"
+#include "reject/wording.hpp"
 
 namespace sectorkit::cli {
 namespace {
@@ -20,51 +18,6 @@ struct Arguments {
   CommonOptions common;
   SightArguments sight;
 };
-
-std::string_view name_of(reject::Obstacle::Kind kind) {
-  constexpr std::string_view names[] = {"closed", "sill", "lintel"};
-  return names[static_cast<int>(kind)];
-}
-
-std::string describe(const reject::Obstacle& obstacle) {
-  using enum reject::Obstacle::Kind;
-  if (obstacle.kind == closed) return fmt::format("Linedef {} never opens.", obstacle.linedef);
-  return fmt::format("The {} at linedef {} is never {} {}.", name_of(obstacle.kind),
-                     obstacle.linedef, obstacle.kind == sill ? "below" : "above", obstacle.height);
-}
-
-void print(const Console& console, std::uint32_t looker, std::uint32_t target,
-           const Explanation& why, bool tight_would_hide) {
-  console.result(fmt::format("Sector {} {} sector {}.", looker,
-                             why.is_visible ? "sees" : "does not see", target));
-  if (why.is_walled_off) console.result("Walls block every line between them.");
-  if (why.is_hidden_by_heights)
-    console.result("Floors and ceilings block every line between them.");
-  if (why.obstacle) console.result(describe(*why.obstacle));
-  for (const Origin& origin : why.hidden_by) {
-    console.result(fmt::format("Hidden by {} ({})", origin.text, origin.place()));
-  }
-  if (why.shown_by) {
-    console.result(
-        fmt::format("Made visible by {} ({})", why.shown_by->text, why.shown_by->place()));
-  }
-  if (why.line) {
-    const char* const kind = why.is_hidden_by_heights ? " in plan"
-                             : why.is_visible         ? ""
-                                                      : " without the options";
-    console.result(fmt::format("Sight line{}: {}", kind, cli::describe(*why.line)));
-  } else if (why.is_visible && !why.shown_by && looker != target) {
-    console.result("Sight cannot be ruled out, but there is no line to show.");
-  }
-  if (tight_would_hide) console.result("With --tight, steps hide the pair.");
-  if (!why.is_stored_visible) {
-    console.result("The stored table is missing or has the wrong size.");
-  } else if (*why.is_stored_visible != why.is_visible && !tight_would_hide) {
-    console.result(why.is_visible
-                       ? "Yet the stored table hides the pair: an effect, or a blind spot."
-                       : "The stored table leaves the pair to the engine's own test.");
-  }
-}
 
 Json to_json(const Origin& origin) {
   return {{"option", origin.text}, {"file", origin.file}, {"line", origin.line}};
@@ -93,7 +46,9 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   sight.heights = reject::Heights::tight;
   const bool tight_would_hide = why.is_visible && !arguments.sight.tight && !explain().is_visible;
   if (!arguments.common.json) {
-    print(console, looker, target, why, tight_would_hide);
+    for (const std::string& sentence : describe(looker, target, why, tight_would_hide)) {
+      console.result(sentence);
+    }
     return exit_done;
   }
   Json hidden_by = Json::array();

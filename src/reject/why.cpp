@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/parallel.hpp"
 #include "reject/effects/apply.hpp"
 
 namespace sectorkit::reject {
@@ -30,40 +31,62 @@ std::vector<Listed> keep_needed(std::vector<Listed> paths,
 
 Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::uint32_t target,
                          const LevelOptions& options, const SightOptions& sight) {
-  check_sector(level, looker);
-  check_sector(level, target);
-  const Effects effects = resolve_effects(level, options, Purpose::explain);
+  return Explainer(level, options, sight).explain(looker, target);
+}
+
+Explainer::Explainer(const doom::Level& level, const LevelOptions& options, SightOptions sight)
+    : level_(level),
+      sight_(std::move(sight)),
+      effects_(resolve_effects(level, options, Purpose::explain)) {}
+
+const Explainer::View& Explainer::plain() {
+  return plain_ ? *plain_ : plain_.emplace(level_, sight_);
+}
+
+const Explainer::View& Explainer::ruled() {
+  if (effects_.paths.empty()) return plain();
+  return ruled_ ? *ruled_ : ruled_.emplace(level_, with_rules(sight_, effects_.paths));
+}
+
+const Explainer::View& Explainer::in_plan() {
+  SightOptions flat = sight_;
+  flat.heights = Heights::ignored;
+  return in_plan_ ? *in_plan_ : in_plan_.emplace(level_, flat);
+}
+
+void Explainer::prepare() {
+  parallel_for(2, [&](std::size_t turn) { turn == 0 ? ruled() : in_plan(); });
+}
+
+Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
+  check_sector(level_, looker);
+  check_sector(level_, target);
   const std::array<SectorPair, 1> pair{{{looker, target}}};
   Explanation result;
-  if (const RejectTable stored = RejectTable::stored_in(level); stored.has_right_size()) {
+  if (const RejectTable stored = RejectTable::stored_in(level_); stored.has_right_size()) {
     result.is_stored_visible = !stored.hides(looker, target);
   }
 
   Watch watch{looker, target};
-  const LevelSight ruled(level, with_rules(sight, effects.paths));
-  BitMatrix visible = ruled.visible();
-  std::optional<LevelSight> plain;
-  if (visible.test(looker, target)) {
-    result.line = ruled.sight_lines(pair)[0];
-  } else if (!effects.paths.empty() && plain.emplace(level, sight).visible().test(looker, target)) {
-    result.line = plain->sight_lines(pair)[0];
+  if (ruled().visible.test(looker, target)) {
+    result.line = ruled().sight.sight_lines(pair)[0];
+  } else if (plain().visible.test(looker, target)) {
+    result.line = plain().sight.sight_lines(pair)[0];
     const auto blocks = [&](std::span<const Listed> paths) {
-      return !LevelSight(level, with_rules(sight, paths)).visible().test(looker, target);
+      return !LevelSight(level_, with_rules(sight_, paths)).visible().test(looker, target);
     };
-    for (const Listed& path : keep_needed(effects.paths, blocks)) {
+    for (const Listed& path : keep_needed(effects_.paths, blocks)) {
       watch.hidden_by.push_back(path.option->origin);
     }
   } else {
-    SightOptions flat = sight;
-    flat.heights = Heights::ignored;
-    const LevelSight in_plan(level, flat);
-    result.is_hidden_by_heights = in_plan.visible().test(looker, target);
+    result.is_hidden_by_heights = in_plan().visible.test(looker, target);
     result.is_walled_off = !result.is_hidden_by_heights;
-    if (result.is_hidden_by_heights) result.line = in_plan.sight_lines(pair)[0];
-    if (result.line) result.obstacle = (plain ? *plain : ruled).obstacle_on(*result.line);
+    if (result.is_hidden_by_heights) result.line = in_plan().sight.sight_lines(pair)[0];
+    if (result.line) result.obstacle = plain().sight.obstacle_on(*result.line);
   }
 
-  apply_effects(visible, level, effects, &watch);
+  BitMatrix visible = ruled().visible;
+  apply_effects(visible, level_, effects_, &watch);
   result.is_visible = visible.test(looker, target);
   result.hidden_by = std::move(watch.hidden_by);
   if (result.is_visible) result.shown_by = watch.shown_by;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "reject/effects/option_source.hpp"
-#include "reject/level_sight.hpp"
+#include "reject/effects/effects.hpp"
 
 namespace sectorkit::reject {
 
@@ -31,5 +31,38 @@ struct Explanation {
 [[nodiscard]] Explanation explain_pair(const doom::Level& level, std::uint32_t looker,
                                        std::uint32_t target, const LevelOptions& options = {},
                                        const SightOptions& sight = {});
+
+/// Answers as `explain_pair` does, and keeps what later answers can use.
+class Explainer {
+ public:
+  /// `level` and `options` must outlive this.
+  Explainer(const doom::Level& level, const LevelOptions& options, SightOptions sight);
+
+  [[nodiscard]] Explanation explain(std::uint32_t looker, std::uint32_t target);
+
+  /// A level's sight under some assumptions.
+  struct View {
+    View(const doom::Level& level, const SightOptions& options)
+        : sight(level, options), visible(sight.visible()) {}
+
+    LevelSight sight;
+    BitMatrix visible;
+  };
+  /// Without options.
+  [[nodiscard]] const View& plain();
+  /// Does now what the first answers would otherwise wait for.
+  void prepare();
+
+ private:
+  const View& ruled();
+  const View& in_plan();
+
+  const doom::Level& level_;
+  SightOptions sight_;
+  Effects effects_;
+  std::optional<View> plain_;
+  std::optional<View> ruled_;
+  std::optional<View> in_plan_;
+};
 
 }  // namespace sectorkit::reject
