@@ -1,0 +1,120 @@
+// Times the viewer's page in Chromium: node bench/page.js FILE...
+
+import { launchBrowser, ready, startServer } from "../tests/page/driver.js";
+/** @import { Page } from "playwright-core" */
+
+/**
+ * @param {string} name
+ * @param {number[]} times
+ */
+function report(name, times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (/** @type {number} */ share) =>
+    sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
+  console.log(
+    `  ${name}: median ${at(0.5)} ms, 90% ${at(0.9)} ms, most ${at(1)} ms, of ${times.length}`,
+  );
+}
+
+/**
+ * The time from letting go of the button to the end of the frame that shows the answer.
+ * @param {Page} page
+ * @param {[number, number]} pixel
+ */
+async function timeClick(page, pixel) {
+  const timing = await page.evaluateHandle(() => {
+    const card = /** @type {HTMLElement} */ (document.getElementById("sight-answer"));
+    let began = 0;
+    addEventListener("pointerup", (event) => (began = event.timeStamp), {
+      once: true,
+      capture: true,
+    });
+    /** @type {Promise<number>} */
+    const time = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (card.textContent.endsWith("…")) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
+      });
+      observer.observe(card, { childList: true });
+    });
+    return { time };
+  });
+  await page.mouse.click(...pixel);
+  return timing.evaluate(({ time }) => time);
+}
+
+/**
+ * Pixels of different sectors, spread over the map.
+ * @param {Page} page
+ * @param {number} count
+ */
+function findSectors(page, count) {
+  return page.evaluate((wanted) => {
+    /** @type {Map<string, [number, number]>} */
+    const found = new Map();
+    for (let i = 1; found.size < wanted && i < 5000; i++) {
+      const [clientX, clientY] = [
+        Math.round(((i * 0.7549) % 1) * 990),
+        Math.round(50 + ((i * 0.5698) % 1) * 820),
+      ];
+      document
+        .getElementById("map")
+        ?.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
+      const sector = document.getElementById("pointer")?.textContent.match(/^sector \d+/)?.[0];
+      if (sector) found.set(sector, [clientX, clientY]);
+    }
+    return [...found.values()];
+  }, count);
+}
+
+/**
+ * The times between frames while the map pans in each of them.
+ * @param {Page} page
+ */
+function timePanning(page) {
+  return page.evaluate(async () => {
+    const times = [];
+    for (let i = 0, last = performance.now(); i < 60; i++) {
+      document
+        .getElementById("map")
+        ?.dispatchEvent(
+          new KeyboardEvent("keydown", {
+            key: i < 30 ? "ArrowLeft" : "ArrowRight",
+            shiftKey: true,
+          }),
+        );
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now() - last);
+      last = performance.now();
+    }
+    return times;
+  });
+}
+
+const browser = await launchBrowser();
+for (const file of process.argv.slice(2)) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const began = performance.now();
+  const server = await startServer([file, "--no-browser"]);
+  await page.goto(server.url);
+  await ready(page, "sight");
+  const opened = performance.now() - began;
+  console.log(await page.innerText("#about"));
+  console.log(`  from the command's start until a click works: ${opened.toFixed(0)} ms`);
+
+  const pixels = await findSectors(page, 24);
+  /** @type {number[][]} */
+  const clicks = [[], []];
+  for (const [i, pixel] of pixels.entries()) clicks[i % 2].push(await timeClick(page, pixel));
+  report("first click", clicks[0]);
+  report("second click", clicks[1]);
+  report("frame, panning the whole map", await timePanning(page));
+  await page.mouse.move(...pixels[0]);
+  for (let i = 0; i < 7; i++) await page.mouse.wheel(0, -150);
+  await page.waitForTimeout(400);
+  report("frame, panning 8 times closer", await timePanning(page));
+  await page.close();
+  server.child.kill();
+}
+await browser.close();

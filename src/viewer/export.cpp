@@ -1,0 +1,113 @@
+#include "viewer/export.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "viewer/level_views.hpp"
+#include "viewer/page_files.hpp"
+
+namespace sectorkit::viewer {
+namespace {
+
+/// Without padding, which a data URL does not need.
+std::string base64(std::string_view bytes) {
+  using namespace boost::archive::iterators;
+  using Encoder = base64_from_binary<transform_width<const char*, 6, 8>>;
+  return {Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())};
+}
+
+std::string deflated(const Blob& data) {
+  uLongf size = compressBound(static_cast<uLong>(data.size()));
+  std::string packed(size, '\0');
+  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, data.bytes().data(),
+               static_cast<uLong>(data.size())) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  packed.resize(size);
+  return packed;
+}
+
+/// A JSON object of text that needs no escapes. What comes from a level is in base64, so that no
+/// name can end the script that holds it.
+class Table {
+ public:
+  void add(std::string_view key, std::string_view value) {
+    members_ += fmt::format("{}\n\"{}\":\"{}\"", members_.empty() ? "" : ",", key, value);
+  }
+  [[nodiscard]] std::string text() const { return "{" + members_ + "}"; }
+
+ private:
+  std::string members_;
+};
+
+Table answers_of(Session& session) {
+  Table answers;
+  const auto store = [&](const std::string& path, const Blob& answer) {
+    answers.add(path, base64(deflated(answer)));
+  };
+  const auto ask = [&](const std::string& path) { store(path, session.answer(path)); };
+  LevelViews& views = session.views(0);
+  views.sight().finish_search();
+  for (const char* path :
+       {"index", "0/map", "0/findings", "0/sight", "0/triggers", "0/scene", "0/vertices"}) {
+    ask(path);
+  }
+  for (std::size_t i = 0; i < views.level().world.sectors.size(); ++i)
+    ask(fmt::format("0/sight/{}", i));
+  const std::vector<SightLines> lines = views.sight().all_lines(max_exported_lines);
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    store(fmt::format("0/lines/{}", i), encode(lines[i]));
+  for (std::size_t i = 0; views.moves() != nullptr && i < views.moves()->size(); ++i) {
+    ask(fmt::format("0/play/{}/0", i));
+  }
+  std::set<std::uint32_t> textures;
+  for (const Batch& batch : views.space().scene().batches) textures.insert(batch.texture);
+  for (const std::uint32_t texture : textures) ask(fmt::format("0/texture/{}", texture));
+  return answers;
+}
+
+/// A module in a data URL has no folder, so the modules import each other by names instead.
+Table modules() {
+  Table imports;
+  for (const PageFile& file : page_files()) {
+    if (!file.name.ends_with(".js")) continue;
+    const std::string text =
+        boost::replace_all_copy(std::string(file.text), " from \"./", " from \"page/");
+    imports.add(fmt::format("page/{}", file.name), "data:text/javascript;base64," + base64(text));
+  }
+  return imports;
+}
+
+}  // namespace
+
+void export_page(Session& session, const std::filesystem::path& path) {
+  const std::string name = path.string();
+  if (!matches_mask(name, "*.html") && !matches_mask(name, "*.htm")) {
+    throw InputError(name, "is not the name of a page; end it in .html");
+  }
+  if (const Sentences levels = session.index().levels; levels.size() > 1) {
+    throw InputError(
+        session.stack().where(),
+        fmt::format("has {}, and a page holds one; choose it with --level, as in --level {}",
+                    counted(levels.size(), "level"), printable(levels[session.index().first])));
+  }
+  std::string page(find_page_file("index.html")->text);
+  boost::replace_first(page, R"(<link rel="stylesheet" href="style.css">)",
+                       fmt::format("<style>\n{}</style>", find_page_file("style.css")->text));
+  boost::replace_first(page, R"(<script type="module" src="main.js"></script>)",
+                       fmt::format(R"(<script type="application/json" id="answers">{}</script>
+<script type="importmap">{{"imports":{}}}</script>
+<script type="module">import "page/main.js";</script>)",
+                                   answers_of(session).text(), modules().text()));
+  replace_file(path, Blob::own(std::move(page)));
+}
+
+}  // namespace sectorkit::viewer

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "viewer/moves_view.hpp"
+#include "viewer/regions_view.hpp"
+#include "viewer/sight_view.hpp"
+#include "viewer/space_view.hpp"
+
+namespace sectorkit::viewer {
+
+/// The four views of one level, each made when it is first wanted.
+class LevelViews {
+ public:
+  LevelViews(OpenLevel level, std::filesystem::path regions_file)
+      : level_(std::move(level)), regions_file_(std::move(regions_file)) {}
+  LevelViews(const LevelViews&) = delete;
+  LevelViews& operator=(const LevelViews&) = delete;
+
+  /// Answers a request that changes nothing.
+  [[nodiscard]] Blob answer(Words request);
+
+  [[nodiscard]] const OpenLevel& level() const { return level_; }
+  [[nodiscard]] SightView& sight();
+  /// Null for the engines whose movers are not simulated.
+  [[nodiscard]] const MovesView* moves();
+  [[nodiscard]] const SpaceView& space();
+  [[nodiscard]] RegionsView& regions();
+
+  /// Null until the regions have been asked for.
+  [[nodiscard]] const regions::History* history() const {
+    return regions_ ? &regions_->history() : nullptr;
+  }
+
+ private:
+  [[nodiscard]] Timeline play(Words cues);
+
+  OpenLevel level_;
+  std::filesystem::path regions_file_;
+  std::unique_ptr<SightView> sight_;
+  std::optional<MovesView> moves_;
+  std::optional<SpaceView> space_;
+  std::optional<RegionsView> regions_;
+};
+
+}  // namespace sectorkit::viewer

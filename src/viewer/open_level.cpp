@@ -1,0 +1,140 @@
+#include "viewer/open_level.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "check/doom_check.hpp"
+#include "check/world_check.hpp"
+#include "reject/spot_check.hpp"
+#include "world/start.hpp"
+
+namespace sectorkit::viewer {
+namespace {
+
+bool holds_levels(const archive::Stack::File& file) {
+  return archive::Wad::has_signature(file.bytes) || archive::Zip::has_signature(file.bytes);
+}
+
+reject::SightOptions sight_options(const archive::Stack& stack, const Settings& settings) {
+  const auto definitions = std::make_shared<movers::Definitions>();
+  for (const archive::Stack::File& file : stack.files()) {
+    const bool is_patch = matches_mask(file.where, "*.deh") || matches_mask(file.where, "*.bex") ||
+                          matches_mask(file.where, "*umapinfo*");
+    if (is_patch || holds_levels(file)) definitions->add_file(file.bytes, file.where);
+  }
+  reject::SightOptions options{.game = {.definitions = definitions}};
+  for (const std::string& word : settings.game) options.game.choose(word);
+  if (settings.tight) options.heights = reject::Heights::tight;
+  return options;
+}
+
+std::unique_ptr<const DoomLevel> find_doom_level(const archive::Stack& stack,
+                                                 const levels::Entry& entry,
+                                                 const Settings& settings) {
+  for (const archive::Stack::File& input : stack.files()) {
+    if (!entry.where.starts_with(input.where) || !holds_levels(input)) continue;
+    const doom::LevelFile file(input.bytes, input.where);
+    for (std::size_t i = file.levels().size(); i-- > 0;) {
+      if (file.levels()[i].where != entry.where) continue;
+      const reject::OptionSource options(file, input.where, settings.options);
+      return std::make_unique<DoomLevel>(file.levels()[i], options.for_level(i),
+                                         sight_options(stack, settings));
+    }
+  }
+  return nullptr;
+}
+
+/// Joins a sector's walls end to end.
+std::vector<Places> loops_of(const world::Sector& sector) {
+  std::multimap<geometry::Point, geometry::Point> unused;
+  for (const world::Wall& wall : sector.walls) unused.emplace(wall.from, wall.to);
+  std::vector<Places> loops;
+  while (!unused.empty()) {
+    Places& loop = loops.emplace_back();
+    for (auto wall = unused.begin(); wall != unused.end();) {
+      add_place(loop, wall->first);
+      const geometry::Point end = wall->second;
+      unused.erase(wall);
+      wall = unused.find(end);
+    }
+  }
+  return loops;
+}
+
+Outline outline_of(const world::Sector& sector) {
+  const geometry::Point corner = sector.walls.empty() ? geometry::Point{} : sector.walls[0].from;
+  return {std::round(sector.floor.plane.at(corner)), std::round(sector.ceiling.plane.at(corner)),
+          loops_of(sector)};
+}
+
+void add_lines(const OpenLevel& open, LevelMap& map) {
+  if (open.doom) {
+    const doom::Level& level = open.doom->level;
+    for (const doom::Linedef& line : level.linedefs) {
+      add_line(line.back == no_index ? map.walls : map.steps, level.segment_of(line));
+    }
+    return;
+  }
+  for (const world::Sector& sector : open.world.sectors) {
+    for (const world::Wall& wall : sector.walls) {
+      add_line(wall.neighbour == no_index ? map.walls : map.steps, {wall.from, wall.to});
+    }
+  }
+}
+
+std::array<double, 4> start_of(const world::World& world) {
+  constexpr double eye_height = 41;
+  const auto found =
+      std::ranges::find(world.things, world::Role::player_start, &world::Thing::role);
+  const world::Thing start =
+      found != world.things.end() ? *found : default_start(world).value_or(world::Thing{});
+  return {start.at.x, start.at.y, start.at.z + eye_height, start.angle};
+}
+
+std::vector<check::Finding> findings_of(const OpenLevel& open) {
+  if (!open.doom) return check::check_world(open);
+  const DoomLevel& doom = *open.doom;
+  const reject::SpotCheck spots = reject::spot_check(doom.level, doom.options, doom.sight.game);
+  return check::check_level(doom.machinery, {spots.pairs, spots.example[0], spots.example[1]});
+}
+
+}  // namespace
+
+OpenLevel::OpenLevel(const archive::Stack& stack, const levels::Entry& entry,
+                     const Settings& settings)
+    : format(entry.format) {
+  if (entry.inspect) {
+    static_cast<world::MendedWorld&>(*this) = entry.inspect();
+    return;
+  }
+  levels::LoadOptions options;
+  for (const std::string& word : settings.game) {
+    options.game += (options.game.empty() ? "" : ",") + word;
+  }
+  world = entry.load(options);
+  doom = find_doom_level(stack, entry, settings);
+}
+
+LevelMap map_of(const OpenLevel& level) {
+  const world::World& world = level.world;
+  LevelMap map{.name = world.name, .start = start_of(world)};
+  map.about = fmt::format("{} · {} format · {}", world.where, level.format,
+                          counted(world.sectors.size(), "sector"));
+  add_lines(level, map);
+  for (const world::Sector& sector : world.sectors) map.sectors.push_back(outline_of(sector));
+  return map;
+}
+
+std::vector<Pin> pins_of(const OpenLevel& level) {
+  std::vector<Pin> pins;
+  for (const check::Finding& finding : findings_of(level)) {
+    pins.push_back({std::string(name_of(finding.severity)), finding.code, finding.message});
+    if (finding.position) pins.back().position = {(*finding.position)[0], (*finding.position)[1]};
+  }
+  return pins;
+}
+
+}  // namespace sectorkit::viewer

@@ -1,0 +1,202 @@
+import { blankContext, element } from "./dom.js";
+import { colours } from "./palette.js";
+import { Pen } from "./pen.js";
+import { Sectors, boxAround, overlap } from "./sectors.js";
+/** @import { LevelMap, Place } from "./messages.js" */
+/** @import { Box } from "./sectors.js" */
+
+/**
+ * What a view adds to the map.
+ * @typedef {object} Tool
+ * @property {(pen: Pen) => void} [tint] Draws under the lines.
+ * @property {(pen: Pen) => void} [annotate] Draws over them.
+ * @property {(place: Place, withControl: boolean) => unknown} [click]
+ * @property {(place: Place) => Stroke | undefined} [grab] Takes a drag that would otherwise pan.
+ * @property {(place: Place) => void} [hover]
+ * @property {() => unknown} [cancel]
+ */
+/** @typedef {{move: (place: Place) => void, end: () => unknown}} Stroke */
+
+/** With more lines than this on the screen, a moving map is slid as a picture until it rests. */
+const liveLines = 2500;
+const restMilliseconds = 120;
+
+/** The level from above, in layers that are each drawn only when they change. */
+export class MapView {
+  /** @type {Tool} */
+  tool = {};
+  sectors = new Sectors([]);
+  centre = { x: 0, y: 0 };
+  /** Pixels per map unit. */
+  scale = 1;
+
+  #sheet = element("div");
+  #floors = element("canvas");
+  #tint = element("canvas");
+  #lines = element("canvas");
+  #notes = element("canvas");
+  /** @type {LevelMap | undefined} */
+  #level;
+  /** @type {number[][]} */
+  #storeys = [];
+  #drawn = { box: boxAround([]), scale: 1, lines: 0 };
+  #timer = 0;
+  #frame = 0;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.host = host;
+    this.#sheet.append(this.#floors, this.#tint, this.#lines, this.#notes);
+    host.append(this.#sheet);
+    new ResizeObserver(() => this.#draw()).observe(host);
+  }
+
+  /** @param {LevelMap} level */
+  load(level) {
+    this.#level = level;
+    this.sectors = new Sectors(level.sectors);
+    const floors = [...new Set(level.sectors.map((sector) => sector.floor))].sort((a, b) => a - b);
+    const ranks = new Map(floors.map((floor, rank) => [floor, rank / floors.length]));
+    this.#storeys = Array.from({ length: 10 }, () => []);
+    level.sectors.forEach((sector, i) =>
+      this.#storeys[Math.floor(10 * (ranks.get(sector.floor) ?? 0))].push(i),
+    );
+    this.fit();
+  }
+
+  /** @returns {Box} */
+  get box() {
+    const across = this.host.clientWidth / 2 / this.scale;
+    const up = this.host.clientHeight / 2 / this.scale;
+    const { x, y } = this.centre;
+    return { west: x - across, east: x + across, south: y - up, north: y + up };
+  }
+
+  /** @param {MouseEvent} event */
+  placeOf(event) {
+    const frame = this.host.getBoundingClientRect();
+    const { west, north } = this.box;
+    return {
+      x: west + (event.clientX - frame.left) / this.scale,
+      y: north - (event.clientY - frame.top) / this.scale,
+    };
+  }
+
+  fit() {
+    const box = boxAround([this.#level?.walls ?? [], this.#level?.steps ?? []]);
+    if (box.west <= box.east) this.#centreOn(box, this.#scaleFor(box) * 0.92);
+    this.#draw();
+  }
+
+  /**
+   * Brings places into view, with their surroundings.
+   * @param {number[][]} lists Each holds x and y in turn.
+   */
+  reveal(lists) {
+    const box = boxAround(lists);
+    if (box.west > box.east) return;
+    this.#centreOn(box, Math.min(this.#scaleFor(box) * 0.6, Math.max(this.scale, 0.6)));
+    this.#draw();
+  }
+
+  /**
+   * Brings a sector into view, if no part of it is.
+   * @param {number} sector
+   */
+  revealSector(sector) {
+    if (!overlap(this.sectors.boxes[sector], this.box))
+      this.reveal(this.sectors.outlines[sector].loops);
+  }
+
+  /**
+   * @param {number} right Pixels.
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.centre = { x: this.centre.x + right / this.scale, y: this.centre.y - down / this.scale };
+    this.#follow();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Place} fixed Stays where it is on the screen.
+   */
+  zoom(factor, fixed = this.centre) {
+    const scale = Math.min(Math.max(this.scale * factor, 1e-4), 64);
+    const kept = this.scale / scale;
+    this.centre = {
+      x: fixed.x + (this.centre.x - fixed.x) * kept,
+      y: fixed.y + (this.centre.y - fixed.y) * kept,
+    };
+    this.scale = scale;
+    this.#follow();
+  }
+
+  /** Draws the tool's layers again. */
+  refresh() {
+    const pen = this.#pen(this.#tint);
+    this.tool.tint?.(pen);
+    this.refreshNotes();
+  }
+
+  refreshNotes() {
+    const pen = this.#pen(this.#notes);
+    this.tool.annotate?.(pen);
+  }
+
+  /** @param {Box} box */
+  #scaleFor(box) {
+    const { clientWidth, clientHeight } = this.host;
+    return Math.min(
+      clientWidth / (box.east - box.west + 1),
+      clientHeight / (box.north - box.south + 1),
+    );
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} scale
+   */
+  #centreOn(box, scale) {
+    this.centre = { x: (box.west + box.east) / 2, y: (box.south + box.north) / 2 };
+    this.scale = scale;
+  }
+
+  /** @param {HTMLCanvasElement} layer */
+  #pen(layer) {
+    return new Pen(blankContext(layer), this.sectors, this.#drawn.box, this.#drawn.scale);
+  }
+
+  #follow() {
+    clearTimeout(this.#timer);
+    if (this.#drawn.lines <= liveLines) {
+      if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#draw());
+      return;
+    }
+    const { box, scale } = this.#drawn;
+    const left = (box.west - this.box.west) * this.scale;
+    const top = (this.box.north - box.north) * this.scale;
+    this.#sheet.style.transform = `translate(${left}px, ${top}px) scale(${this.scale / scale})`;
+    this.#timer = window.setTimeout(() => this.#draw(), restMilliseconds);
+  }
+
+  #draw() {
+    clearTimeout(this.#timer);
+    this.#frame = 0;
+    if (!this.#level) return;
+    this.#drawn = { box: this.box, scale: this.scale, lines: 0 };
+    this.#sheet.style.transform = "";
+    const floors = this.#pen(this.#floors);
+    this.#storeys.forEach((storey, i) =>
+      floors.fill(storey, { fill: `hsl(216 24% ${14 + 1.6 * i}%)` }),
+    );
+    const pen = this.#pen(this.#lines);
+    // Lines of one screen pixel or less are drawn several times faster.
+    const hair = 1 / devicePixelRatio - 0.01;
+    const isClose = this.scale > 0.5;
+    this.#drawn.lines =
+      pen.lines(this.#level.steps, colours.step, isClose ? hair : hair * 0.6) +
+      pen.lines(this.#level.walls, colours.wall, isClose ? 1.6 : hair);
+    this.refresh();
+  }
+}

@@ -1,0 +1,156 @@
+import { blankContext, button, canvas, element, input, part } from "./dom.js";
+import { colours } from "./palette.js";
+/** @import { Moment, Timeline, Track } from "./messages.js" */
+
+const ticsPerSecond = 35;
+const mostColumns = 24;
+const mostRows = 6;
+
+/**
+ * Planes move evenly from one moment of a track to the next.
+ * @param {Track} track
+ * @param {number} tic
+ * @returns {Moment}
+ */
+function momentAt({ moments }, tic) {
+  const index = moments.findLastIndex((moment) => moment.tic <= tic);
+  const last = moments[index];
+  const next = moments.at(index + 1) ?? last;
+  const share = next === last ? 0 : (tic - last.tic) / (next.tic - last.tic);
+  return {
+    ...last,
+    floor: last.floor + (next.floor - last.floor) * share,
+    ceiling: last.ceiling + (next.ceiling - last.ceiling) * share,
+  };
+}
+
+/** @param {number} height */
+export const shortHeight = (height) => String(Math.round(height * 100) / 100);
+
+/**
+ * Draws each sector as a column between its floor and its ceiling.
+ * @param {Track[]} tracks
+ * @param {number} tic
+ */
+function drawSection(tracks, tic) {
+  const target = canvas("section");
+  const context = blankContext(target);
+  const moments = tracks.flatMap((track) => track.moments);
+  const low = moments.reduce((least, moment) => Math.min(least, moment.floor), Infinity);
+  const high = moments.reduce((most, moment) => Math.max(most, moment.ceiling), low + 1);
+  const top = 6;
+  const bottom = target.clientHeight - 18;
+  const yOf = (/** @type {number} */ z) =>
+    bottom - 8 - ((z - low) / (high - low)) * (bottom - top - 16);
+  const width = Math.min(72, (target.clientWidth - 16) / tracks.length);
+  Object.assign(context, { font: "10px system-ui, sans-serif", textAlign: "center" });
+  tracks.forEach((track, i) => {
+    const left = target.clientWidth / 2 + (i - tracks.length / 2) * width;
+    const { floor, ceiling } = momentAt(track, tic);
+    context.fillStyle = colours.orange;
+    context.fillRect(left, yOf(floor), width - 2, bottom - yOf(floor));
+    context.fillStyle = colours.step;
+    context.fillRect(left, top, width - 2, yOf(ceiling) - top);
+    context.fillStyle = colours.wall;
+    if (i % Math.ceil(28 / width) === 0)
+      context.fillText(String(track.sector), left + width / 2, bottom + 13);
+  });
+}
+
+/**
+ * @param {Track[]} tracks
+ * @param {number} tic
+ */
+function fillHeights(tracks, tic) {
+  const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
+    element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+  const rows = tracks.map((track) => {
+    const { floor, ceiling, flat, light } = momentAt(track, tic);
+    return row("td", [
+      String(track.sector),
+      shortHeight(floor),
+      shortHeight(ceiling),
+      flat,
+      String(light),
+    ]);
+  });
+  part("heights").replaceChildren(
+    row("th", ["Sector", "Floor", "Ceiling", "Flat", "Light"]),
+    ...rows,
+  );
+}
+
+/** Plays a timeline, and lets the user scrub through it. */
+export class Player {
+  tic = 0;
+  /** @type {Track[]} */
+  #tracks = [];
+  #frame = 0;
+  #onTic;
+
+  /** @param {() => void} onTic */
+  constructor(onTic) {
+    this.#onTic = onTic;
+    input("time").oninput = () => {
+      this.pause();
+      this.#seek(input("time").valueAsNumber);
+    };
+    button("play").onclick = () => (this.#frame ? this.pause() : this.play());
+  }
+
+  /**
+   * @param {Timeline | undefined} timeline
+   * @param {number} tic
+   */
+  load(timeline, tic) {
+    this.pause();
+    this.#tracks = timeline?.tracks ?? [];
+    input("time").max = String(timeline?.tics ?? 0);
+    input("time").disabled = button("play").disabled = button("rewind").disabled = !timeline;
+    part("section").hidden = part("heights").hidden = this.#tracks.length === 0;
+    this.#seek(tic);
+  }
+
+  /** Each sector that differs now from how it is stored. */
+  changes() {
+    return this.#tracks.flatMap((track) => {
+      const [stored] = track.moments;
+      const now = momentAt(track, this.tic);
+      const keys = /** @type {const} */ (["floor", "ceiling", "flat", "light"]);
+      return keys.some((key) => stored[key] !== now[key])
+        ? [{ sector: track.sector, stored, now }]
+        : [];
+    });
+  }
+
+  play() {
+    const end = Number(input("time").max);
+    const from = this.tic < end ? this.tic : 0;
+    const began = performance.now();
+    const step = () => {
+      this.#seek(
+        Math.min(end, from + Math.floor(((performance.now() - began) / 1000) * ticsPerSecond)),
+      );
+      if (this.tic < end) this.#frame = requestAnimationFrame(step);
+      else this.pause();
+    };
+    button("play").textContent = "Pause";
+    step();
+  }
+
+  pause() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    button("play").textContent = "Play";
+  }
+
+  /** @param {number} tic */
+  #seek(tic) {
+    this.tic = tic;
+    input("time").valueAsNumber = tic;
+    part("clock").textContent = `tic ${tic} · ${(tic / ticsPerSecond).toFixed(1)} s`;
+    drawSection(this.#tracks.slice(0, mostColumns), tic);
+    fillHeights(this.#tracks.slice(0, mostRows), tic);
+    this.#onTic();
+  }
+}

@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "reject/wording.hpp"
+#include "sight/visibility.hpp"
+#include "viewer/sight_view.hpp"
+#include "world/plan.hpp"
+
+namespace sectorkit::viewer {
+namespace {
+
+/// Whether sight from some storey on the right of a half-edge gets across it.
+bool is_open(const world::Plan& plan, std::uint32_t half) {
+  return std::ranges::any_of(plan.sectors_beside(half), [&](std::uint32_t sector) {
+    const world::Wall* const wall = plan.wall_of(sector, half);
+    return wall == nullptr || plan.leads_on(*wall, half);
+  });
+}
+
+sight::Plan flatten(const world::World& world) {
+  const world::Plan plan(world.sectors, world.where);
+  const geometry::Arrangement& edges = plan.lines();
+  sight::Plan flat{.where = world.where, .area_count = size32(world.sectors)};
+  for (std::uint32_t half = 0; half < edges.origins.size(); ++half) {
+    const bool is_back = half % 2 != 0;
+    if (!is_back)
+      flat.lines.push_back({{edges.from(half), edges.to(half)}, no_index, no_index, true});
+    if (is_open(plan, half)) flat.lines.back().is_wall = false;
+    for (const std::uint32_t sector : plan.sectors_beside(half)) {
+      flat.claims.push_back({half / 2, is_back, sector});
+    }
+  }
+  return flat;
+}
+
+class PlanSight : public SightView {
+ public:
+  explicit PlanSight(const world::World& world)
+      : plan_(flatten(world)), scene_(plan_), visible_(find_visible(scene_)) {}
+
+  SightSummary summary() override {
+    return {{"This engine keeps no table. Sight is shown in plan: only walls hide, and sectors "
+             "above each other count as in view."},
+            std::vector<std::uint8_t>(visible_.size())};
+  }
+
+  std::vector<std::uint8_t> marks(std::uint32_t chosen) override {
+    std::vector<std::uint8_t> marks(visible_.size());
+    for_each_bit(visible_.row(chosen), [&](std::uint32_t other) { marks[other] = sees | seen; });
+    return marks;
+  }
+
+  Reason why(std::uint32_t looker, std::uint32_t target) override {
+    const bool is_visible = visible_.test(looker, target);
+    reject::Explanation why{.is_visible = is_visible, .is_walled_off = !is_visible};
+    const reject::SectorPair pair{looker, target};
+    if (is_visible) why.line = lines({&pair, 1})[0];
+    return {describe_sight(looker, target, why), is_visible, places_of(why.line)};
+  }
+
+ private:
+  const BitMatrix& in_view() override { return visible_; }
+  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) override {
+    return find_sight_lines(scene_, pairs);
+  }
+
+  sight::Plan plan_;
+  sight::Scene scene_;
+  BitMatrix visible_;
+};
+
+}  // namespace
+
+std::unique_ptr<SightView> plan_sight(const world::World& world) {
+  return std::make_unique<PlanSight>(world);
+}
+
+}  // namespace sectorkit::viewer

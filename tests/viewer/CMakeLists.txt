@@ -1,0 +1,1 @@
+sectorkit_test(viewer sectorkit::cli PkgConfig::httplib)

@@ -1,0 +1,81 @@
+#include "viewer/server.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <httplib.h>
+
+#include <atomic>
+#include <thread>
+
+#include "support/failure.hpp"
+#include "support/files.hpp"
+
+namespace sectorkit::viewer {
+namespace {
+
+using testing::HasSubstr;
+
+class Serving : public testing::Test {
+ protected:
+  ~Serving() override {
+    goes_on = false;
+    thread.join();
+  }
+
+  int status_of(const std::string& path, const httplib::Headers& headers = {}) {
+    return client.Get(path, headers)->status;
+  }
+
+  test::ScratchFolder folder;
+  Session session{{.inputs = {test::project_file("samples/maze.wad").string()},
+                   .regions = folder.path("maze.json")}};
+  Server server{session};
+  std::string origin = server.url().substr(0, server.url().find('/', sizeof "http://"));
+  std::string port = origin.substr(origin.rfind(':') + 1);
+  std::string root = server.url().substr(origin.size());
+  httplib::Client client{origin};
+  std::atomic<bool> goes_on = true;
+  std::thread thread{[this] { server.serve([this] { return goes_on.load(); }); }};
+};
+
+TEST_F(Serving, GivesThePageAndItsDataOnTheLoopbackAddress) {
+  EXPECT_EQ(origin, "http://127.0.0.1:" + port);
+  const httplib::Result page = client.Get(root);
+  EXPECT_THAT(page->body, HasSubstr("<title>sectorkit</title>"));
+  EXPECT_THAT(page->get_header_value("Content-Security-Policy"), HasSubstr("default-src 'self'"));
+  EXPECT_EQ(page->get_header_value("Referrer-Policy"), "no-referrer");
+  EXPECT_EQ(client.Get(root + "main.js")->get_header_value("Content-Type"), "text/javascript");
+  EXPECT_THAT(client.Get(root + "data/index")->body, HasSubstr("MAP01"));
+  EXPECT_EQ(status_of(root + "data/7/map"), 400);
+  EXPECT_EQ(status_of(root + "../CMakeLists.txt"), 404);
+}
+
+TEST_F(Serving, NeedsTheToken) {
+  std::string wrong = root;
+  wrong[wrong.size() - 2] ^= 1;
+  for (const std::string& prefix : {std::string("/"), wrong, root.substr(0, root.size() - 1)}) {
+    EXPECT_EQ(status_of(prefix), 403) << prefix;
+    EXPECT_EQ(status_of(prefix + "data/index"), 403) << prefix;
+  }
+  EXPECT_EQ(client.Post(wrong + "data/0/regions/save", "", "text/plain")->status, 403);
+  EXPECT_FALSE(std::filesystem::exists(folder.path("maze.json")));
+  EXPECT_EQ(client.Post(root + "data/0/regions/save", "", "text/plain")->status, 200);
+  EXPECT_TRUE(std::filesystem::exists(folder.path("maze.json")));
+}
+
+TEST_F(Serving, NeedsItsOwnNameInTheHostHeader) {
+  EXPECT_EQ(status_of(root, {{"Host", "localhost:" + port}}), 200);
+  for (const std::string& host :
+       {"other.invalid:" + port, "localhost.invalid:" + port, std::string("127.0.0.1")}) {
+    EXPECT_EQ(status_of(root, {{"Host", host}}), 403) << host;
+  }
+}
+
+TEST_F(Serving, SharesNeitherItsPortNorItsToken) {
+  EXPECT_THAT(test::failure_of([&] { return Server(session, std::stoi(port)).url(); }),
+              HasSubstr("is taken"));
+  EXPECT_THAT(Server(session).url(), testing::Not(HasSubstr(root)));
+}
+
+}  // namespace
+}  // namespace sectorkit::viewer

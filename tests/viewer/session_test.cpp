@@ -1,0 +1,180 @@
+#include "viewer/session.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/file.hpp"
+#include "cli/run.hpp"
+#include "movers/simulation.hpp"
+#include "reject/build.hpp"
+#include "support/build_writer.hpp"
+#include "support/failure.hpp"
+#include "support/files.hpp"
+#include "support/jedi_writer.hpp"
+#include "support/level_writer.hpp"
+#include "support/map_builder.hpp"
+#include "support/random_level.hpp"
+#include "viewer/level_views.hpp"
+
+namespace sectorkit::viewer {
+namespace {
+
+using test::failure_of;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr int both = sees | seen;
+
+/// A hall, a lift that the line between them lowers, a room behind it, and one apart.
+doom::Level lift_level() {
+  test::MapBuilder map;
+  const test::SectorId hall = map.room({0, 0}, {256, 128});
+  const test::SectorId lift = map.room({256, 0}, {320, 128}, 64, 256);
+  map.room({320, 0}, {512, 128}, 64, 256);
+  map.room({0, 256}, {128, 384});
+  map.level().sectors[lift].tag = 4;
+  map.trigger(hall, lift, 62, 4);
+  map.thing({64, 64}, 1, 90);
+  return map.finish();
+}
+
+class Viewer : public testing::Test {
+ protected:
+  test::ScratchFolder folder;
+  std::string wad = folder.write("lift.wad", test::wad_of(lift_level()));
+};
+
+TEST_F(Viewer, MapHasEachSectorsLoopsAndThePlayersEye) {
+  Session session({.inputs = {wad}});
+  const LevelMap map = map_of(session.views(0).level());
+  ASSERT_EQ(map.sectors.size(), 4);
+  EXPECT_THAT(map.sectors[1].loops, ElementsAre(ElementsAre(256, 0, 256, 128, 320, 128, 320, 0)));
+  EXPECT_EQ(map.sectors[1].floor, 64);
+  EXPECT_EQ(map.steps.size(), 2 * 4);
+  EXPECT_THAT(map.start, ElementsAre(64, 64, 41, 90));
+}
+
+TEST_F(Viewer, MarksAndReasonsAgreeWithTheTableThatRejectBuilds) {
+  for (std::uint32_t seed = 0; seed < 5; ++seed) {
+    const Blob bytes = test::wad_of(test::random_level(seed, test::Oddity::tricks));
+    const reject::RejectTable table = reject::build_level(test::level_in(bytes)).table;
+    Session session({.inputs = {folder.write("random.wad", bytes)}});
+    SightView& sight = session.views(0).sight();
+    for (std::uint32_t other = 0; other < table.sectors(); ++other) {
+      ASSERT_EQ(sight.marks(0)[other], table.hides(0, other) ? 0 : both) << "seed " << seed;
+      ASSERT_EQ(sight.why(0, other).is_visible, !table.hides(0, other)) << "seed " << seed;
+    }
+  }
+}
+
+TEST_F(Viewer, OptionsBesideTheWadShowAsEffects) {
+  folder.write("lift.rej", "EXCLUDE 0 2\n");
+  Session session({.inputs = {wad}});
+  SightView& sight = session.views(0).sight();
+  EXPECT_THAT(sight.marks(0), ElementsAre(both, both, seen | effect, 0));
+  EXPECT_THAT(sight.summary().marks, ElementsAre(effect, 0, effect, 0));
+  EXPECT_THAT(sight.why(0, 2).sentences, testing::Contains(HasSubstr("Hidden by EXCLUDE 0 2")));
+}
+
+TEST_F(Viewer, TimelineIsTheSimulationAtEveryTic) {
+  Session session({.inputs = {wad}});
+  const std::vector<MovesView::Cue> cues{{0, 10}, {0, 200}};
+  const Timeline timeline = session.views(0).moves()->play(cues);
+  ASSERT_EQ(timeline.tracks.size(), 1);
+  const std::vector<Moment>& moments = timeline.tracks[0].moments;
+  EXPECT_LT(moments.size(), 12);
+
+  const movers::Machinery& machinery = session.views(0).level().doom->machinery;
+  movers::Simulation simulation(machinery);
+  for (std::size_t i = 1; i < moments.size(); ++i) {
+    const Moment& from = moments[i - 1];
+    const double rate =
+        (moments[i].floor - from.floor) / static_cast<double>(moments[i].tic - from.tic);
+    for (std::int64_t tic = from.tic; tic < moments[i].tic; ++tic, simulation.run(1)) {
+      ASSERT_EQ(simulation.sectors()[1].floor,
+                from.floor + rate * static_cast<double>(tic - from.tic))
+          << tic;
+      if (tic == 10 || tic == 200) simulation.fire(machinery.triggers()[0]);
+    }
+  }
+  EXPECT_GT(timeline.tics, 300);
+  EXPECT_FALSE(simulation.is_moving(1));
+}
+
+TEST_F(Viewer, BuildAndJediLevelsHaveEveryView) {
+  buildengine::Map map;
+  jedi::Level level;
+  for (const int west : {0, 128, 512}) {
+    test::add_build_room(map, {west, 0, 0}, {west + 128, 128, 128});
+    test::add_jedi_room(level, {1.0 * west, 0, 0}, {west + 128.0, 128, 128});
+  }
+  Session session({.inputs = {folder.write("A.MAP", test::write_build_map(map)),
+                              folder.write("B.LEV", test::write_lev(level))}});
+  EXPECT_EQ(session.index().first, 1);
+  for (const std::uint32_t i : {0, 1}) {
+    LevelViews& views = session.views(i);
+    EXPECT_THAT(views.sight().marks(0), ElementsAre(both, both, 0));
+    EXPECT_EQ(views.sight().why(0, 1).line.size(), 4);
+    EXPECT_EQ(views.answer(Words("triggers")).text(), "[]");
+    EXPECT_TRUE(views.answer(Words("findings")).text().starts_with('['));
+    constexpr std::size_t triangles = 2 * (5 + 5 + 6);
+    EXPECT_EQ(views.space().vertices().size(), triangles * 3 * 6 * sizeof(float));
+    EXPECT_EQ(views.regions().state().regions[0].own, triangles);
+    EXPECT_TRUE(views.space().picture(0).text().starts_with("\x89PNG"));
+  }
+}
+
+TEST_F(Viewer, WallOfOneStoreyDoesNotHideInAnother) {
+  buildengine::Map map;
+  for (const int west : {0, 256, 512})
+    test::add_build_room(map, {west, 0, 0}, {west + 256, 128, 128});
+  test::add_build_room(map, {300, -64, 256}, {400, 192, 384});
+  Session session({.inputs = {folder.write("A.MAP", test::write_build_map(map))}});
+  EXPECT_EQ(session.views(0).sight().marks(0)[2], both);
+}
+
+TEST_F(Viewer, BadRequestsAreRefusedAndChangeNothing) {
+  Session session({.inputs = {wad}, .regions = folder.path("lift.json")});
+  for (const char* path :
+       {"", "1/map", "0", "0/sight/4", "0/sight/-1", "0/sight/0.5", "0/why/0", "0/why/nan/0",
+        "0/play/1/0", "0/play/0/999999999", "0/texture/99", "0/regions/../.."}) {
+    EXPECT_THAT(failure_of([&] { return session.answer(path); }), HasSubstr("request")) << path;
+  }
+  const std::pair<const char*, const char*> changes[] = {{"masks", "0/0/0/0/32/0"},
+                                                         {"paint", "1/4/0/0"},
+                                                         {"paint", "1/3/0/0/inf/0"},
+                                                         {"grow", "1000000"},
+                                                         {"generate", "4"},
+                                                         {"generate", "0/33/12/32/0"},
+                                                         {"erase", ""}};
+  for (const auto& change : changes) {
+    const std::string path = std::string("0/regions/") + change.first;
+    EXPECT_NE(failure_of([&] { return session.change(path, change.second); }), "") << path;
+  }
+  EXPECT_FALSE(session.views(0).history()->can_undo());
+}
+
+TEST_F(Viewer, FailedSaveKeepsTheEdits) {
+  Session session({.inputs = {wad}, .regions = folder.path("missing/lift.json")});
+  static_cast<void>(session.change("0/regions/self-only", ""));
+  EXPECT_THAT(failure_of([&] { return session.change("0/regions/save", ""); }),
+              HasSubstr("lift.json"));
+  EXPECT_THAT(session.index().edited, ElementsAre(0));
+}
+
+TEST_F(Viewer, ExportTakesOneLevelAndWritesOnlyPages) {
+  const std::string before(read_file(wad).text());
+  EXPECT_THAT(test::run({"view", wad, "--export", wad}).err, HasSubstr("end it in .html"));
+  EXPECT_EQ(read_file(wad).text(), before);
+
+  doom::Level second = lift_level();
+  second.source.name = "MAP02";
+  const std::string other = folder.write("other.wad", test::wad_of(second));
+  const std::string page = folder.path("page.html");
+  EXPECT_THAT(test::run({"view", wad, other, "--export", page}).err, HasSubstr("--level MAP02"));
+  EXPECT_EQ(test::run({"view", wad, other, "--level", "map02", "--export", page}).status, 0);
+  EXPECT_THAT(read_file(page).text(), HasSubstr("\"0/play/0/0\""));
+}
+
+}  // namespace
+}  // namespace sectorkit::viewer
