@@ -121,7 +121,10 @@ OpenLevel::OpenLevel(const archive::Stack& stack, const levels::Entry& entry,
 LevelMap map_of(const OpenLevel& level) {
   const world::World& world = level.world;
   LevelMap map{.name = world.name, .start = start_of(world)};
-  map.about = fmt::format("{} · {} format · {}", world.where, level.format,
+  // An exported page should not give away its maker's folders.
+  const std::size_t last_slash = world.where.find_last_of("/\\", world.where.rfind(", "));
+  const std::string where = world.where.substr(last_slash + 1);
+  map.about = fmt::format("{} · {} format · {}", where, level.format,
                           counted(world.sectors.size(), "sector"));
   add_lines(level, map);
   for (const world::Sector& sector : world.sectors) map.sectors.push_back(outline_of(sector));

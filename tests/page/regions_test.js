@@ -105,6 +105,8 @@ test("each brush paints its square, and Ctrl+click picks", async (t) => {
   await page.mouse.down();
   await page.mouse.move(...pixelOf(40 + 9 * 16, 40));
   await page.mouse.up();
+  await settle();
+  await page.mouse.move(...pixelOf(40, 40));
   await says(page, "#region-figures", /Region 20: 10 cells/);
   await page.click("#undo");
   assert.deepEqual(await save(), before);

@@ -19,7 +19,7 @@ import { hostileFlat, hostileLevel, middleOf } from "./level.js";
 
 const [orange, blue, yellow, green, purple] = [
   "#e69f00",
-  "#1478b8",
+  "#0b68a8",
   "#f0e442",
   "#009e73",
   "#e58fc0",

@@ -215,7 +215,7 @@ export class MovesView {
    * @param {string[]} details
    */
   #describe(trigger, details) {
-    const most = 5;
+    const most = 200;
     const rest = details.length > most ? [`and ${figure(details.length - most)} more`] : [];
     fillCard("trigger", [trigger.source, trigger.action, ...details.slice(0, most), ...rest]);
   }

@@ -6,10 +6,10 @@ import { element, part } from "./dom.js";
 export const colours = {
   void: "#0d1117",
   wall: "#dfe6ee",
-  step: "#8494aa",
+  step: "#a3b3c9",
   white: "#ffffff",
   sky: "#56b4e9",
-  blue: "#1478b8",
+  blue: "#0b68a8",
   yellow: "#f0e442",
   orange: "#e69f00",
   vermilion: "#ff7a33",
@@ -76,7 +76,7 @@ export function fillLegend(id, rows) {
   const cells = rows.flatMap(([paint, meaning, count = ""]) => {
     const swatch = element("span", { className: "swatch" });
     swatch.style.background = `url(${tileOf(paint).toDataURL()}) #2b3646`;
-    return [swatch, element("span", {}, meaning), element("span", {}, count)];
+    return [swatch, element("span", {}, meaning), element("span", { className: "count" }, count)];
   });
   part(id).replaceChildren(...cells);
 }

@@ -71,14 +71,22 @@ export class RegionGrid {
     for (let start = 0, end = 1; start < cells.length; end++) {
       if (end % width !== 0 && cells[end] === cells[start]) continue;
       const isDrawn = has(mask, cells[start]);
-      context.globalAlpha = isDrawn ? 0.42 : 0.9;
+      context.globalAlpha = isDrawn ? 0.5 : 0.85;
       context.fillStyle = isDrawn ? regionColour(cells[start]) : colours.void;
       context.fillRect(start % width, Math.floor(start / width), end - start, 1);
       start = end;
     }
-    pen.context.imageSmoothingEnabled = false;
-    pen.context.drawImage(picture, origin[0], origin[1], width * cell_size, height * cell_size);
-    pen.lines(this.#borders, colours.void, 2);
+    const lay = (/** @type {Partial<CanvasRenderingContext2D>} */ how) => {
+      pen.context.save();
+      Object.assign(pen.context, { imageSmoothingEnabled: false }, how);
+      pen.context.drawImage(picture, origin[0], origin[1], width * cell_size, height * cell_size);
+      pen.context.restore();
+    };
+    // Strongly on the floors, and faintly in the void.
+    pen.fill(pen.sectors.boxes.keys(), { fill: colours.white });
+    lay({ globalCompositeOperation: "source-in" });
+    lay({ globalAlpha: 0.24 });
+    pen.lines(this.#borders, colours.void, 1.5);
   }
 
   /** @param {Pen} pen */

@@ -163,6 +163,7 @@ export class RegionsView {
   /** @param {Place} place */
   hover(place) {
     this.#pointer = place;
+    this.#describe(this.#grid?.regionAt(place) ?? this.#region);
     if (this.#isPainting) this.#map.refreshNotes();
   }
 
