@@ -76,14 +76,12 @@ function timePanning(page) {
   return page.evaluate(async () => {
     const times = [];
     for (let i = 0, last = performance.now(); i < 60; i++) {
-      document
-        .getElementById("map")
-        ?.dispatchEvent(
-          new KeyboardEvent("keydown", {
-            key: i < 30 ? "ArrowLeft" : "ArrowRight",
-            shiftKey: true,
-          }),
-        );
+      document.getElementById("map")?.dispatchEvent(
+        new KeyboardEvent("keydown", {
+          key: i < 30 ? "ArrowLeft" : "ArrowRight",
+          shiftKey: true,
+        }),
+      );
       await new Promise(requestAnimationFrame);
       times.push(performance.now() - last);
       last = performance.now();
