@@ -19,6 +19,19 @@ namespace fs = std::filesystem;
 /// The least -DebugVerbose that shows each kind of line.
 enum Detail { results = 0, repairs = 1, steps = 2, files = 3, places = 4 };
 
+/// The converter's advice names the options of `convert`.
+std::string in_own_terms(std::string message) {
+  constexpr std::array<std::array<std::string_view, 2>, 4> terms{{{" --centre", " -MapCenter"},
+                                                                  {" --scale", " -MapScale"},
+                                                                  {" --replace", " -Replace"},
+                                                                  {"--palette:", "PALETTE:"}}};
+  for (const auto& [option, parameter] : terms) {
+    const std::size_t at = message.find(option);
+    if (at != std::string::npos) message.replace(at, option.size(), parameter);
+  }
+  return message;
+}
+
 /// Prints what the verbosity allows, and copies it to the log.
 class Voice {
  public:
@@ -128,7 +141,8 @@ void tell_level(const convert::LevelReport& report, const levels::Entry& level, 
   for (const auto& [fault, count] : report.repairs) {
     voice.say(repairs, "  repaired " + counted(count, fault));
   }
-  for (const std::string& notice : report.notices) voice.notice(report.name + ": " + notice);
+  for (const std::string& notice : report.notices)
+    voice.notice(report.name + ": " + in_own_terms(notice));
   if (!voice.tells(places)) return;
   for (const auto& pair : report.overlaps) {
     voice.say(places, fmt::format("  sectors {} and {} overlap", pair[0], pair[1]));
@@ -181,7 +195,7 @@ void add_sectorcut_command(Command& program) {
       run(request, voice);
       return exit_done;
     } catch (const InputError& error) {
-      voice.error(error.what());
+      voice.error(in_own_terms(error.what()));
       return exit_bad_input;
     }
   });

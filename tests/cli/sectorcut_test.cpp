@@ -151,7 +151,7 @@ TEST_F(SectorCut, ConvertsByMaskAndReplacesOnlyWhenTold) {
   EXPECT_TRUE(fs::exists("art/tile0001.tga"));
   EXPECT_THAT(quiet.out, Not(HasSubstr("repaired")));
 
-  EXPECT_EQ(cut(words).status, 2);
+  EXPECT_THAT(cut(words).err, HasSubstr("exists; pass -Replace"));
   words.insert(words.end(), {"-replace", "-dv", "4"});
   const Outcome verbose = cut(words);
   EXPECT_EQ(verbose.status, 0);
