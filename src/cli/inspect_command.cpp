@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "cli/game_options.hpp"
 #include "cli/table_report.hpp"
+#include "cli/view_picture.hpp"
 #include "reject/inspect.hpp"
 
 namespace sectorkit::cli {
@@ -17,6 +18,7 @@ using reject::RejectTable;
 struct Arguments {
   std::string input;
   std::vector<std::string> words;
+  std::optional<std::string> picture;
   CommonOptions common;
   GameOptions game;
 };
@@ -74,6 +76,9 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   masks.insert(masks.end(), words.begin(), words.end());
   std::vector<std::size_t> levels = file.select(masks);
   if (sector && masks.empty()) levels.resize(1);
+  if (arguments.picture && (!sector || levels.size() != 1)) {
+    throw InputError("--picture", "needs one level and a sector: inspect IN [LEVEL] SECTOR");
+  }
 
   const movers::GameSetup setup = arguments.game.setup(file);
   std::vector<std::vector<std::string>> lines(levels.size());
@@ -88,6 +93,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
                        {"has_right_size", table.has_right_size()}};
         if (sector) {
           add_view(answer, table, *sector);
+          if (arguments.picture) write_view_picture(*arguments.picture, level, *sector);
         } else if (is_test) {
           add_test(answer, table);
         } else {
@@ -118,6 +124,8 @@ void add_inspect_command(Command& program) {
   command.option("WORDS", arguments->words,
                  "[LEVEL] [SECTOR|TEST]: what a sector sees, or a test for effects");
   arguments->game.declare_game(command);
+  command.option("--picture", arguments->picture, "Draw the sector's view, as a .png or an .svg")
+      .value_name("FILE");
   command.common_options(arguments->common);
   command.examples({"sectorkit inspect mymap.wad", "sectorkit inspect doom2.wad MAP02 17",
                     "sectorkit inspect mymap.wad test"});
