@@ -1,1 +1,1 @@
-sectorkit_test(convert sectorkit::cli)
+sectorkit_test(convert sectorkit::convert)
