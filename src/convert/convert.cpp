@@ -89,6 +89,8 @@ class Conversion {
       report_.textures = textures.files.size();
       report_.notices = textures.notices;
     }
+    // Also without extraction, since a texture's size decides where it lies.
+    if (const auto notice = missing_textures_notice(materials_)) report_.notices.push_back(*notice);
     if (is_gltf_) {
       parallel_for(jobs_.size(), [&](std::size_t job) {
         const Model model = std::move(models_[job]);

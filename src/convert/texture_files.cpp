@@ -103,25 +103,34 @@ EncodedTextures encode_textures(const Materials& materials, TextureKind kind,
   });
 
   EncodedTextures result;
-  std::set<std::string> missing;
   std::set<std::string> damaged;
   for (std::size_t i = 0; i < list.size(); ++i) {
     result.files[list[i]->name] = files[i];
-    if (!list[i]->source.picture) missing.insert(printable(list[i]->source.name));
+
     if (!faults[i].empty()) {
       damaged.insert(fmt::format("{}; texture {} is a placeholder", faults[i],
                                  printable(list[i]->source.name)));
     }
   }
   result.notices.assign(damaged.begin(), damaged.end());
-  if (!missing.empty()) {
-    std::string names;
-    for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + name;
-    result.notices.push_back(fmt::format(
-        "placeholders stand in for {}; name the game's own files before the level's: {}",
-        counted(missing.size(), "missing texture"), names));
-  }
   return result;
+}
+
+std::optional<std::string> missing_textures_notice(const Materials& materials) {
+  constexpr std::size_t most_named = 20;
+  std::set<std::string> missing;
+  for (const auto& [name, material] : materials.all()) {
+    if (!material.source.picture) missing.insert(printable(material.source.name));
+  }
+  if (missing.empty()) return std::nullopt;
+  std::string names;
+  std::size_t count = 0;
+  for (const std::string& name : missing) {
+    if (++count <= most_named) names += (count == 1 ? "" : ", ") + name;
+  }
+  return fmt::format(
+      "placeholders of a guessed size stand in for {} ({}{}); name the game's own files first",
+      counted(count, "missing texture"), names, count > most_named ? ", ..." : "");
 }
 
 std::vector<OutputFile> texture_files(const EncodedTextures& textures, TextureKind kind,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace sectorkit::convert {
 /// Materials as files of one kind, by name.
 struct EncodedTextures {
   std::map<std::string, Blob> files;
-  std::vector<std::string> notices;  ///< On those that became placeholders.
+  std::vector<std::string> notices;  ///< On those that were damaged, and became placeholders.
 };
 
 /// The palette that a kind of texture needs, if any: from `file`, or without one from the stack.
@@ -25,6 +26,9 @@ struct EncodedTextures {
 [[nodiscard]] EncodedTextures encode_textures(const Materials& materials, TextureKind kind,
                                               const image::Palette& palette,
                                               const std::string& folder);
+
+/// Names the materials that have no picture, if there are any.
+[[nodiscard]] std::optional<std::string> missing_textures_notice(const Materials& materials);
 
 /// One WAD at `place`, or a file for each texture in that folder.
 [[nodiscard]] std::vector<OutputFile> texture_files(const EncodedTextures& textures,

@@ -159,6 +159,7 @@ ThingTable::ThingTable(std::string_view text, std::string_view where) {
     }
     rows_[{to_lower(words[0]), type}] = std::move(row);
   }
+  if (rows_.empty()) throw InputError(where, "has no rows; --print-things gives a table to edit");
 }
 
 std::string ThingTable::built_in(Format format) {

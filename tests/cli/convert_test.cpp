@@ -107,6 +107,7 @@ TEST_F(Convert, ThingTableCanBeReplaced) {
   EXPECT_EQ(map("a.map").of_class("monster_fish").at(0)->keys.at("message"), "a, b");
   EXPECT_THAT(convert("b.map", {"--things", folder.write("u.txt", "\ndoom imp x\n")}).err,
               HasSubstr("u.txt, line 2"));
+  EXPECT_THAT(convert("b.map", {"--things", folder.write("v.txt", "")}).err, HasSubstr("no rows"));
 }
 
 TEST_F(Convert, AdviceOnRangeIsEnough) {
