@@ -73,7 +73,8 @@ std::vector<Finding> check_level(const movers::Machinery& machinery,
   Findings findings;
   check_table(machinery.level(), blind_spots, findings);
   check_geometry(machinery.level(), findings);
-  for (const auto rules : {check_triggers, check_moves, check_chains, check_exposed_walls})
+  for (const auto rules :
+       {check_triggers, check_moves, check_chains, check_exposed_walls, check_risen3d})
     rules(workings, findings);
   for (Finding& finding : findings) {
     if (!finding.position) locate(machinery, finding);

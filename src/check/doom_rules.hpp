@@ -48,6 +48,7 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
 void check_triggers(const Workings& workings, Findings& findings);
 void check_moves(const Workings& workings, Findings& findings);
 void check_chains(const Workings& workings, Findings& findings);
+void check_risen3d(const Workings& workings, Findings& findings);
 void check_exposed_walls(const Workings& workings, Findings& findings);
 
 }  // namespace sectorkit::check

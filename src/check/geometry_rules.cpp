@@ -4,6 +4,7 @@
 
 #include "check/doom_rules.hpp"
 #include "geometry/arrangement.hpp"
+#include "risen3d/entries.hpp"
 
 namespace sectorkit::check {
 namespace {
@@ -33,9 +34,10 @@ void check_sides(const doom::Level& level, Findings& findings) {
   }
 }
 
-/// Risen3D's 3D lines lie across and on top of each other by design, within one sector.
+/// Risen3D's 3D lines lie across and on top of each other by design.
 bool divides_sectors(const doom::Level& level, const doom::Linedef& line) {
-  return level.sector_of(line.front) != level.sector_of(line.back);
+  return level.sector_of(line.front) != level.sector_of(line.back) &&
+         !risen3d::has_entries(level, line);
 }
 
 void check_meetings(const doom::Level& level, const Arrangement& plan, Findings& findings) {
@@ -109,7 +111,11 @@ void check_outlines(const doom::Level& level, const Arrangement& plan, Findings&
 void check_geometry(const doom::Level& level, Findings& findings) {
   std::vector<geometry::Segment> segments;
   segments.reserve(level.linedefs.size());
-  for (const doom::Linedef& line : level.linedefs) segments.push_back(level.segment_of(line));
+  for (const doom::Linedef& line : level.linedefs) {
+    segments.push_back(level.segment_of(line));
+    // A lit line repeats the 3D line under it, and is no part of an outline.
+    if (risen3d::has_light_entry(level, line)) segments.back().to = segments.back().from;
+  }
   const Arrangement plan = geometry::arrange(segments, level.source.where);
   check_sides(level, findings);
   check_meetings(level, plan, findings);

@@ -11,6 +11,7 @@
 #include "check/doom_rules.hpp"
 #include "doom/sector_lookup.hpp"
 #include "movers/wording.hpp"
+#include "risen3d/entries.hpp"
 
 namespace sectorkit::check {
 namespace {
@@ -92,6 +93,7 @@ std::vector<BareWall> find_bare_walls(const Workings& workings, const States& mo
   for (const Border& border : workings.machinery.borders(sector)) {
     if (border.other == no_index) continue;
     const doom::Linedef& line = level.linedefs[border.line];
+    if (risen3d::has_entries(level, line)) continue;
     for (const Plane plane : {Plane::floor, Plane::ceiling}) {
       // A neighbour with a trigger of its own may always keep the wall covered.
       if (!moved.contains(border.other) &&

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/game_options.hpp"
+#include "cli/inspect_place.hpp"
 #include "cli/table_report.hpp"
 #include "cli/view_picture.hpp"
 #include "reject/inspect.hpp"
@@ -21,6 +22,7 @@ struct Arguments {
   std::optional<std::string> picture;
   CommonOptions common;
   GameOptions game;
+  PlaceQuestion place;
 };
 
 /// One level's answer, in both forms.
@@ -75,7 +77,15 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   if (is_test || sector) words.pop_back();
   masks.insert(masks.end(), words.begin(), words.end());
   std::vector<std::size_t> levels = file.select(masks);
-  if (sector && masks.empty()) levels.resize(1);
+  const bool is_place = arguments.place.at.has_value();
+  if (is_place && (is_test || sector))
+    throw InputError("--at", "goes with neither a sector nor TEST");
+  if ((sector || is_place) && masks.empty()) levels.resize(1);
+  archive::Stack textures;
+  if (is_place) {
+    textures = archive::Stack(arguments.game.files);
+    textures.add(file.bytes(), file.where());
+  }
   if (arguments.picture && (!sector || levels.size() != 1)) {
     throw InputError("--picture", "needs one level and a sector: inspect IN [LEVEL] SECTOR");
   }
@@ -85,6 +95,9 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   std::vector<Json> values(levels.size());
   const std::vector<std::string> failures =
       for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
+        if (is_place)
+          return describe_place(movers::Machinery(level, setup), textures, arguments.place,
+                                lines[i], values[i]);
         if (sector) reject::check_sector(level, *sector);
         const RejectTable table = RejectTable::stored_in(level);
         Answer answer{lines[i], values[i]};
@@ -123,12 +136,21 @@ void add_inspect_command(Command& program) {
   command.option("IN", arguments->input, "A WAD or a PK3").required();
   command.option("WORDS", arguments->words,
                  "[LEVEL] [SECTOR|TEST]: what a sector sees, or a test for effects");
-  arguments->game.declare_game(command);
   command.option("--picture", arguments->picture, "Draw the sector's view, as a .png or an .svg")
       .value_name("FILE");
+  command
+      .option("--at", arguments->place.at,
+              "Instead, list the solid spans and standing heights at this place")
+      .value_name("X,Y");
+  command
+      .option("--radius", arguments->place.radius,
+              "With --at: of the thing that stands there; default: 16, a player's")
+      .between(0, 1024);
+  arguments->game.declare(command);
   command.common_options(arguments->common);
   command.examples({"sectorkit inspect mymap.wad", "sectorkit inspect doom2.wad MAP02 17",
-                    "sectorkit inspect mymap.wad test"});
+                    "sectorkit inspect mymap.wad test",
+                    "sectorkit inspect mymap.wad --at 352,560 --with doom2.wad"});
   command.action([arguments](const Console& console) { return run(*arguments, console); });
 }
 

@@ -1,1 +1,1 @@
-sectorkit_library(levels sectorkit::buildengine sectorkit::doom sectorkit::jedi sectorkit::movers sectorkit::world)
+sectorkit_library(levels sectorkit::buildengine sectorkit::doom sectorkit::jedi sectorkit::movers sectorkit::risen3d sectorkit::world)

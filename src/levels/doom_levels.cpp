@@ -6,9 +6,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "doom/level_file.hpp"
-#include "doom/to_world.hpp"
 #include "levels/doom_play.hpp"
 #include "movers/simulation.hpp"
+#include "risen3d/to_world.hpp"
 
 namespace sectorkit::levels {
 namespace {
@@ -32,15 +32,20 @@ class Game {
     }
     doom::Level level = doom::read_level(lumps);
     const movers::Rules rules = detect_rules(level, setup);
+    const std::vector<doom::Sector> stored = level.sectors;
     if (!options.fire.empty()) {
-      const movers::Machinery machinery(level, rules);
-      movers::Simulation simulation(machinery);
+      const movers::Machinery at_start(level, rules);
+      movers::Simulation simulation(at_start);
       simulation.play(options.fire);
       level = simulation.snapshot();
     }
-    world::World world = to_world(level, *textures_);
+    const movers::Machinery machinery(level, rules);
+    const risen3d::Model structures =
+        risen3d::read_model(machinery, risen3d::lookup_in(*textures_), stored);
+    world::World world = ground_to_world(structures, *textures_);
     world.game = to_lower(name_of(rules.game));
-    add_play(world, movers::Machinery(level, rules));
+    add_play(world, machinery, structures);
+    add_structures(world, structures, *textures_);
     return world;
   }
 

@@ -42,9 +42,11 @@ std::string level_after(const std::string& name, bool by_secret_exit) {
 
 class PlayBuilder {
  public:
-  PlayBuilder(world::World& world, const movers::Machinery& machinery)
+  PlayBuilder(world::World& world, const movers::Machinery& machinery,
+              const risen3d::Model& structures)
       : world_(world),
         machinery_(machinery),
+        structures_(structures),
         level_(machinery.level()),
         simulation_(machinery),
         finder_(world) {
@@ -85,6 +87,11 @@ class PlayBuilder {
     const geometry::Segment line = level_.segment_of(level_.linedefs[trigger.index]);
     Trigger result{
         kind, line.from, line.to, world::unbounded, -world::unbounded, trigger.action.repeats};
+    if (const risen3d::Line* raised = structures_.line_of(trigger.index)) {
+      result.bottom = raised->lower.bottom;
+      result.top = raised->middle.top + 1;
+      return result;
+    }
     for (const std::uint32_t sector : {trigger.front, trigger.back}) {
       if (sector == no_index) continue;
       result.bottom =
@@ -181,6 +188,7 @@ class PlayBuilder {
 
   world::World& world_;
   const movers::Machinery& machinery_;
+  const risen3d::Model& structures_;
   const doom::Level& level_;
   movers::Simulation simulation_;
   world::SectorFinder finder_;
@@ -194,8 +202,9 @@ class PlayBuilder {
 
 }  // namespace
 
-void add_play(world::World& world, const movers::Machinery& machinery) {
-  PlayBuilder(world, machinery).build();
+void add_play(world::World& world, const movers::Machinery& machinery,
+              const risen3d::Model& structures) {
+  PlayBuilder(world, machinery, structures).build();
 }
 
 }  // namespace sectorkit::levels

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "movers/reach.hpp"
+#include "movers/risen3d_wiring.hpp"
 #include "movers/thing_sizes.hpp"
 
 namespace sectorkit::movers {
@@ -49,6 +50,15 @@ void free_reshaped(const Machinery& machinery, Ranges& ranges) {
           set_free(i);
       }
       for (const std::uint32_t sector : machinery.tagged(trigger.action.tag)) set_free(sector);
+    } else if (machinery.rules().is_risen3d && carries_3d_lines(trigger.action)) {
+      // Risen3D may move the sectors that are linked to a lift along with it.
+      for (const std::uint32_t sector : machinery.sectors_of(trigger)) {
+        for (const Border& border : machinery.borders(sector)) {
+          if (border.is_front && border.other != sector &&
+              level.sidedefs[level.linedefs[border.line].front].upper.starts_with('$'))
+            set_free(border.other);
+        }
+      }
     }
   }
   if (level.format != doom::Format::udmf) return;
@@ -173,7 +183,8 @@ HeightRanges reachable_heights(const doom::Level& level, const Rules& rules, Tru
   if (trust == Trust::given_files && scripts.empty()) {
     bound_by_actions(machinery, jobs, result.sectors);
     result.crushes = find_crushers(machinery, jobs, result.sectors);
-    measure_things(level, rules, result);
+    // On 3D lines and ladders things can be at any height, also above the ceiling.
+    if (!rules.is_risen3d) measure_things(level, rules, result);
   } else {
     free_all_in_reach(machinery, jobs, result.sectors);
     if (trust == Trust::given_files) result.caveat = scripts + " can run any action";

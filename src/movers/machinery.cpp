@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "doom/ids.hpp"
+#include "movers/risen3d_wiring.hpp"
 
 namespace sectorkit::movers {
 namespace {
@@ -46,6 +47,15 @@ Machinery::Machinery(const doom::Level& level, Rules rules)
       }
     }
     if (tags.size() == before) entries.emplace_back(0, i);
+  }
+  if (rules_.is_risen3d) {
+    // A sector that spends its tag on flats answers to the tag of their control sector.
+    const std::vector<std::uint32_t> controls = find_flat_controls(level);
+    for (std::uint32_t i = 0; i < controls.size(); ++i) {
+      if (controls[i] == no_index) continue;
+      const int tag = level.sectors[level.sector_of(level.linedefs[controls[i]].front)].tag;
+      if (tag != 0 && tag != level.sectors[i].tag) tags.emplace_back(tag, i);
+    }
   }
   std::ranges::sort(tags);
   for (const auto& [tag, sector] : tags) {

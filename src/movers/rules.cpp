@@ -9,6 +9,7 @@
 #include "base/byte_reader.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "movers/risen3d_wiring.hpp"
 
 namespace sectorkit::movers {
 namespace {
@@ -16,8 +17,6 @@ namespace {
 constexpr std::array games{Game::doom, Game::heretic, Game::hexen, Game::strife};
 constexpr std::array engines{Engine::vanilla, Engine::boom, Engine::mbf, Engine::mbf21,
                              Engine::zdoom};
-constexpr int risen3d_thing = 15'501;
-constexpr int risen3d_height_tag = -2;
 
 /// The game whose own flats are named like this one.
 std::optional<Game> game_of_flat(std::string_view flat) {
@@ -100,6 +99,7 @@ void detect_engine(const doom::Level& level, const GameSetup& setup, Rules& rule
     return need(Engine::zdoom, "by its format");
   }
   if (setup.definitions->engine) return need(*setup.definitions->engine, "by the COMPLVL lump");
+  if (rules.is_risen3d) return need(Engine::boom, "thing 15501 asks for Risen3D");
   need(Engine::vanilla, "it needs no other");
 
   std::bitset<0x10000> used_tags;
@@ -175,7 +175,11 @@ Action action_of(const doom::Level& level, const Rules& rules, const doom::Lined
     read_activation(level, line, action);
     return action;
   }
-  if (rules.is_risen3d && static_cast<std::int16_t>(line.tag) == risen3d_height_tag) return {};
+  if (rules.is_risen3d && has_height_tag(line)) return {};
+  if (rules.is_risen3d &&
+      (line.special == risen3d_translucent_lower || line.special == risen3d_translucent_both)) {
+    return {.kind = Kind::effect, .special = line.special, .tag = line.tag};
+  }
   // UDMF's Doom namespaces keep the tag in the first argument as well as in the id.
   return doom_action(rules.game, line.special, line.args[0] != 0 ? line.args[0] : line.tag);
 }

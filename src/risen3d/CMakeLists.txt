@@ -1,0 +1,1 @@
+sectorkit_library(risen3d sectorkit::movers sectorkit::world)
