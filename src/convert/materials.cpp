@@ -101,7 +101,7 @@ const Material& Materials::add_tool(const std::string& name) {
   return keep({name, Use::opaque, 16, 16, {name, 16, 16, draw}});
 }
 
-const Material& Materials::keep(Material material) {
+const Material& Materials::keep(Material&& material) {
   const std::scoped_lock lock(mutex_);
   const std::string name = material.name;
   return materials_.try_emplace(name, std::move(material)).first->second;

@@ -43,7 +43,7 @@ class Materials {
 
  private:
   [[nodiscard]] std::string name_of(std::string_view source, Use use) const;
-  const Material& keep(Material material);
+  const Material& keep(Material&& material);
 
   Format format_;
   TextureKind kind_;
