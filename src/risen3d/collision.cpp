@@ -127,7 +127,8 @@ std::vector<Footing> Collision::footings(const Body& body) const {
     }
   }
   std::ranges::stable_sort(footings, {}, &Footing::height);
-  footings.erase(std::ranges::unique(footings, {}, &Footing::height).begin(), footings.end());
+  const auto are_level = [](const Footing& a, const Footing& b) { return a.height == b.height; };
+  footings.erase(std::unique(footings.begin(), footings.end(), are_level), footings.end());
 
   const std::vector<Span> pressed = touching(body.at, body.radius, true);
   for (Footing& footing : footings) {
