@@ -4,9 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
+#include <cstdio>
 
-#include "base/error.hpp"
 #include "levels/catalog.hpp"
 #include "regions/generate.hpp"
 #include "support/cameras.hpp"
@@ -91,13 +90,13 @@ void run(std::span<const std::string> paths) {
 
 int main(int count, char** words) {
   if (count < 2) {
-    fmt::print(stderr, "usage: region_layouts FILE...\n");
+    std::fputs("usage: region_layouts FILE...\n", stderr);
     return 2;
   }
   try {
     sectorkit::test::run(std::vector<std::string>(words + 1, words + count));
-  } catch (const sectorkit::InputError& error) {
-    fmt::print(stderr, "{}\n", error.what());
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
     return 2;
   }
 }
