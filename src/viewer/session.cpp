@@ -62,6 +62,14 @@ LevelViews& Session::views(std::uint32_t level) {
   return *(open_[level] = std::move(views));
 }
 
+void Session::warm_up() {
+  try {
+    static_cast<void>(views(first_).sight());
+  } catch (const InputError&) {
+    // The page gets the same message when it asks, and its other views may still work.
+  }
+}
+
 Index Session::index() const {
   Index index{.first = first_};
   for (const levels::Entry& level : entries_) index.levels.push_back(level.name);

@@ -25,6 +25,9 @@ class Session {
   /// Edits or saves regions, as in "0/regions/undo". Returns their state.
   [[nodiscard]] Blob change(std::string_view path, std::string_view numbers);
 
+  /// Works out what the page will ask for first, while a browser is still starting.
+  void warm_up();
+
   [[nodiscard]] Index index() const;
   /// Lasts until another level is asked for.
   [[nodiscard]] LevelViews& views(std::uint32_t level);

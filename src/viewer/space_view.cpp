@@ -30,6 +30,29 @@ BatchKey key_of(const Facet& facet) {
   return {may_fade ? -surface.opacity : -1, surface.texture, surface.look == world::Look::masked};
 }
 
+/// A quiet chequer, tinted by the texture's name: a level without the game's file has nothing else.
+image::Picture stand_in(std::string_view name) {
+  std::uint32_t digest = 0;
+  for (const char letter : name) digest = (digest + static_cast<std::uint8_t>(letter)) * 2654435761U;
+  constexpr int side = 64;
+  image::Picture picture(side, side);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      const auto channel = [&](int shift) {
+        return static_cast<std::uint8_t>(120 + (digest >> shift & 63) + ((x ^ y) & 16));
+      };
+      picture.at(x, y) = {channel(26), channel(20), channel(14), 255};
+    }
+  }
+  return picture;
+}
+
+/// Shades a triangle by the way that it faces, so that corners show without art.
+float relief_of(const std::array<Vec3, 3>& corners) {
+  const Vec3 normal = normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
+  return static_cast<float>(0.75 + dot(normal, {0.17, 0.08, 0.25}));
+}
+
 void add_triangle(const std::array<Vec3, 3>& corners, const world::Surface& surface,
                   const world::Texture& texture, std::vector<float>& floats) {
   const auto u = [&](Vec3 at) { return surface.mapping.u(at) / texture.width; };
@@ -37,11 +60,12 @@ void add_triangle(const std::array<Vec3, 3>& corners, const world::Surface& surf
   // Whole repeats are dropped, which leaves a float its precision.
   const double first_u = std::floor(u(corners[0]));
   const double first_v = std::floor(v(corners[0]));
+  const float light = surface.light * (texture.picture ? 1 : relief_of(corners));
   for (const Vec3 at : corners) {
     for (const double value : {at.x, at.y, at.z, u(at) - first_u, v(at) - first_v}) {
       floats.push_back(static_cast<float>(value));
     }
-    floats.push_back(surface.light);
+    floats.push_back(light);
   }
 }
 
@@ -91,7 +115,7 @@ Blob SpaceView::picture(std::uint32_t texture) const {
   } catch (const InputError&) {
     // One damaged picture should not keep the level from showing.
   }
-  return write_png(image::placeholder(source.width, source.height));
+  return write_png(stand_in(source.name));
 }
 
 Blob SpaceView::regions_of_vertices(const regions::Regions& regions) const {

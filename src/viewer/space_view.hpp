@@ -15,7 +15,7 @@ class SpaceView {
   [[nodiscard]] const Scene& scene() const { return scene_; }
   /// Three to a triangle, each of six floats: its place, its place in the picture, and its light.
   [[nodiscard]] const Blob& vertices() const { return vertices_; }
-  /// A PNG; a placeholder if the texture is missing or damaged.
+  /// A PNG; a chequer if the texture is missing or damaged.
   [[nodiscard]] Blob picture(std::uint32_t texture) const;
   /// A byte for each vertex: its triangle's region, or 32 off the grid.
   [[nodiscard]] Blob regions_of_vertices(const regions::Regions& regions) const;

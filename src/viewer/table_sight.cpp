@@ -23,9 +23,11 @@ class TableSight : public SightView {
   explicit TableSight(const DoomLevel& doom)
       : doom_(doom),
         stored_(RejectTable::stored_in(doom.level)),
-        explainer_(doom.level, doom.options, doom.sight),
-        built_(build_level(doom.level, doom.options, {doom.sight})) {
-    explainer_.prepare();
+        explainer_(doom.level, doom.options, doom.sight) {
+    parallel_for(2, [&](std::size_t turn) {
+      if (turn == 0) return explainer_.prepare();
+      built_ = build_level(doom.level, doom.options, {doom.sight});
+    });
     // Telling a blind spot from what steps hide can take seconds, so clicks do not wait for it.
     search_ = std::async(std::launch::async, [this] {
       set_thread_count(1);
