@@ -33,7 +33,8 @@ BatchKey key_of(const Facet& facet) {
 /// A quiet chequer, tinted by the texture's name: a level without the game's file has nothing else.
 image::Picture stand_in(std::string_view name) {
   std::uint32_t digest = 0;
-  for (const char letter : name) digest = (digest + static_cast<std::uint8_t>(letter)) * 2654435761U;
+  for (const char letter : name)
+    digest = (digest + static_cast<std::uint8_t>(letter)) * 2654435761U;
   constexpr int side = 64;
   image::Picture picture(side, side);
   for (int y = 0; y < side; ++y) {
