@@ -3,10 +3,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 /** @import { Page } from "playwright-core" */
 
-export const program = resolve(process.env.SECTORKIT ?? "build/test/sectorkit");
+const built = fileURLToPath(new URL("../../build/test/sectorkit", import.meta.url));
+export const program = resolve(process.env.SECTORKIT ?? built);
 
 export function launchBrowser() {
   const executablePath = (process.env.PATH ?? "")
