@@ -4,6 +4,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "base/backup.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -136,6 +137,19 @@ void print(const Console& console, const Regions& regions, const Statistics& sta
                              100 * statistics.mean / std::max(statistics.total, 1U)));
 }
 
+/// The old file may be painted by hand, so it is kept unless the new one was made from it.
+void save(const Arguments& arguments, const Regions& regions, const Statistics& statistics,
+          const Console& console) {
+  const std::string& path = *arguments.output;
+  if (std::filesystem::is_regular_file(path) && !is_same_file(path, arguments.from.value_or(""))) {
+    const Blob old = read_file(path);
+    if (!old.empty() && old.text() != to_text(regions, statistics)) {
+      console.notice("the old file is kept as " + keep_backup(path, old).string());
+    }
+  }
+  save_regions(path, regions, statistics);
+}
+
 ExitStatus run(const Arguments& arguments, const Console& console) {
   const regions::Options options = options_of(arguments);
   const archive::Stack stack(arguments.inputs);
@@ -152,7 +166,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const regions::Census census(scenery, regions.grid);
   const Statistics statistics = statistics_of(regions, census);
   const std::vector<Problem> problems = find_problems(regions, census);
-  if (arguments.output) save_regions(*arguments.output, regions, statistics);
+  if (arguments.output) save(arguments, regions, statistics, console);
 
   if (arguments.common.json) {
     console.json(to_json(regions, statistics, problems));

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 
+#include "base/backup.hpp"
 #include "base/file.hpp"
 #include "base/parallel.hpp"
 
@@ -26,17 +27,6 @@ std::uint64_t foreseen_size(const doom::LevelLumps& level) {
   constexpr std::size_t sector_size = 26;
   const std::size_t sectors = level.data("SECTORS").size() / sector_size;
   return level.has("TEXTMAP") || sectors > doom::max_sectors ? 0 : RejectTable::lump_size(sectors);
-}
-
-fs::path keep_backup(const doom::LevelFile& file, const fs::path& input) {
-  fs::path backup = input.string() + ".bak";
-  for (int number = 2; fs::exists(fs::symlink_status(backup)); ++number) {
-    backup = fmt::format("{}.{}.bak", input.string(), number);
-  }
-  replace_file(backup, {&file.bytes(), 1}, Durability::survives_power_loss);
-  std::error_code has_no_permissions;
-  fs::permissions(backup, fs::status(input).permissions(), has_no_permissions);
-  return backup;
 }
 
 }  // namespace
@@ -119,7 +109,8 @@ SideFiles save_results(const doom::LevelFile& file, std::span<const LevelResult>
     }
     replace_file(*written.far_pairs, far_pairs);
   }
-  if (loses_effects && is_same_file(input, output)) written.backup = keep_backup(file, input);
+  if (loses_effects && is_same_file(input, output))
+    written.backup = keep_backup(input, file.bytes());
   save_tables(file, tables, input, output);
   return written;
 }

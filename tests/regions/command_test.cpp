@@ -33,6 +33,14 @@ TEST_F(RegionsCommand, WritesAFileThatChecksAlike) {
   EXPECT_EQ(run({"regions", wad, "--from", out, "--json"}).out, made.out);
 }
 
+TEST_F(RegionsCommand, KeepsAFileThatANewLayoutWouldDestroy) {
+  folder.write("out.json", read_file(sample));
+  for (int i = 0; i < 2; ++i)
+    ASSERT_EQ(run({"regions", wad, "-o", out, "--layout", "single"}).status, 0);
+  EXPECT_EQ(read_file(out + ".bak").text(), read_file(sample).text());
+  EXPECT_FALSE(std::filesystem::exists(out + ".2.bak"));
+}
+
 TEST_F(RegionsCommand, EditsAFileInPlace) {
   folder.write("out.json", read_file(sample));
   ASSERT_EQ(

@@ -10,10 +10,10 @@
 #include "reject/effects/bands.hpp"
 #include "reject/effects/gaps.hpp"
 #include "reject/level_plan.hpp"
-#include "sight/properties.hpp"
 #include "support/failure.hpp"
 #include "support/level_writer.hpp"
 #include "support/random_level.hpp"
+#include "support/seeds.hpp"
 #include "support/sight_oracle.hpp"
 #include "support/tables.hpp"
 
