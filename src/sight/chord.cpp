@@ -66,8 +66,8 @@ Chord::Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction)
                 [&](const Crossing& c) { return c.distance <= start_ || c.distance >= end_; });
   std::ranges::sort(crossings_, {},
                     [](const Crossing& c) { return std::pair(c.distance, c.half); });
-  const auto repeats = std::ranges::unique(crossings_, {}, &Crossing::half);
-  crossings_.erase(repeats.begin(), repeats.end());
+  const auto is_repeat = [](const Crossing& a, const Crossing& b) { return a.half == b.half; };
+  crossings_.erase(std::unique(crossings_.begin(), crossings_.end(), is_repeat), crossings_.end());
 }
 
 double Chord::trace(const Scene& scene, std::uint32_t triangle, double sign) {
