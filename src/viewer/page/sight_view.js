@@ -204,6 +204,7 @@ export class SightView {
   annotate(pen) {
     const chosen = [this.#looker, this.#target].filter((sector) => sector !== undefined);
     for (const sector of chosen) pen.stroke(pen.sectors.path(sector), colours.white, 2.5);
+    this.#drawReason(pen);
     for (const sector of chosen) {
       pen.label(
         { x: pen.sectors.middle(sector).x, y: pen.sectors.boxes[sector].north },
@@ -211,6 +212,10 @@ export class SightView {
         14,
       );
     }
+  }
+
+  /** @param {Pen} pen */
+  #drawReason(pen) {
     if (!this.#reason?.line.length) return;
     const { line, obstacle, is_visible } = this.#reason;
     const [x1, y1, x2, y2] = line;
