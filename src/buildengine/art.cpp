@@ -7,7 +7,6 @@
 #include "base/byte_reader.hpp"
 #include "base/error.hpp"
 
-
 namespace sectorkit::buildengine {
 namespace {
 

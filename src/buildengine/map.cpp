@@ -112,7 +112,8 @@ bool is_map(const Blob& file) {
 std::string format_of(const Blob& file) {
   if (!is_map(file) || file.size() < 6) return "Build";
   if (!is_blood_map(file)) return Map{.version = file.bytes()[0]}.format();
-  return Map{.is_blood = true, .version = file.bytes()[5], .minor_version = file.bytes()[4]}.format();
+  return Map{.is_blood = true, .version = file.bytes()[5], .minor_version = file.bytes()[4]}
+      .format();
 }
 
 Map read_map(const Blob& file, const std::string& where) {

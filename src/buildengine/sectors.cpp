@@ -22,7 +22,9 @@ struct Axis {
   Vec3 direction;
   double offset = 0;
 
-  [[nodiscard]] Axis operator*(double factor) const { return {direction * factor, offset * factor}; }
+  [[nodiscard]] Axis operator*(double factor) const {
+    return {direction * factor, offset * factor};
+  }
   [[nodiscard]] Axis operator+(double shift) const { return {direction, offset + shift}; }
 };
 
@@ -47,7 +49,8 @@ class SectorMaker {
   world::Sector make() {
     // Sprites take their shade from the same plane.
     const Plane& lighting = sector_.ceiling.has(Plane::sky) ? sector_.ceiling : sector_.floor;
-    world::Sector sector{{}, flat(sector_.floor), flat(sector_.ceiling), painter_.light(lighting.shade)};
+    world::Sector sector{
+        {}, flat(sector_.floor), flat(sector_.ceiling), painter_.light(lighting.shade)};
     sector.walls.reserve(sector_.wall_count);
     for (int i = 0; i < sector_.wall_count; ++i) {
       sector.walls.push_back(side(map_.walls[sector_.first_wall + i]));
@@ -76,8 +79,9 @@ class SectorMaker {
       return axis * ((plane.has(flip) ? -density : density) * size / period) + pan * size / 256.0;
     };
     const Tile tile = painter_.tile(plane.tile);
-    const Mapping mapping = mapping_of(scaled(a, Plane::flip_u, tile.width, is_open ? 0 : plane.x_pan),
-                                       scaled(b, Plane::flip_v, tile.height, plane.y_pan));
+    const Mapping mapping =
+        mapping_of(scaled(a, Plane::flip_u, tile.width, is_open ? 0 : plane.x_pan),
+                   scaled(b, Plane::flip_v, tile.height, plane.y_pan));
     const Look look = plane.has(Plane::sky) ? Look::sky : Look::opaque;
     // Adding zero keeps a level plane's slopes from being negative zeros.
     return {{height.offset, height.direction.x + 0.0, height.direction.y + 0.0},

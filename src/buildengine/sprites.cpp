@@ -14,7 +14,8 @@ namespace {
 using world::Role;
 using world::Vec3;
 
-constexpr world::Flaw::Kind wrong_start_sector{"wrong start sector", "holds the start, which names another sector or none", true};
+constexpr world::Flaw::Kind wrong_start_sector{
+    "wrong start sector", "holds the start, which names another sector or none", true};
 constexpr world::Flaw::Kind stray_sprite{"stray sprite", "lies far outside any editor's grid"};
 
 /// Half of it stands out from a wall or floor that the sprite lies on.
@@ -198,7 +199,8 @@ void add_sprites(const Map& map, Painter& painter, world::MendedWorld& level) {
     const int type = map.is_blood ? sprite.lotag : sprite.tile;
     const Tile tile = painter.tile(sprite.tile);
     if (!is_in_range(sprite)) {
-      level.note({.kind = stray_sprite, .sprite = static_cast<std::uint32_t>(&sprite - map.sprites.data())});
+      level.note({.kind = stray_sprite,
+                  .sprite = static_cast<std::uint32_t>(&sprite - map.sprites.data())});
     } else if (is_solid(sprite, type, world.game)) {
       world.solids.push_back(SolidMaker(sprite, painter).make());
       guessed_sizes += tile.pixels.empty() ? 1 : 0;

@@ -40,8 +40,8 @@ std::uint32_t Textures::find(int number) {
   std::uint32_t& index = by_number_[number + 1];
   if (index != no_index) return index;
   const bool has_name = number >= 0 && !level_.textures[number].empty();
-  const auto [entry, is_new] =
-      by_file_.try_emplace(has_name ? level_.textures[number] : default_file, size32(world_.textures));
+  const auto [entry, is_new] = by_file_.try_emplace(
+      has_name ? level_.textures[number] : default_file, size32(world_.textures));
   if (is_new) world_.textures.push_back(load(entry->first));
   return index = entry->second;
 }

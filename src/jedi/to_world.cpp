@@ -12,9 +12,12 @@ namespace {
 using world::Look;
 using world::Vec3;
 
-constexpr world::Flaw::Kind misnumbered_sector{"misnumbered sector", "has another number after SECTOR, which the game ignores", true};
-constexpr world::Flaw::Kind wrong_mirror{"wrong mirror", "has a MIRROR that is no wall of the adjoining sector"};
-constexpr world::Flaw::Kind nameless_texture{"nameless texture", "a TEXTURE line names no file", true};
+constexpr world::Flaw::Kind misnumbered_sector{
+    "misnumbered sector", "has another number after SECTOR, which the game ignores", true};
+constexpr world::Flaw::Kind wrong_mirror{"wrong mirror",
+                                         "has a MIRROR that is no wall of the adjoining sector"};
+constexpr world::Flaw::Kind nameless_texture{"nameless texture", "a TEXTURE line names no file",
+                                             true};
 
 constexpr double texels_per_unit = 8;
 constexpr float full_light = 31;
@@ -29,7 +32,9 @@ Vec3 place_of(Vertex at, double altitude = 0) {
   const auto snapped = [](double value) { return std::round(value * texels_per_unit * 16) / 16; };
   return {snapped(at.x), snapped(at.z), height_of(altitude)};
 }
-float brightness_of(int light) { return std::clamp(static_cast<float>(light) / full_light, 0.F, 1.F); }
+float brightness_of(int light) {
+  return std::clamp(static_cast<float>(light) / full_light, 0.F, 1.F);
+}
 
 bool has_liquid(const Sector& sector) {
   return sector.second_altitude > 0 && !sector.has(Sector::pit) &&
@@ -57,14 +62,18 @@ class SectorMaker {
 
  private:
   world::Flat flat(const Surface& surface, double altitude, bool is_sky) {
-    const world::Mapping mapping{{-1, 0, 0}, surface.x_offset * texels_per_unit,
-                                 {0, -1, 0}, surface.y_offset * texels_per_unit};
+    const world::Mapping mapping{{-1, 0, 0},
+                                 surface.x_offset * texels_per_unit,
+                                 {0, -1, 0},
+                                 surface.y_offset * texels_per_unit};
     return {{height_of(altitude)},
             {is_sky ? Look::sky : Look::opaque, textures_.find(surface.texture), mapping,
              brightness_of(sector_.light)}};
   }
 
-  world::Surface sky(const Surface& picture) { return {Look::sky, textures_.find(picture.texture)}; }
+  world::Surface sky(const Surface& picture) {
+    return {Look::sky, textures_.find(picture.texture)};
+  }
 
   /// The picture's bottom row stands on `base`.
   world::Surface part(Look look, const Wall& wall, const Surface& surface, double base) {

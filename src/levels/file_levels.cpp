@@ -67,12 +67,15 @@ std::vector<Entry> build_levels(const Stack& stack) {
     // Whoever names a damaged map should learn what is wrong with it.
     const bool is_binary = bytes.text().substr(0, 64).find('\0') != std::string_view::npos;
     if (!buildengine::is_map(bytes) && !(is_given_by_itself(file) && is_binary)) continue;
-    levels.push_back(entry_of(file, buildengine::format_of(bytes), [&stack, art, bytes](world::World blank) {
-      const buildengine::Map map = buildengine::read_map(bytes, blank.where);
-      // The map does not say which game it is for, but that game's script gives it away.
-      blank.game = map.is_blood ? "blood" : stack.find("GAME.CON") != nullptr ? "duke" : "build";
-      return to_world(map, art->of(stack), std::move(blank));
-    }));
+    levels.push_back(
+        entry_of(file, buildengine::format_of(bytes), [&stack, art, bytes](world::World blank) {
+          const buildengine::Map map = buildengine::read_map(bytes, blank.where);
+          // The map does not say which game it is for, but that game's script gives it away.
+          blank.game = map.is_blood                        ? "blood"
+                       : stack.find("GAME.CON") != nullptr ? "duke"
+                                                           : "build";
+          return to_world(map, art->of(stack), std::move(blank));
+        }));
   }
   return levels;
 }

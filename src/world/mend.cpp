@@ -15,8 +15,10 @@ using geometry::Wide;
 constexpr Flaw::Kind backward_sector{"backward sector", "has walls that run the wrong way round"};
 constexpr Flaw::Kind zero_area_sector{"zero-area sector", "has no area", true};
 constexpr Flaw::Kind zero_length_wall{"zero-length wall", "has no length"};
-constexpr Flaw::Kind unreturned_link{"unreturned link", "leads into a sector that has no wall leading back there"};
-constexpr Flaw::Kind zero_width_passage{"zero-width passage", "leads into a sector that has no width there", true};
+constexpr Flaw::Kind unreturned_link{"unreturned link",
+                                     "leads into a sector that has no wall leading back there"};
+constexpr Flaw::Kind zero_width_passage{"zero-width passage",
+                                        "leads into a sector that has no width there", true};
 
 /// Through how many sectors without width one link is followed. They may form a ring.
 constexpr int max_hops = 8;
@@ -47,7 +49,8 @@ Wide clockwise_area(const Sector& sector) {
 bool encloses_nothing(const Sector& sector) {
   std::map<std::pair<Point, Point>, int> balance;
   for (const Wall& wall : sector.walls) {
-    const Point direction = Line(std::min(wall.from, wall.to), std::max(wall.from, wall.to)).direction;
+    const Point direction =
+        Line(std::min(wall.from, wall.to), std::max(wall.from, wall.to)).direction;
     ++balance[{wall.from, direction}];
     --balance[{wall.to, direction}];
   }

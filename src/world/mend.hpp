@@ -11,8 +11,8 @@ namespace sectorkit::world {
 /// A fault that the games tolerate.
 struct Flaw {
   struct Kind {
-    std::string_view noun;  ///< As `World::repairs` counts it.
-    std::string_view says;  ///< What follows the record's name in a sentence.
+    std::string_view noun;     ///< As `World::repairs` counts it.
+    std::string_view says;     ///< What follows the record's name in a sentence.
     bool is_harmless = false;  ///< Whether the game plays as if it were not there.
   };
 

@@ -62,7 +62,8 @@ TEST(Art, ReadsOffsets) {
 
 TEST(Art, NamesTheTileAtFault) {
   const auto expect_refusal = [](const Blob& file, const std::string& message) {
-    EXPECT_THAT([&] { Art().add_tiles(file, "a.art"); }, ThrowsMessage<InputError>(HasSubstr(message)));
+    EXPECT_THAT([&] { Art().add_tiles(file, "a.art"); },
+                ThrowsMessage<InputError>(HasSubstr(message)));
   };
   const Blob good = make_art(10, {{4, 4}, {4, 4}});
   expect_refusal(good.slice(0, good.size() - 1), "a.art, tile 11: lies past the end");

@@ -42,8 +42,14 @@ TEST(BuildWorld, PlanesFollowTheEnginesFormulasForEveryFlag) {
     Map map = two_rooms();
     map.walls[1].y += 700;  // The first wall slants.
     Plane& plane = map.sectors[0].floor;
-    plane = {1000, flags, 0, static_cast<std::int16_t>(random() % 4000 - 2000), 0, 0,
-             static_cast<std::uint8_t>(random()), static_cast<std::uint8_t>(random())};
+    plane = {1000,
+             flags,
+             0,
+             static_cast<std::int16_t>(random() % 4000 - 2000),
+             0,
+             0,
+             static_cast<std::uint8_t>(random()),
+             static_cast<std::uint8_t>(random())};
 
     const double x = static_cast<int>(random() % 2048);
     const double y = static_cast<int>(random() % 2048) - 2048;
@@ -100,7 +106,8 @@ TEST(BuildWorld, EachPartHangsFromItsOwnPlane) {
     Map map = two_rooms();
     map.walls[1].flags = static_cast<std::uint16_t>(flags);
     const world::Wall wall = convert(map).sectors[0].walls[1];
-    return std::array{wall.upper.mapping.v({}), wall.lower.mapping.v({}), wall.middle.mapping.v({})};
+    return std::array{wall.upper.mapping.v({}), wall.lower.mapping.v({}),
+                      wall.middle.mapping.v({})};
   };
   using Heights = std::array<double, 3>;
   EXPECT_EQ(anchors(Wall::masked), (Heights{80, 8, 80}));
@@ -207,7 +214,8 @@ TEST(BuildWorld, FloorSpritesBecomeBridges) {
 
   // A rise of 3 in 4, which keeps its length of 16.
   const Box ramp = bounds_of(sprite_solid(0x30, 0, 12));
-  EXPECT_THAT(ramp, testing::Pointwise(testing::DoubleNear(1e-3), Box{57.6, 48, 26.2, 70.4, 80, 37.8}));
+  EXPECT_THAT(ramp,
+              testing::Pointwise(testing::DoubleNear(1e-3), Box{57.6, 48, 26.2, 70.4, 80, 37.8}));
 }
 
 TEST(BuildWorld, OtherSpritesAndMarkersBecomeThings) {

@@ -62,9 +62,9 @@ TEST(Bitmap, AnAnimationGivesItsFirstFrame) {
 }
 
 TEST(Bitmap, DamageIsRefused) {
-  for (const Blob& file :
-       {Blob::own("text"s), make_bm(8000, 8000, "\1"), make_bm(0, 4, ""), compressed(3, "", ""),
-        compressed(2, std::string(100, '\x80'), "\x83"), compressed(1, "\1\1", "\1\1").slice(0, 38)}) {
+  for (const Blob& file : {Blob::own("text"s), make_bm(8000, 8000, "\1"), make_bm(0, 4, ""),
+                           compressed(3, "", ""), compressed(2, std::string(100, '\x80'), "\x83"),
+                           compressed(1, "\1\1", "\1\1").slice(0, 38)}) {
     EXPECT_THAT([&] { indices_of(file); }, ThrowsMessage<InputError>(HasSubstr("a.bm: ")));
   }
 }
