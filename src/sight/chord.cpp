@@ -17,6 +17,12 @@ struct Slot {
   double top;
 };
 
+/// The value nearest 0 that is `margin` inside both bounds; their middle if they are too close.
+double nearest_zero(double least, double most, double margin) {
+  if (most - least <= 2 * margin) return (least + most) / 2;
+  return std::min(std::max(0.0, least + margin), most - margin);
+}
+
 /// The heights at the first and last slot of a straight line through all, if there is one.
 std::optional<std::array<double, 2>> thread(std::span<const Slot> slots) {
   double least_slope = -1e9;
@@ -29,8 +35,7 @@ std::optional<std::array<double, 2>> thread(std::span<const Slot> slots) {
     if (least_slope > most_slope) return std::nullopt;
   }
   // As level as it can be while keeping clear of both extremes.
-  const double quarter = (most_slope - least_slope) / 4;
-  const double slope = std::clamp(0.0, least_slope + quarter, most_slope - quarter);
+  const double slope = nearest_zero(least_slope, most_slope, (most_slope - least_slope) / 4);
   double bottom = slots[0].bottom;
   double top = slots[0].top;
   for (const Slot& slot : slots) {
@@ -38,8 +43,7 @@ std::optional<std::array<double, 2>> thread(std::span<const Slot> slots) {
     top = std::min(top, slot.top - slope * (slot.distance - slots[0].distance));
   }
   if (bottom > top) return std::nullopt;
-  const double start = std::clamp(0.0, bottom + std::min(32.0, (top - bottom) / 2),
-                                  top - std::min(32.0, (top - bottom) / 2));
+  const double start = nearest_zero(bottom, top, 32);
   return std::array{start, start + slope * (slots.back().distance - slots[0].distance)};
 }
 

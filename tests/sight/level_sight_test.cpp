@@ -210,7 +210,7 @@ TEST(Nodes, AWallWithoutSegsIsNoWall) {
   MapBuilder map = row_of({{0, 128}, {0, 128}, {0, 128}});
   const doom::LevelLumps lumps = level_in(with_nodes(wad_of(map.finish()), "-q")).source;
   map.line({300, -8}, {300, 136}, 1);
-  doom::Level level = level_in(wad_of(map.finish()));
+  doom::Level level = map.finish();
   EXPECT_FALSE(sees(level, 0, 2));
   level.source = lumps;
   EXPECT_TRUE(sees(level, 0, 2));
