@@ -101,8 +101,7 @@ constexpr KnownThing known_things[] = {
 std::vector<std::string> words_of(std::string_view line, const std::string& where) {
   std::vector<std::string> words(1);
   bool in_quotes = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const char c = line[i];
+  for (const char c : line) {
     if (c == '"') {
       in_quotes = !in_quotes;
     } else if (in_quotes || std::string_view(" \t,;#").find(c) == std::string_view::npos) {
