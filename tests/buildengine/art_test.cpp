@@ -29,8 +29,8 @@ TEST(Art, DrawsColumnsFromTheTopWithEitherFormOfPalette) {
     EXPECT_TRUE(art.tile(252).pixels.empty());
     const image::Picture picture = draw_tile(art.tile(253), art.palette().value());
     ASSERT_EQ(picture.width, 3);
-    EXPECT_NEAR(picture.at(0, 0).red, 61 * 255 / 63, 1);
-    EXPECT_NEAR(picture.at(0, 1).red, 62 * 255 / 63, 1);
+    EXPECT_NEAR(picture.at(0, 0).red, 61 * 255 / 63.0, 1);
+    EXPECT_NEAR(picture.at(0, 1).red, 62 * 255 / 63.0, 1);
     EXPECT_EQ(picture.at(1, 0), Colour()) << "index 255 is a hole";
     EXPECT_EQ(picture.at(1, 1), (Colour{0, 0, 0, 255}));
   }

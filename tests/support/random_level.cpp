@@ -19,7 +19,9 @@ class Generator {
     draw_cells(oddity == Oddity::none && below(2) == 0);
     for (int i = below(5); oddity != Oddity::none && i >= 0; --i) add_trick();
     for (int i = below(3); oddity == Oddity::crossings && i >= 0; --i) {
-      map_.line(any_spot(1), any_spot(1), any_sector(), below(2) == 0 ? any_sector() : no_index);
+      const auto [back, front] = any_sides();
+      const Spot to = any_spot(1);
+      map_.line(any_spot(1), to, front, back);
     }
     return map_.finish();
   }
@@ -33,6 +35,11 @@ class Generator {
   }
 
   SectorId any_sector() { return below(static_cast<int>(map_.level().sectors.size())); }
+
+  /// A back, perhaps none, and a front. Compilers differ in the order of a call's arguments.
+  std::array<SectorId, 2> any_sides() {
+    return {below(2) == 0 ? any_sector() : no_index, any_sector()};
+  }
 
   Spot any_spot(int step) {
     return {1.0 * step * below(columns_ * cell / step + 1),
@@ -108,7 +115,8 @@ class Generator {
       }
       default:
         const Spot to{at.x + size * (below(3) - 1), at.y + size * (below(3) - 1)};
-        map_.line(at, to, any_sector(), below(2) == 0 ? any_sector() : no_index);
+        const auto [back, front] = any_sides();
+        map_.line(at, to, front, back);
     }
   }
 
