@@ -103,7 +103,8 @@ std::uint32_t MapBuilder::add_line(Point from, Point to, SectorId front, SectorI
 }
 
 void MapBuilder::split_lines_at(Point at) {
-  for (std::size_t i = 0; i < level_.linedefs.size(); ++i) {
+  const std::size_t old_count = level_.linedefs.size();
+  for (std::size_t i = 0; i < old_count; ++i) {
     const Linedef line = level_.linedefs[i];
     if (!is_inside(level_.segment_of(line), at)) continue;
     add_line(at, level_.vertices[line.to].at, level_.sector_of(line.front),
