@@ -60,7 +60,6 @@ class Lists {
 
   /// All lists, end to end, and where one of them starts in that.
   [[nodiscard]] std::span<const T> values() const { return values_; }
-  [[nodiscard]] std::span<const std::uint32_t> starts() const { return starts_; }
   [[nodiscard]] std::uint32_t start(std::size_t key) const { return starts_[key]; }
 
  private:
