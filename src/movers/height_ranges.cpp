@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bitset>
+
 #include "base/text.hpp"
 #include "movers/reach.hpp"
 #include "movers/risen3d_wiring.hpp"
@@ -38,17 +40,14 @@ void free_reshaped(const Machinery& machinery, Ranges& ranges) {
   const auto set_free = [&](std::uint32_t sector) {
     if (sector != no_index) ranges[sector] = {};
   };
+  // By a tag's low byte, as outside UDMF the fifth argument may be its high one.
+  std::bitset<256> has_3d_floor;
   for (const Trigger& trigger : machinery.triggers()) {
     if (trigger.action.kind == Kind::slope) {
       set_free(trigger.front);
       set_free(trigger.back);
     } else if (trigger.action.kind == Kind::extra_floor) {
-      // Outside UDMF the fifth argument may be the tag's high byte.
-      for (std::uint32_t i = 0; i < ranges.size(); ++i) {
-        if ((level.sectors[i].tag & 0xff) == (trigger.action.tag & 0xff) &&
-            level.sectors[i].tag != 0)
-          set_free(i);
-      }
+      has_3d_floor.set(trigger.action.tag & 0xff);
       for (const std::uint32_t sector : machinery.tagged(trigger.action.tag)) set_free(sector);
     } else if (machinery.rules().is_risen3d && carries_3d_lines(trigger.action)) {
       // Risen3D may move the sectors that are linked to a lift along with it.
@@ -60,6 +59,9 @@ void free_reshaped(const Machinery& machinery, Ranges& ranges) {
         }
       }
     }
+  }
+  for (std::uint32_t i = 0; i < ranges.size(); ++i) {
+    if (level.sectors[i].tag != 0 && has_3d_floor[level.sectors[i].tag & 0xff]) set_free(i);
   }
   if (level.format != doom::Format::udmf) return;
   const auto has_field = [&](doom::FieldRange more, std::string_view mask) {

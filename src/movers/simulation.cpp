@@ -52,17 +52,14 @@ Firing Simulation::fire(const Trigger& trigger) {
 
 Firing Simulation::preview(const Trigger& trigger) {
   // Timed doors stand aside: in time they all end, and let other actions in.
+  all_idle_.resize(busy_.size());
+  busy_.swap(all_idle_);
   std::vector<Mover> timed = std::exchange(movers_, {});
-  const auto count = [&](const std::vector<Mover>& movers, int sign) {
-    for (const Mover& mover : movers)
-      busy_[mover.motion.sector][static_cast<int>(mover.motion.plane)] += sign;
-  };
-  count(timed, -1);
   Firing firing;
   start_action(trigger, firing);
-  count(movers_, -1);
-  count(timed, 1);
+  for (Mover& mover : movers_) finish(mover);
   movers_ = std::move(timed);
+  busy_.swap(all_idle_);
   const auto restore = [&](std::uint32_t sector) {
     sectors_[sector] = stored_state(machinery_.level().sectors[sector]);
   };

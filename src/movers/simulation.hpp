@@ -102,7 +102,8 @@ class Simulation {
   const Machinery& machinery_;
   Toss toss_;
   std::vector<SectorState> sectors_;
-  std::vector<std::array<int, 2>> busy_;  ///< Movers per plane.
+  std::vector<std::array<int, 2>> busy_;      ///< Movers per plane.
+  std::vector<std::array<int, 2>> all_idle_;  ///< Stands in for `busy_` during a preview.
   std::vector<Mover> movers_;
   std::set<const Trigger*> spent_;
   std::set<const Trigger*> flipped_;  ///< Generalized stairs that will next go the other way.

@@ -52,6 +52,7 @@ void Simulation::redirect(const Trigger& trigger, Firing& firing) {
   const bool resumes = action.cycle == Cycle::perpetual || action.cycle == Cycle::toggles;
   const bool reverses = action.kind == Kind::door && action.manual && action.repeats &&
                         !action.generalized && !machinery_.level().has_hexen_specials();
+  if (!stops && !resumes && !reverses) return;
   const bool on_lifts = action.kind == Kind::stop_lift || action.kind == Kind::lift;
   for (Mover& mover : movers_) {
     const Kind kind = mover.action->kind;
@@ -191,7 +192,6 @@ std::uint32_t Simulation::next_step(const Action& action, std::uint32_t sector,
 
 void Simulation::start_stairs(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
-
   const int sign = flipped_.contains(&trigger) ? -1 : 1;
   const int rise = sign * action.floor.to.offset;
   const bool counts_busy =
