@@ -30,6 +30,21 @@ void locate(const movers::Machinery& machinery, Finding& finding) {
 
 }  // namespace
 
+Finding at_linedef(Severity severity, std::string code, std::uint32_t linedef,
+                   std::string_view message) {
+  return {severity, std::move(code), fmt::format("linedef {} {}", linedef, message), linedef};
+}
+
+std::string likewise(std::span<const std::uint32_t> linedefs) {
+  constexpr std::size_t most_listed = 12;
+  std::string text;
+  for (std::size_t i = 1; i < std::min(linedefs.size(), most_listed); ++i) {
+    text += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", linedefs[i]);
+  }
+  if (linedefs.size() <= most_listed) return text;
+  return text + fmt::format(" and {} more", linedefs.size() - most_listed);
+}
+
 Finding Trial::finding(Severity severity, std::string code, std::string_view message,
                        std::uint32_t sector) const {
   using Source = movers::Trigger::Source;

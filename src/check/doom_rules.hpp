@@ -11,6 +11,13 @@ namespace sectorkit::check {
 
 using Findings = std::vector<Finding>;
 
+/// A finding at a linedef, whose message goes on from "linedef N".
+[[nodiscard]] Finding at_linedef(Severity severity, std::string code, std::uint32_t linedef,
+                                 std::string_view message);
+
+/// As in "; likewise 4, 7 and 20 more", for the linedefs after the first. Empty if there are none.
+[[nodiscard]] std::string likewise(std::span<const std::uint32_t> linedefs);
+
 /// A trigger, and what it does when it is the first to fire.
 struct Trial {
   const movers::Trigger& trigger;

@@ -13,14 +13,19 @@ namespace {
 
 using namespace risen3d;
 
+/// What a climber touches at each place. The ladders of a stack all ask about one.
+using Surroundings = std::map<Vec3, std::vector<Span>>;
+
 /// What a climber passes through, as Risen3D tests nothing on a ladder.
 std::optional<std::string> find_obstacle(const Model& model, const Collision& collision,
-                                         const Line& ladder) {
+                                         const Line& ladder, Surroundings& surroundings) {
   const Vec3 out = ladder.facing();
   const Vec3 place =
       ladder.centre() + out * ((player_radius + 1) * (std::abs(out.x) + std::abs(out.y)));
   const double foot = ladder.middle.bottom + step_height;
-  for (const Span& span : collision.spans_at(place, player_radius - placing_tolerance)) {
+  const auto [known, is_new] = surroundings.try_emplace(place);
+  if (is_new) known->second = collision.spans_at(place, player_radius - placing_tolerance);
+  for (const Span& span : known->second) {
     if (span.stops(Actor::player) && span.top > foot &&
         span.bottom < ladder.middle.top + player_height &&
         (span.top > span.bottom || span.kind == Span::Kind::flats)) {
@@ -68,6 +73,7 @@ void check_lift(const Model& model, const movers::Machinery& machinery, const Li
 }  // namespace
 
 void check_ladders(const Model& model, const Collision& collision, Findings& findings) {
+  Surroundings surroundings;
   for (const Line& line : model.lines) {
     const auto warn = [&](std::string code, std::string_view message) {
       findings.push_back(at_linedef(Severity::warning, std::move(code), line.linedef, message));
@@ -92,7 +98,8 @@ void check_ladders(const Model& model, const Collision& collision, Findings& fin
                line.front, line.back));
     }
     if (line.is_guessed) continue;
-    if (const std::optional<std::string> obstacle = find_obstacle(model, collision, line)) {
+    if (const std::optional<std::string> obstacle =
+            find_obstacle(model, collision, line, surroundings)) {
       warn("3d-ladder-passes-through",
            fmt::format("is a ladder that leads through {}; shorten it, move it, or turn it round",
                        *obstacle));

@@ -73,8 +73,8 @@ void check_names(const doom::Level& level, std::uint32_t index, Findings& findin
     findings.push_back(
         at_linedef(Severity::error, "3d-malformed", index,
                    fmt::format("has {} as a {} {} texture; a 3D line is defined in its upper "
-                               "textures, and a lit line, "
-                               "which needs two sides, by $nnnAnnn as its front middle",
+                               "textures, and a lit line, which needs two sides, by $nnnAnnn as "
+                               "its front middle",
                                printable(name), is_front ? "front" : "back",
                                name == side.lower ? "lower" : "middle")));
     return;
@@ -158,11 +158,6 @@ void check_parts(const Model& model, const Line& line, const TextureLookup& text
 
 }  // namespace
 
-Finding at_linedef(Severity severity, std::string code, std::uint32_t linedef,
-                   std::string_view message) {
-  return {severity, std::move(code), fmt::format("linedef {} {}", linedef, message), linedef};
-}
-
 void check_entries(const Model& model, const TextureLookup& textures, Findings& findings) {
   const doom::Level& level = *model.level;
   check_switch(model, findings);
@@ -184,19 +179,6 @@ void check_entries(const Model& model, const TextureLookup& textures, Findings& 
                              "all, such as {}); name the game's WAD with --with",
                              counted(model.unknown_textures.size(), "texture"),
                              printable(*model.unknown_textures.begin()))));
-}
-
-void check_risen3d(const Workings& workings, Findings& findings) {
-  const TextureLookup textures = lookup_in(*workings.machinery.rules().definitions);
-  const Model model = read_model(workings.machinery, textures);
-  check_entries(model, textures, findings);
-  if (!model.is_on) return;
-  const Collision collision(model);
-  check_structures(model, collision, findings);
-  check_flats(model, findings);
-  check_things(model, collision, findings);
-  check_ladders(model, collision, findings);
-  check_lifts(model, workings.machinery, findings);
 }
 
 }  // namespace sectorkit::check

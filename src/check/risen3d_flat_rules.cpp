@@ -103,25 +103,28 @@ bool share_area(const Flat& a, const Flat& b) {
   });
 }
 
-std::vector<Vec3> corners_of(const Flat& flat) {
-  std::vector<Vec3> corners;
-  for (const Outline piece : flat.pieces) corners.insert(corners.end(), piece.begin(), piece.end());
-  return corners;
-}
+/// The first flat of each stack and control sector.
+using Controlled = std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>;
 
-void check_stack(const Model& model, std::uint32_t index, Findings& findings) {
+/// Takes the flats in order, and notes each in `earlier`.
+void check_stack(const Model& model, std::uint32_t index, Controlled& earlier, Findings& findings) {
   const Flat& flat = model.flats[index];
-  const std::vector<Vec3> corners = corners_of(flat);
+  const std::vector<Vec3> corners = flat.corners();
   if (corners.empty()) return;
   const auto add = [&](Severity severity, std::string code, const std::string& message) {
     findings.push_back(at_linedef(severity, std::move(code), flat.linedef, message));
     findings.back().sector = flat.sector;
   };
+  const Stacks& stacks = model.flat_stacks;
+  earlier.try_emplace({stacks.stack_of(index), flat.style.sector}, index);
   const Flat* partner = nullptr;
-  for (const std::uint32_t i : model.flat_grid.meeting(geometry::Box::around(corners))) {
-    const Flat& other = model.flats[i];
-    if (i == index || !share_area(flat, other)) continue;
-    if (i < index && other.style.sector == flat.style.sector) {
+  for (const std::uint32_t stack : stacks.meeting(geometry::Box::around(corners))) {
+    const std::span<const std::uint32_t> members = stacks.members(stack);
+    const bool is_own = stack == stacks.stack_of(index);
+    if (is_own ? members.size() == 1 : !share_area(flat, model.flats[members[0]])) continue;
+    const auto rival = earlier.find({stack, flat.style.sector});
+    if (rival != earlier.end() && rival->second != index) {
+      const Flat& other = model.flats[rival->second];
       const bool is_same = other.sector == flat.sector;
       return add(Severity::error, "3d-flats-share-sector",
                  fmt::format("has flats that overlap those of linedef {}, and both use {} {}; give "
@@ -129,10 +132,10 @@ void check_stack(const Model& model, std::uint32_t index, Findings& findings) {
                              other.linedef, is_same ? "sector" : "control sector",
                              is_same ? flat.sector : flat.style.sector));
     }
-    if (partner == nullptr) partner = &other;
+    if (partner == nullptr) partner = &model.flats[members[members[0] == index ? 1 : 0]];
   }
   if (partner == nullptr) return;
-  if (partner < &flat && !std::ranges::is_permutation(corners, corners_of(*partner))) {
+  if (partner < &flat && !std::ranges::is_permutation(corners, partner->corners())) {
     add(Severity::info, "3d-stack-outline",
         fmt::format("has flats that overlap those of linedef {} with another outline; match their "
                     "corners if Risen3D leaves holes in them",
@@ -187,7 +190,8 @@ void check_lit_line(const Model& model, const LitLine& lit, Findings& findings) 
 void check_flats(const Model& model, Findings& findings) {
   check_outlines(model, findings);
   check_controls(model, findings);
-  for (std::uint32_t i = 0; i < model.flats.size(); ++i) check_stack(model, i, findings);
+  Controlled earlier;
+  for (std::uint32_t i = 0; i < model.flats.size(); ++i) check_stack(model, i, earlier, findings);
   for (const LitLine& lit : model.lit_lines) check_lit_line(model, lit, findings);
 }
 

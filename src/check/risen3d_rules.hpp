@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "check/doom_rules.hpp"
 #include "risen3d/collision.hpp"
 
@@ -8,15 +10,21 @@ namespace sectorkit::check {
 
 /// Vertices and things this near to where they would line up are taken for slips, in map units.
 inline constexpr double near_miss = 4;
+/// Places this near to each other are one.
+inline constexpr double hair = 1e-3;
 
-/// A finding at a linedef, whose message goes on from "linedef N".
-[[nodiscard]] Finding at_linedef(Severity severity, std::string code, std::uint32_t linedef,
-                                 std::string_view message);
+/// The 3D lines of one height.
+struct Layer {
+  std::vector<const risen3d::Line*> lines;  ///< In order.
+  risen3d::Stacks stacks;                   ///< Of those.
+};
+using Layers = std::map<double, Layer>;
 
 void check_entries(const risen3d::Model& model, const risen3d::TextureLookup& textures,
                    Findings& findings);
 void check_structures(const risen3d::Model& model, const risen3d::Collision& collision,
-                      Findings& findings);
+                      const Layers& by_base, const Layers& by_top, Findings& findings);
+void check_ends(const risen3d::Model& model, const Layers& by_base, Findings& findings);
 void check_flats(const risen3d::Model& model, Findings& findings);
 void check_things(const risen3d::Model& model, const risen3d::Collision& collision,
                   Findings& findings);

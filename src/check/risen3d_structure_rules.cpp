@@ -1,4 +1,4 @@
-// 3D lines that face the wrong way, miss each other, or leave gaps to fall through.
+// 3D lines that face the wrong way, or leave gaps to fall through.
 
 #include <fmt/core.h>
 
@@ -23,28 +23,25 @@ constexpr double widest_span = 128;
 constexpr double widest_enclosure = 1024;
 
 /// Per line, whether it has an area behind it that lines with its base enclose.
-std::vector<bool> check_facing(const Model& model, Findings& findings) {
-  std::map<double, std::vector<std::uint32_t>> by_base;
-  for (std::uint32_t i = 0; i < model.lines.size(); ++i) {
-    if (!model.lines[i].is_ladder) by_base[model.lines[i].lower.bottom].push_back(i);
-  }
+std::vector<bool> check_facing(const Model& model, const Layers& by_base, Findings& findings) {
   std::vector<bool> is_reported(model.level->linedefs.size());
   for (const FlatFault& fault : model.flat_faults)
     is_reported[fault.linedef] = fault.kind == FlatFault::Kind::inward;
   std::vector<bool> encloses(model.lines.size());
   for (const auto& entry : by_base) {
-    const std::vector<std::uint32_t>& members = entry.second;
+    std::vector<const Line*> members = entry.second.lines;
+    std::erase_if(members, [](const Line* line) { return line->is_ladder; });
     if (members.size() < 3) continue;
     std::vector<geometry::Segment> segments;
     segments.reserve(members.size());
-    for (const std::uint32_t i : members) {
-      segments.push_back(model.level->segment_of(model.level->linedefs[model.lines[i].linedef]));
+    for (const Line* line : members) {
+      segments.push_back(model.level->segment_of(model.level->linedefs[line->linedef]));
     }
     const Arrangement plan = geometry::arrange(segments, model.level->source.where);
     std::map<std::uint32_t, std::vector<std::uint32_t>> inward;
     for (std::size_t k = 0; k < members.size(); ++k) {
       const std::span<const std::uint32_t> path = plan.paths[k];
-      const Line& line = model.lines[members[k]];
+      const Line& line = *members[k];
       if (path.empty()) continue;
       const auto is_open = [&](std::uint32_t half) {
         return plan.faces[half] == Arrangement::outer_face;
@@ -52,7 +49,7 @@ std::vector<bool> check_facing(const Model& model, Findings& findings) {
       const auto has_open_back = [&](std::uint32_t half) {
         return is_open(Arrangement::twin(half));
       };
-      encloses[members[k]] = std::ranges::none_of(path, has_open_back);
+      encloses[&line - model.lines.data()] = std::ranges::none_of(path, has_open_back);
       if (line.flat == no_index && std::ranges::all_of(path, has_open_back) &&
           std::ranges::none_of(path, is_open)) {
         inward[plan.faces[path[0]]].push_back(line.linedef);
@@ -62,12 +59,10 @@ std::vector<bool> check_facing(const Model& model, Findings& findings) {
       if (std::ranges::any_of(linedefs,
                               [&](std::uint32_t linedef) { return is_reported[linedef]; }))
         continue;
-      std::string others;
-      for (std::size_t i = 1; i < linedefs.size(); ++i)
-        others += fmt::format("{}{}", i == 1 ? ", and likewise " : ", ", linedefs[i]);
-      findings.push_back(at_linedef(
-          Severity::warning, "3d-faces-inward", linedefs[0],
-          "faces into its structure; turn it round so that its front looks out" + others));
+      findings.push_back(
+          at_linedef(Severity::warning, "3d-faces-inward", linedefs[0],
+                     "faces into its structure; turn it round so that its front looks out" +
+                         likewise(linedefs)));
     }
   }
   return encloses;
@@ -78,26 +73,25 @@ std::optional<double> depth_to(const Line& line, const Line& other) {
   const double slant = dot(line.facing(), other.facing());
   if (std::abs(slant) < 1e-9) return std::nullopt;
   const double depth = dot(line.centre() - other.ends[0], other.facing()) / slant;
-  if (depth <= 0 || distance_to(other.ends, line.centre() - line.facing() * depth) > 1e-3)
+  if (depth <= hair || distance_to(other.ends, line.centre() - line.facing() * depth) > hair)
     return std::nullopt;
   return depth;
 }
 
-/// The nearest line of the same height behind the middle of `line`, and how far it is.
-std::pair<const Line*, double> line_behind(const Model& model, const Line& line, double reach) {
+/// The nearest line of a layer behind the middle of `line`, and how far it is.
+std::pair<const Line*, double> line_behind(const Layer& layer, const Line& line, double reach) {
   std::pair<const Line*, double> nearest{nullptr, reach};
   const std::array way{line.centre(), line.centre() - line.facing() * reach};
-  for (const std::uint32_t i : model.line_grid.meeting(geometry::Box::around(way).grown(1e-3))) {
-    const Line& other = model.lines[i];
-    if (&other == &line || other.top() != line.top()) continue;
+  for (const std::uint32_t stack : layer.stacks.meeting(geometry::Box::around(way).grown(hair))) {
+    const Line& other = *layer.lines[layer.stacks.members(stack).back()];
     const std::optional<double> depth = depth_to(line, other);
     if (depth && *depth <= nearest.second) nearest = {&other, *depth};
   }
   return nearest;
 }
 
-void check_gaps(const Model& model, const Collision& collision, const std::vector<bool>& encloses,
-                Findings& findings) {
+void check_gaps(const Model& model, const Collision& collision, const Layers& by_top,
+                const std::vector<bool>& encloses, Findings& findings) {
   std::vector<bool> is_done(model.lines.size());
   for (const doom::Thing& thing : model.level->things) {
     const Line* perch = model.perch_at(in_space(thing.at));
@@ -105,6 +99,8 @@ void check_gaps(const Model& model, const Collision& collision, const std::vecto
     if (perch != nullptr && !perch->lower.is_drawn()) is_done[perch - model.lines.data()] = true;
   }
   std::set<std::pair<geometry::Point, double>> holes;
+  // The lines of a stack all ask about one place.
+  std::map<Vec3, std::vector<Footing>> footings;
   for (std::size_t i = 0; i < model.lines.size(); ++i) {
     const Line& line = model.lines[i];
     const bool is_step =
@@ -115,14 +111,16 @@ void check_gaps(const Model& model, const Collision& collision, const std::vecto
       continue;
     }
     const auto [other, gap] =
-        line_behind(model, line, encloses[i] ? widest_enclosure : widest_span);
+        line_behind(by_top.at(line.top()), line, encloses[i] ? widest_enclosure : widest_span);
     if (other == nullptr || gap <= widest_gap) continue;
     const bool is_parallel = std::abs(dot(line.facing(), other->facing())) > 0.99;
     // An open line before a structure's front is no part of that.
     if (!encloses[i] && (!is_parallel || encloses[other - model.lines.data()])) continue;
     Vec3 place = line.centre() - line.facing() * (gap / 2);
+    const auto [known, is_new] = footings.try_emplace(place);
+    if (is_new) known->second = collision.footings({.at = place});
     place.z = line.top();
-    const std::optional<Footing> footing = collision.support({.at = place});
+    const std::optional<Footing> footing = support_among(known->second, {.at = place});
     if (!footing || footing->height == line.top() ||
         (footing->on && footing->height >= line.top() - step_height))
       continue;
@@ -136,64 +134,11 @@ void check_gaps(const Model& model, const Collision& collision, const std::vecto
   }
 }
 
-bool share_sectors(const Line& a, const Line& b) {
-  return std::minmax(a.front, a.back) == std::minmax(b.front, b.back);
-}
-
-void check_ends(const Model& model, const Line& line, Findings& findings) {
-  const doom::Linedef& stored = model.level->linedefs[line.linedef];
-  for (const Vec3 end : line.ends) {
-    const std::vector<const Line*> near = model.lines_near(end, near_miss);
-    const auto is_peer = [&](const Line* other) {
-      return other != &line && other->lower.bottom == line.lower.bottom;
-    };
-    const bool is_joined = std::ranges::any_of(near, [&](const Line* other) {
-      return is_peer(other) && distance_to(other->ends, end) < 1e-3;
-    });
-    for (const Line* other : near) {
-      if (other->linedef >= line.linedef) break;
-      const auto misses = [&](Vec3 a, Vec3 b) { return a != b && length(a - b) <= near_miss; };
-      const auto matches = [&](Vec3 a, Vec3 b) { return length(a - b) <= near_miss; };
-      const bool is_stacked = !is_peer(other) &&
-                              length(line.ends[1] - line.ends[0]) > 2 * near_miss &&
-                              std::ranges::is_permutation(other->ends, line.ends, matches);
-      const doom::Linedef& twin = model.level->linedefs[other->linedef];
-      if (is_stacked && !std::ranges::is_permutation(other->ends, line.ends)) {
-        return findings.push_back(
-            at_linedef(Severity::warning, "3d-misaligned", line.linedef,
-                       fmt::format("almost lies on linedef {}; give stacked lines the very same "
-                                   "ends, or Risen3D may build bad nodes",
-                                   other->linedef)));
-      }
-      if (std::minmax(twin.from, twin.to) == std::minmax(stored.from, stored.to) &&
-          !share_sectors(line, *other)) {
-        return findings.push_back(
-            at_linedef(Severity::info, "3d-merged-vertices", line.linedef,
-                       fmt::format("shares its vertices with linedef {}, which has other sectors; "
-                                   "give it its own, or it may not be drawn",
-                                   other->linedef)));
-      }
-      const bool is_open = is_peer(other) && !is_joined && line.flat == no_index &&
-                           model.controls[line.back] == no_index &&
-                           std::abs(dot(line.facing(), other->facing())) < 0.99 &&
-                           (misses(other->ends[0], end) || misses(other->ends[1], end));
-      if (is_open) {
-        findings.push_back(
-            at_linedef(Severity::warning, "3d-not-closed", line.linedef,
-                       fmt::format("ends just short of linedef {}; move their ends together",
-                                   other->linedef)));
-        findings.back().position = {end.x, end.y};
-        return;
-      }
-    }
-  }
-}
-
 }  // namespace
 
-void check_structures(const Model& model, const Collision& collision, Findings& findings) {
-  check_gaps(model, collision, check_facing(model, findings), findings);
-  for (const Line& line : model.lines) check_ends(model, line, findings);
+void check_structures(const Model& model, const Collision& collision, const Layers& by_base,
+                      const Layers& by_top, Findings& findings) {
+  check_gaps(model, collision, by_top, check_facing(model, by_base, findings), findings);
 }
 
 }  // namespace sectorkit::check

@@ -20,7 +20,6 @@ using namespace movers;
 
 /// In map units. Engines fill a gap up to this high with the flat beside it, and nobody notices.
 constexpr double thinnest_wall = 4;
-constexpr std::size_t most_listed = 12;
 
 /// The sectors that join up with a place where a player can stand. Monster closets and control
 /// sectors are left untextured on purpose.
@@ -53,7 +52,7 @@ std::vector<bool> find_in_view(const Workings& workings) {
 double showing(const SectorState& near, const SectorState& far, Plane plane) {
   if (plane == Plane::floor) return std::min(far.floor, near.ceiling) - near.floor;
   const auto is_sky = [](const SectorState& sector) {
-    return to_upper(sector.ceiling_flat).starts_with("F_SKY");
+    return same_name(sector.ceiling_flat.substr(0, 5), "F_SKY");
   };
   return is_sky(near) && is_sky(far) ? 0 : near.ceiling - std::max(far.ceiling, near.floor);
 }
@@ -93,7 +92,6 @@ std::vector<BareWall> find_bare_walls(const Workings& workings, const States& mo
   for (const Border& border : workings.machinery.borders(sector)) {
     if (border.other == no_index) continue;
     const doom::Linedef& line = level.linedefs[border.line];
-    if (risen3d::has_entries(level, line)) continue;
     for (const Plane plane : {Plane::floor, Plane::ceiling}) {
       // A neighbour with a trigger of its own may always keep the wall covered.
       if (!moved.contains(border.other) &&
@@ -105,7 +103,8 @@ std::vector<BareWall> find_bare_walls(const Workings& workings, const States& mo
         if (!(texture.empty() || texture == "-") || !in_view[side.sector]) continue;
         const std::uint32_t far = level.sector_of(is_front ? line.back : line.front);
         const double height = showing(after(side.sector), after(far), plane);
-        if (height > thinnest_wall && showing(stored[side.sector], stored[far], plane) <= 0) {
+        if (height > thinnest_wall && showing(stored[side.sector], stored[far], plane) <= 0 &&
+            !risen3d::has_entries(level, line)) {
           walls.push_back({border.line, is_front, plane, height});
         }
       }
@@ -141,11 +140,9 @@ void check_exposed_walls(const Workings& workings, Findings& findings) {
         trial.trigger.source == Trigger::Source::line ? describe_source(trial.trigger)
                                                       : "its action",
         first_sector);
-    for (std::size_t i = 1; i < std::min(walls.size(), most_listed); ++i) {
-      message += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", walls[i].line);
-    }
-    if (walls.size() > most_listed)
-      message += fmt::format(" and {} more", walls.size() - most_listed);
+    std::vector<std::uint32_t> linedefs(walls.size());
+    std::ranges::transform(walls, linedefs.begin(), &BareWall::line);
+    message += likewise(linedefs);
     findings.push_back(
         {Severity::warning, "texture-exposed", std::move(message), wall.line, first_sector});
   }

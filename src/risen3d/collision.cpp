@@ -72,9 +72,12 @@ std::vector<Span> Collision::touching(Vec3 place, double radius, bool is_pressed
   const double reach = is_pressed ? std::max(0.0, radius - graze) : radius;
   const double line_reach = std::max(reach, placing_tolerance);
   std::vector<Span> spans;
-  for (const std::uint32_t i : model_.line_grid.meeting(geometry::Box::around(place, line_reach))) {
+  const auto is_touched = [&](std::uint32_t i) {
+    return clearance(model_.lines[i].ends, place) <= line_reach;
+  };
+  for (const std::uint32_t i :
+       model_.line_stacks.find(geometry::Box::around(place, line_reach), is_touched)) {
     const Line& line = model_.lines[i];
-    if (clearance(line.ends, place) > line_reach) continue;
     if (line.lower.height() > 0 || line.middle.height() == 0 || line.has_monster_rail()) {
       spans.push_back({Span::Kind::lower, line.lower.bottom, line.lower.top, &line});
     }
@@ -131,10 +134,11 @@ std::vector<Footing> Collision::footings(const Body& body) const {
   footings.erase(std::unique(footings.begin(), footings.end(), are_level), footings.end());
 
   const std::vector<Span> pressed = touching(body.at, body.radius, true);
+  // What is not in the way of one footing is not in the way of a higher one.
+  auto above = pressed.begin();
   for (Footing& footing : footings) {
     const Body tall{body.actor, {0, 0, footing.height}, body.radius, world::unbounded};
-    const auto above =
-        std::ranges::find_if(pressed, [&](const Span& span) { return is_in_way(span, tall); });
+    while (above != pressed.end() && !is_in_way(*above, tall)) ++above;
     footing.headroom = std::min<double>(sector.ceiling,
                                         above == pressed.end() ? world::unbounded : above->bottom) -
                        footing.height;
@@ -144,12 +148,7 @@ std::vector<Footing> Collision::footings(const Body& body) const {
 }
 
 std::optional<Footing> Collision::support(const Body& body) const {
-  const double reach = body.at.z + (walks(body.actor) ? step_height : 0);
-  std::optional<Footing> highest;
-  for (const Footing& footing : footings(body)) {
-    if (footing.height <= reach) highest = footing;
-  }
-  return highest;
+  return support_among(footings(body), body);
 }
 
 const Line* Collision::ladder_at(const Body& body) const {
@@ -194,6 +193,12 @@ bool Collision::keeps_aboard(const Body& body, Vec3 to) const {
   const std::optional<Footing> there =
       support({body.actor, {to.x, to.y, body.at.z}, body.radius, body.height});
   return there && here->height - there->height > step_height;
+}
+
+std::optional<Footing> support_among(std::span<const Footing> footings, const Body& body) {
+  const double reach = body.at.z + (walks(body.actor) ? step_height : 0);
+  const auto too_high = std::ranges::upper_bound(footings, reach, {}, &Footing::height);
+  return too_high == footings.begin() ? std::nullopt : std::optional(too_high[-1]);
 }
 
 Climb climb(const LadderInput& input) {

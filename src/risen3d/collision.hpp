@@ -89,6 +89,10 @@ class Collision {
   world::SectorFinder ground_;
 };
 
+/// `Collision::support`, from the footings at the body's place.
+[[nodiscard]] std::optional<Footing> support_among(std::span<const Footing> footings,
+                                                   const Body& body);
+
 /// What a player on a ladder does.
 struct LadderInput {
   enum class Push : std::uint8_t { none, forward, backward };

@@ -193,14 +193,10 @@ void add_flats(Model& model, const movers::Machinery& machinery,
     FlatFinder(model, sector, read_style(*model.level, model.controls[sector], stored))
         .find(machinery.borders(sector));
   }
-  std::vector<geometry::Box> boxes;
-  for (const Flat& flat : model.flats) {
-    std::vector<Vec3> corners{model.line_of(flat.linedef)->ends[0]};
-    for (const Outline piece : flat.pieces)
-      corners.insert(corners.end(), piece.begin(), piece.end());
-    boxes.push_back(geometry::Box::around(corners));
-  }
-  model.flat_grid = geometry::BoxGrid(std::move(boxes));
+  model.flat_stacks = Stacks(model.flats.size(), [&](std::size_t i) {
+    const Flat& flat = model.flats[i];
+    return flat.pieces.empty() ? model.line_of(flat.linedef)->corners() : flat.corners();
+  });
 }
 
 }  // namespace sectorkit::risen3d

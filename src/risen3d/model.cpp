@@ -161,6 +161,12 @@ void add_lit_lines(Model& model) {
 
 }  // namespace
 
+std::vector<Vec3> Flat::corners() const {
+  std::vector<Vec3> all;
+  for (const Outline piece : pieces) all.insert(all.end(), piece.begin(), piece.end());
+  return all;
+}
+
 const Line* Model::line_of(std::uint32_t linedef) const {
   const auto found = std::ranges::lower_bound(lines, linedef, {}, &Line::linedef);
   return found != lines.end() && found->linedef == linedef ? &*found : nullptr;
@@ -168,19 +174,18 @@ const Line* Model::line_of(std::uint32_t linedef) const {
 
 std::vector<const Line*> Model::lines_near(Vec3 place, double reach) const {
   std::vector<const Line*> found;
-  for (const std::uint32_t i : line_grid.meeting(Box::around(place, reach))) {
-    if (distance_to(lines[i].ends, place) <= reach) found.push_back(&lines[i]);
+  const auto is_near = [&](std::uint32_t i) { return distance_to(lines[i].ends, place) <= reach; };
+  for (const std::uint32_t i : line_stacks.find(Box::around(place, reach), is_near)) {
+    found.push_back(&lines[i]);
   }
   return found;
 }
 
 std::vector<std::uint32_t> Model::flats_at(Vec3 place, double radius) const {
-  std::vector<std::uint32_t> found = flat_grid.meeting(Box::around(place, radius));
-  std::erase_if(found, [&](std::uint32_t i) {
-    return std::ranges::none_of(flats[i].pieces,
-                                [&](Outline piece) { return clearance(piece, place) <= radius; });
+  return flat_stacks.find(Box::around(place, radius), [&](std::uint32_t i) {
+    return std::ranges::any_of(flats[i].pieces,
+                               [&](Outline piece) { return clearance(piece, place) <= radius; });
   });
-  return found;
 }
 
 const Line* Model::perch_at(Vec3 place) const {
@@ -192,8 +197,8 @@ std::vector<std::uint32_t> Model::stacked_with(std::uint32_t linedef) const {
   const Line* line = line_of(linedef);
   if (line == nullptr) return {linedef};
   std::vector<std::uint32_t> stack;
-  for (const Line* other : lines_near(line->ends[0], placing_tolerance)) {
-    if (std::ranges::is_permutation(other->ends, line->ends)) stack.push_back(other->linedef);
+  for (const std::uint32_t i : line_stacks.members(line_stacks.stack_of(line - lines.data()))) {
+    stack.push_back(lines[i].linedef);
   }
   return stack;
 }
@@ -209,13 +214,10 @@ Model read_model(const movers::Machinery& machinery, const TextureLookup& textur
   model.controls = movers::find_flat_controls(level);
 
   LineReader reader(model, textures);
-  std::vector<Box> boxes;
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
-    if (!has_entries(level, level.linedefs[i])) continue;
-    model.lines.push_back(reader.read(i));
-    boxes.push_back(Box::around(model.lines.back().ends));
+    if (has_entries(level, level.linedefs[i])) model.lines.push_back(reader.read(i));
   }
-  model.line_grid = geometry::BoxGrid(std::move(boxes));
+  model.line_stacks = {model.lines.size(), [&](std::size_t i) { return model.lines[i].corners(); }};
   add_lifts(model, machinery, stored);
   add_flats(model, machinery, stored);
   add_lit_lines(model);

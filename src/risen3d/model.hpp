@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "geometry/box_grid.hpp"
 #include "movers/machinery.hpp"
 #include "risen3d/entries.hpp"
 #include "risen3d/outline.hpp"
+#include "risen3d/stacks.hpp"
 #include "risen3d/texture_facts.hpp"
 
 /// Risen3D's 3D structures, as docs/risen3d.md reads them. Heights are absolute, in map units.
@@ -62,13 +62,17 @@ struct Line {
   /// The unit vector that its front looks along.
   [[nodiscard]] Vec3 facing() const { return normalized(right_of(ends[1] - ends[0])); }
   [[nodiscard]] Vec3 centre() const { return (ends[0] + ends[1]) * 0.5; }
+  /// Its ends, in an order that does not depend on which way it runs.
+  [[nodiscard]] std::vector<Vec3> corners() const {
+    return {std::min(ends[0], ends[1]), std::max(ends[0], ends[1])};
+  }
 };
 
 /// What special 270 offers.
 struct FlatStyle {
   std::uint32_t linedef = 0;
-  std::uint32_t sector =
-      0;  ///< The control sector: its floor is the top, its ceiling the underside.
+  /// The control sector: its floor is the top, its ceiling the underside.
+  std::uint32_t sector = 0;
   int top_light = 0;
   int under_light = 0;
   std::array<double, 2> scale{1, 1};  ///< Map units per texel, in x and y.
@@ -88,6 +92,8 @@ struct Flat {
   [[nodiscard]] bool is_drawn() const {
     return top > bottom || style.top_light != 0 || style.under_light != 0;
   }
+  /// Those of all its pieces.
+  [[nodiscard]] std::vector<Vec3> corners() const;
 };
 
 /// Why 3D lines in front of a sector with flats bound no flat, or not the one that they describe.
@@ -138,8 +144,8 @@ struct Model {
   /// Per linedef, whether it only draws a structure, and divides no sectors on the ground.
   std::vector<bool> is_overlay;
   std::set<std::string> unknown_textures;  ///< Those that a height rests on.
-  geometry::BoxGrid line_grid;
-  geometry::BoxGrid flat_grid;
+  Stacks line_stacks;
+  Stacks flat_stacks;
 
   /// Null if the linedef is no 3D line.
   [[nodiscard]] const Line* line_of(std::uint32_t linedef) const;

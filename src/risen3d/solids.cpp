@@ -43,7 +43,7 @@ class SolidMaker {
   }
 
   void make() {
-    for (const Flat& flat : model_.flats) add_flat(flat);
+    add_flats();
     for (const Line& line : model_.lines) add_line(line);
     for (const LitLine& lit : model_.lit_lines) add_lit_line(lit);
     for (const Waterfall& waterfall : model_.waterfalls) add_waterfall(waterfall);
@@ -104,20 +104,32 @@ class SolidMaker {
   }
 
   /// Whether a line's lower part is just the side of its flat, and needs no panel of its own.
-  [[nodiscard]] bool is_side_of(const Line& line, const Flat& flat) const {
-    return line.flat != no_index && &model_.flats[line.flat] == &flat &&
-           line.lower.bottom == flat.bottom && line.lower.top == flat.top &&
+  [[nodiscard]] bool is_side_of_flat(const Line& line) const {
+    if (line.flat == no_index) return false;
+    const Flat& flat = model_.flats[line.flat];
+    return line.lower.bottom == flat.bottom && line.lower.top == flat.top &&
            !line.lower.is_masked && !line.lower.is_translucent;
   }
 
-  void add_flat(const Flat& flat) {
+  /// Such lines of one flat, by their ends.
+  using Sides = std::multimap<std::array<Vec3, 2>, const Line*>;
+
+  void add_flats() {
+    std::vector<Sides> sides(model_.flats.size());
+    for (const Line& line : model_.lines) {
+      if (is_side_of_flat(line)) sides[line.flat].emplace(line.ends, &line);
+    }
+    for (std::size_t i = 0; i < sides.size(); ++i) add_flat(model_.flats[i], sides[i]);
+  }
+
+  void add_flat(const Flat& flat, const Sides& sides) {
     for (const Outline piece : flat.pieces) {
       Solid solid =
           world::prism(piece, {std::min(flat.bottom, flat.top - least_height)}, {flat.top});
       for (std::size_t i = 0; i < piece.size(); ++i) {
-        const std::array ends{piece[(i + 1) % piece.size()], piece[i]};
-        for (const Line* line : model_.lines_near(piece[i], placing_tolerance)) {
-          if (line->ends != ends || !is_side_of(*line, flat)) continue;
+        const auto [first, last] = sides.equal_range({piece[(i + 1) % piece.size()], piece[i]});
+        for (auto side = first; side != last; ++side) {
+          const Line* const line = side->second;
           is_built_in_[line - model_.lines.data()] = true;
           if (flat.is_drawn()) solid.faces[2 + i].surface = side_of(*line, line->lower, 0);
         }
