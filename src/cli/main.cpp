@@ -1,10 +1,48 @@
-#include <unistd.h>
-
+#include <csignal>
+#include <cstdio>
 #include <iostream>
 
 #include "cli/program.hpp"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+/// Stops MinGW's start-up code from taking the masks of `--level` for patterns of file names.
+extern "C" {
+int _dowildcard = 0;
+}
+
+namespace {
+
+/// Makes the standard streams carry the same bytes as on Linux: UTF-8, with line feeds alone.
+class Utf8Streams {
+ public:
+  Utf8Streams() {
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
+  }
+  /// The console outlives this program.
+  ~Utf8Streams() { SetConsoleOutputCP(old_code_page_); }
+
+ private:
+  UINT old_code_page_ = GetConsoleOutputCP();
+};
+
+}  // namespace
+#else
+#include <unistd.h>
+#endif
+
 int main(int argc, char** argv) {
-  const sectorkit::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
+#ifdef _WIN32
+  const Utf8Streams streams;
+#else
+  // A write past `ulimit -f` then fails with a message, as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
+  const sectorkit::cli::Console console{std::cout, std::cerr, isatty(fileno(stderr)) != 0};
   return sectorkit::cli::run_program({argv, argv + argc}, console);
 }
