@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(sectorkit VERSION 0.1.0 LANGUAGES CXX
+project(sectorkit VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "REJECT builder and toolkit for sector maps")
 
+option(SECTORKIT_PROGRAM "Build the program, and not only the library" ON)
 option(SECTORKIT_TESTS "Build the tests and the benchmarks" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -23,8 +24,15 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
+# These folders are the program's own. All others make up the library.
+set(program_folders cli viewer)
+
 include(cmake/targets.cmake)
-sectorkit_add_folders(src)
+if(SECTORKIT_PROGRAM)
+  sectorkit_add_folders(src)
+else()
+  sectorkit_add_folders(src ${program_folders})
+endif()
 
 if(SECTORKIT_TESTS)
   enable_testing()
@@ -32,3 +40,5 @@ if(SECTORKIT_TESTS)
   sectorkit_add_folders(tests)
   add_subdirectory(bench)
 endif()
+
+add_subdirectory(packaging)

@@ -1,9 +1,18 @@
-# Adds each folder under `parent` that has a CMakeLists.txt.
+# Sets `result` to the names of the folders under `parent` that have a CMakeLists.txt. Further
+# arguments are names to leave out.
+function(sectorkit_folders result parent)
+  set(parent ${PROJECT_SOURCE_DIR}/${parent})
+  file(GLOB folders RELATIVE ${parent} CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+  list(REMOVE_ITEM folders "" ${ARGN})
+  set(${result} ${folders} PARENT_SCOPE)
+endfunction()
+
+# Adds those folders to the build.
 function(sectorkit_add_folders parent)
-  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
-  foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+  sectorkit_folders(folders ${parent} ${ARGN})
+  foreach(folder IN LISTS folders)
+    add_subdirectory(${parent}/${folder})
   endforeach()
 endfunction()
 

@@ -1,6 +1,7 @@
-# Debian's CMake package for libzip insists on its command-line tools.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+include(${PROJECT_SOURCE_DIR}/cmake/libzip.cmake)
+if(NOT TARGET libzip::zip)
+  message(FATAL_ERROR "libzip was not found")
+endif()
 
 sectorkit_library(archive sectorkit::base)
-target_link_libraries(sectorkit_archive PRIVATE PkgConfig::libzip ZLIB::ZLIB)
+target_link_libraries(sectorkit_archive PRIVATE libzip::zip ZLIB::ZLIB)

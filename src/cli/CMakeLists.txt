@@ -1,9 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 # The command line sits on top of every other folder.
-file(GLOB layers RELATIVE ${PROJECT_SOURCE_DIR}/src CONFIGURE_DEPENDS ../*/CMakeLists.txt)
-list(TRANSFORM layers REPLACE "(.*)/CMakeLists.txt" "sectorkit::\\1")
-list(REMOVE_ITEM layers sectorkit::cli)
+sectorkit_folders(layers src cli)
+list(TRANSFORM layers PREPEND sectorkit::)
 sectorkit_library(cli ${layers} nlohmann_json::nlohmann_json)
 target_link_libraries(sectorkit_cli PRIVATE CLI11::CLI11)
 set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS SECTORKIT_VERSION="${PROJECT_VERSION}")
@@ -18,3 +17,13 @@ target_include_directories(sectorkit_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_executable(sectorkit main.cpp)
 target_link_libraries(sectorkit PRIVATE sectorkit::cli)
 set_target_properties(sectorkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(WIN32)
+  enable_language(RC)
+  set(manifest ${PROJECT_SOURCE_DIR}/packaging/windows/sectorkit.manifest)
+  configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/sectorkit.rc.in sectorkit.rc)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/sectorkit.rc PROPERTIES OBJECT_DEPENDS ${manifest})
+  target_sources(sectorkit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sectorkit.rc)
+  # Linux's 8 MiB, in place of 2. Every thread gets this much.
+  target_link_options(sectorkit PRIVATE LINKER:--stack,8388608)
+endif()

@@ -3,8 +3,62 @@
 #include <CLI/CLI.hpp>
 
 #include "base/parallel.hpp"
+#include "cli/outline.hpp"
 
 namespace sectorkit::cli {
+namespace {
+
+/// CLI11's program, with the commands that `declare` adds.
+struct Parser {
+  Parser(const Console& its_console, const std::function<void(Command&)>& declare)
+      : console(its_console) {
+    app.set_version_flag("--version", "sectorkit " SECTORKIT_VERSION, "Print the version");
+    app.set_help_flag("-h,--help", "Print the help");
+    app.require_subcommand(0, 1);
+    Command root(app, console, status);
+    declare(root);
+  }
+
+  Console console;
+  ExitStatus status = exit_done;
+  CLI::App app{"Builds REJECT tables, and explains and converts sector maps.", "sectorkit"};
+};
+
+ParameterOutline outline_of(const CLI::Option& option) {
+  ParameterOutline outline{.help = option.get_description(),
+                           .is_required = option.get_required(),
+                           .is_repeatable = option.get_items_expected_max() > 1};
+  for (const std::string& name : option.get_snames()) outline.names.push_back("-" + name);
+  for (const std::string& name : option.get_lnames()) outline.names.push_back("--" + name);
+  if (option.get_items_expected_max() == 0) return outline;
+
+  // As the help shows it: "FILE", or ":{walls,floors}".
+  const std::string type = option.get_type_name();
+  const std::size_t colon = type.find(":{");
+  outline.value = outline.names.empty() ? option.get_name() : type.substr(0, colon);
+  if (colon != std::string::npos) {
+    outline.choices = CLI::detail::split(type.substr(colon + 2, type.size() - colon - 3), ',');
+  }
+  return outline;
+}
+
+CommandOutline outline_of(const CLI::App& app) {
+  CommandOutline outline{.name = app.get_name(),
+                         .summary = app.get_description(),
+                         .has_own_syntax = app.get_prefix_command()};
+  for (const CLI::Option* option : app.get_options()) {
+    (option->get_positional() ? outline.arguments : outline.options).push_back(outline_of(*option));
+  }
+  for (std::string line : CLI::detail::split(app.get_footer(), '\n')) {
+    if (line.starts_with(' ')) outline.examples.push_back(line.erase(0, 2));
+  }
+  for (const CLI::App* command : app.get_subcommands({})) {
+    outline.commands.push_back(outline_of(*command));
+  }
+  return outline;
+}
+
+}  // namespace
 
 Option& Option::required() {
   option_->required();
@@ -72,7 +126,8 @@ void Command::flag(const std::string& names, bool& target, const std::string& he
 void Command::common_options(CommonOptions& target) {
   option("--level", target.levels, "Only this level; repeatable, with * and ?").value_name("NAME");
   flag("--json", target.json, "Print the result as JSON");
-  Option(app_->add_option_function<int>("--threads", set_thread_count, "Default: one per core"))
+  Option(app_->add_option_function<int>("--threads", set_thread_count,
+                                        "How many to use; default: one per core"))
       .between(0, 256)
       .value_name("N");
   flag("-q,--quiet", console_->quiet, "Print only failures, and JSON if asked for");
@@ -96,14 +151,15 @@ void Command::action(Action action) {
   });
 }
 
+CommandOutline outline_commands(const std::function<void(Command&)>& declare) {
+  std::ostringstream unused;
+  return outline_of(Parser({unused, unused}, declare).app);
+}
+
 ExitStatus parse_and_run(std::span<const std::string> words, Console console,
                          const std::function<void(Command&)>& declare) {
-  CLI::App app("Builds REJECT tables, and explains and converts sector maps.", "sectorkit");
-  app.set_version_flag("--version", "sectorkit " SECTORKIT_VERSION);
-  app.require_subcommand(0, 1);
-  ExitStatus status = exit_done;
-  Command root(app, console, status);
-  declare(root);
+  Parser parser(console, declare);
+  CLI::App& app = parser.app;
   try {
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
@@ -113,7 +169,7 @@ ExitStatus parse_and_run(std::span<const std::string> words, Console console,
     console.error(std::string(error.what()) + "; see --help");
     return exit_bad_input;
   }
-  if (!app.get_subcommands().empty()) return status;
+  if (!app.get_subcommands().empty()) return parser.status;
   console.err << app.help();
   return exit_bad_input;
 }

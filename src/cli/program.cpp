@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/outline.hpp"
 
 namespace sectorkit::cli {
 
@@ -23,6 +24,8 @@ void declare_commands(Command& program) {
 }
 
 }  // namespace
+
+CommandOutline outline_program() { return outline_commands(declare_commands); }
 
 ExitStatus run_program(std::vector<std::string> arguments, const Console& console) {
   // Under the name of a program that it replaces, sectorkit is that command.

@@ -1,2 +1,2 @@
 sectorkit_library(convert sectorkit::levels sectorkit::regions)
-target_link_libraries(sectorkit_convert PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(sectorkit_convert PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,3 +1,6 @@
 find_package(PNG REQUIRED)
 sectorkit_library(image sectorkit::base)
 target_link_libraries(sectorkit_image PRIVATE PNG::PNG)
+
+find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(sectorkit_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})

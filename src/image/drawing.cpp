@@ -1,7 +1,7 @@
 #include "image/drawing.hpp"
 
 #include <fmt/core.h>
-#include <stb/stb_easy_font.h>
+#include <stb_easy_font.h>
 
 #include <algorithm>
 #include <cmath>

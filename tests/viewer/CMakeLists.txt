@@ -1,1 +1,1 @@
-sectorkit_test(viewer sectorkit::cli PkgConfig::httplib)
+sectorkit_test(viewer sectorkit::cli httplib::httplib)

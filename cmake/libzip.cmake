@@ -1,0 +1,16 @@
+# Defines libzip::zip if libzip is there. The installed package uses this file too.
+if(TARGET libzip::zip)
+  return()
+elseif(WIN32 OR VCPKG_TOOLCHAIN)
+  find_package(libzip CONFIG QUIET)
+else()
+  # Debian's CMake package for libzip stops CMake unless its command-line tools are installed.
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(sectorkit_libzip QUIET IMPORTED_TARGET libzip)
+  endif()
+  if(sectorkit_libzip_FOUND)
+    add_library(libzip::zip INTERFACE IMPORTED)
+    target_link_libraries(libzip::zip INTERFACE PkgConfig::sectorkit_libzip)
+  endif()
+endif()

@@ -1,0 +1,5 @@
+file(READ ${FRESH} fresh)
+file(READ ${PAGE} page)
+if(NOT fresh STREQUAL page)
+  message(FATAL_ERROR "${PAGE} is stale. Run: cmake --build --preset test --target options_page")
+endif()
