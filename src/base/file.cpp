@@ -16,6 +16,7 @@ Blob read_file(const fs::path& path) try {
   if (size > max_file_size) throw InputError(path.string(), "is larger than the limit of 2 GiB");
   const std::shared_ptr<std::uint8_t[]> bytes =
       std::make_unique_for_overwrite<std::uint8_t[]>(size);
+  prepare_to_fill(bytes.get(), size);
   const File file = open_file(path, OpenMode::read);
   if (!file) throw std::system_error(errno, std::generic_category());
   const std::size_t count = std::fread(bytes.get(), 1, size, file.get());

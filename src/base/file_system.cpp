@@ -7,6 +7,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -75,11 +76,19 @@ bool give_name(const File& unnamed, const fs::path& path) {
   return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
+void prepare_to_fill(void* buffer, std::size_t size) {
+  constexpr std::size_t large_page = std::size_t{2} << 20;
+  if (std::align(large_page, large_page, buffer, size) == nullptr) return;
+  madvise(buffer, size - size % large_page, MADV_HUGEPAGE);
+}
+
 #else
 
 File open_unnamed_file(const fs::path& /*folder*/) { return nullptr; }
 
 bool give_name(const File& /*unnamed*/, const fs::path& /*path*/) { return false; }
+
+void prepare_to_fill(void* /*buffer*/, std::size_t /*size*/) {}
 
 #endif
 

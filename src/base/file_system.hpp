@@ -38,4 +38,8 @@ enum class OpenMode {
 /// that keeps none.
 void give_permissions(const File& file, std::filesystem::perms permissions);
 
+/// Says that all of a new buffer is about to be filled. Linux then gives it large pages, without
+/// which most of the time of reading a big file goes to page faults.
+void prepare_to_fill(void* buffer, std::size_t size);
+
 }  // namespace sectorkit
