@@ -49,8 +49,6 @@ std::optional<std::array<double, 2>> thread(std::span<const Slot> slots) {
 
 }  // namespace
 
-Vec normalized(Vec v) { return v * (1 / std::sqrt(v.x * v.x + v.y * v.y)); }
-
 Chord::Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction)
     : layout_(scene.layout),
       origin_(rounded(origin)),

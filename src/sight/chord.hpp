@@ -42,6 +42,4 @@ class Chord {
   std::vector<Crossing> crossings_;
 };
 
-[[nodiscard]] Vec normalized(Vec v);
-
 }  // namespace sectorkit::sight

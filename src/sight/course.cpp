@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sight/chord.hpp"
-
 namespace sectorkit::sight {
 namespace {
 

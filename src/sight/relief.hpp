@@ -21,8 +21,8 @@ struct HeightRange {
 struct AreaHeights {
   HeightRange floor;
   HeightRange ceiling;
-  int overhang =
-      0;  ///< How far a thing in the area can stick out below the floor or above the ceiling.
+  /// How far a thing in the area can stick out below the floor or above the ceiling.
+  int overhang = 0;
 };
 
 /// A layout's floors and ceilings, as limits on sight lines. As in the engines, a floor stops sight

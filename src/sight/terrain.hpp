@@ -33,8 +33,8 @@ struct Terrain {
 
   struct Shape {
     std::array<Vec, 3> corners;  ///< From the middle of the level, in map units.
-    std::array<std::uint32_t, 3>
-        halves;  ///< For a border, the one with the neighbour on its right.
+    /// For a border, the half-edge with the neighbour on its right.
+    std::array<std::uint32_t, 3> halves;
   };
 
   Terrain(const Layout& its_layout, const Relief& its_relief);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "geometry/point.hpp"
 
 namespace sectorkit::sight {
@@ -21,6 +23,8 @@ struct Vec {
   Vec operator-() const { return {-x, -y}; }
   Vec operator*(double factor) const { return {x * factor, y * factor}; }
 };
+
+[[nodiscard]] inline Vec normalized(Vec v) { return v * (1 / std::sqrt(v.x * v.x + v.y * v.y)); }
 
 /// Whether `b` points strictly to the left of `a`. Exact: rounding keeps the order of two products
 /// unless it makes them equal.
