@@ -12,6 +12,7 @@ struct LevelSight::State {
   State(const doom::Level& its_level, const SightOptions& options)
       : level(its_level),
         heights(options.heights),
+        focus(options.focus),
         game(movers::detect_rules(level, options.game)),
         has_portals(doom::has_linked_portals(level)),
         plan(plan_of(level, notices)) {
@@ -35,6 +36,7 @@ struct LevelSight::State {
 
   const doom::Level& level;
   Heights heights;
+  std::vector<std::uint32_t> focus;
   movers::Rules game;
   bool has_portals;
   std::vector<std::string> notices;
@@ -57,7 +59,7 @@ BitMatrix LevelSight::visible(const Progress& progress) const {
   }
   if (!state_->is_tight()) return find_visible(*state_->scene, progress);
   BitMatrix visible = find_visible(*state_->scene, progress.part(0.05));
-  hide_by_heights(*state_->scene, state_->relief(), visible, progress.part(0.95));
+  hide_by_heights(*state_->scene, state_->relief(), visible, progress.part(0.95), state_->focus);
   return visible;
 }
 

@@ -32,6 +32,8 @@ struct SightOptions {
   PathRules rules;
   movers::GameSetup game;
   Heights heights = Heights::closed_lines;
+  /// If not empty, steps hide only pairs of these sectors. That is quicker, and for them the same.
+  std::vector<std::uint32_t> focus;
 };
 
 /// Who can see whom in one level, under the guarantee: no pair is left out that a clear line joins

@@ -51,6 +51,7 @@ struct Search {
   std::uint64_t suspect_count = 0;
   std::vector<SectorPair> suspects;  ///< The first of them.
   std::vector<SectorPair> by_form;
+  Numbers involved;  ///< The sectors of all pairs that are hidden and in view.
 };
 
 Search::Search(const doom::Level& level, const Effects& effects, const SightOptions& options,
@@ -64,8 +65,13 @@ Search::Search(const doom::Level& level, const Effects& effects, const SightOpti
 
   const RejectTable stored = RejectTable::stored_in(level);
   EffectForms forms(stored);
+  std::vector<bool> is_involved(stored.sectors());
   for (std::uint32_t a = 0; a < stored.sectors(); ++a) {
     stored.for_each_hidden(a, in_view.row(a), [&](std::uint32_t b) {
+      for (const std::uint32_t sector : {a, b}) {
+        if (!is_involved[sector]) involved.push_back(sector);
+        is_involved[sector] = true;
+      }
       if (!expected.test(a, b)) {
         ++deliberate;
       } else if (forms.is_effect(a, b)) {
@@ -100,6 +106,7 @@ Verification verify_table(const doom::Level& level, const LevelOptions& options,
   std::optional<Search> search(std::in_place, level, effects, settings, progress.part(0.1));
   if (const std::uint64_t in_plan = search->suspect_count;
       in_plan != 0 && settings.heights != Heights::ignored) {
+    settings = with_focus(settings, search->involved, effects);
     settings.heights = Heights::tight;
     search.emplace(level, effects, settings, progress.part(0.9));
     result.hidden_by_heights = in_plan - std::min(in_plan, search->suspect_count);

@@ -31,7 +31,11 @@ std::vector<Listed> keep_needed(std::vector<Listed> paths,
 
 Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::uint32_t target,
                          const LevelOptions& options, const SightOptions& sight) {
-  return Explainer(level, options, sight).explain(looker, target);
+  check_sector(level, looker);
+  check_sector(level, target);
+  const Effects effects = resolve_effects(level, options, Purpose::explain);
+  return Explainer(level, options, with_focus(sight, {looker, target}, effects))
+      .explain(looker, target);
 }
 
 Explainer::Explainer(const doom::Level& level, const LevelOptions& options, SightOptions sight)

@@ -76,27 +76,37 @@ class BeamCaster {
 }  // namespace
 
 void hide_by_heights(const Scene& scene, const Relief& relief, BitMatrix& visible,
-                     const Progress& progress) {
+                     const Progress& progress, std::span<const std::uint32_t> focus) {
   const Layout& layout = scene.layout;
   const Terrain terrain(layout, relief);
 
+  BitMatrix joined(layout.area_count);
+  std::vector<bool> in_focus(layout.area_count, focus.empty());
+  for (const std::uint32_t area : focus) in_focus[area] = true;
+  if (!focus.empty()) {
+    joined.invert();
+    for (const std::uint32_t area : focus) std::ranges::fill(joined.row(area), 0);
+  }
+
   // A line needs following from one end only, the one with the greater overhang.
-  const std::vector<std::uint8_t> all(layout.label_count(), 1);
+  std::vector<std::uint8_t> sources(layout.label_count());
   std::vector<std::uint8_t> overhanging(layout.label_count());
   const float least = *std::ranges::min_element(relief.overhangs);
-  for (std::size_t i = 0; i < all.size(); ++i)
-    overhanging[i] = static_cast<std::uint8_t>(relief.overhangs[i] > least);
+  for (std::uint32_t label = 0; label < sources.size(); ++label) {
+    sources[label] = static_cast<std::uint8_t>(std::ranges::any_of(
+        layout.areas[label], [&](std::uint32_t area) { return in_focus[area]; }));
+    overhanging[label] = relief.overhangs[label] > least ? sources[label] : 0;
+  }
   const bool is_even = std::ranges::count(overhanging, 1) == 0;
   const std::uint32_t directions = is_even ? Course::count / 2 : Course::count;
 
-  BitMatrix joined(layout.area_count);
   parallel_work(directions, [&](WorkQueue& queue) {
     BeamCaster caster(terrain, scene.kernels, joined);
     while (const std::optional<std::size_t> direction = queue.next()) {
-      for (std::uint32_t label = 0; *direction == 0 && label < all.size(); ++label)
+      for (std::uint32_t label = 0; *direction == 0 && label < sources.size(); ++label)
         caster.join(label, label);
       caster.cast(static_cast<std::uint32_t>(*direction),
-                  *direction < Course::count / 2 ? all : overhanging);
+                  *direction < Course::count / 2 ? sources : overhanging);
       progress.advance(1.0 / directions);
     }
   });

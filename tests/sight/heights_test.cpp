@@ -73,6 +73,28 @@ TEST(Heights, AreTheSameForAnyInstructionSetAndThreadCount) {
   set_thread_count(0);
 }
 
+TEST(Heights, InFocusHideTheSameAndElsewhereNothing) {
+  std::uint64_t hidden = 0;
+  for_each_seed(30, [&](std::uint32_t seed) {
+    const Case level(seed, static_cast<Oddity>(seed % 3), seed % 2 == 0);
+    const Scene scene(level.plan);
+    std::vector<std::uint32_t> focus;
+    for (std::uint32_t area = seed % 2; area < level.plan.area_count; area += 2) {
+      focus.push_back(area);
+    }
+    const BitMatrix whole = level.visible();
+    BitMatrix focused = find_visible(scene);
+    BitMatrix expected = focused;
+    for (const std::uint32_t a : focus) {
+      for (const std::uint32_t b : focus) expected.set(a, b, whole.test(a, b));
+    }
+    hidden += focused.count() - expected.count();
+    hide_by_heights(scene, Relief(level.plan, scene.layout, level.heights), focused, {}, focus);
+    EXPECT_EQ(focused, expected);
+  });
+  EXPECT_GT(hidden, 0);
+}
+
 TEST(Heights, GiveSightLinesForWhatAnEngineSeesAndNothingHidden) {
   std::size_t seen_count = 0;
   std::size_t missed = 0;

@@ -284,4 +284,11 @@ SightOptions with_rules(SightOptions sight, std::span<const Listed> paths) {
   return sight;
 }
 
+SightOptions with_focus(SightOptions sight, Numbers sectors, const Effects& effects) {
+  // A group sees what any of its members does.
+  for (const Listed& group : effects.groups) append(sectors, group.lists[0]);
+  sight.focus = std::move(sectors);
+  return sight;
+}
+
 }  // namespace sectorkit::reject

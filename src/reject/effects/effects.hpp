@@ -60,4 +60,7 @@ enum class Purpose {
 /// `sight` with the rules that some of `Effects::paths` set.
 [[nodiscard]] SightOptions with_rules(SightOptions sight, std::span<const Listed> paths);
 
+/// `sight` with a focus wide enough to judge the pairs of these sectors after `effects`.
+[[nodiscard]] SightOptions with_focus(SightOptions sight, Numbers sectors, const Effects& effects);
+
 }  // namespace sectorkit::reject
