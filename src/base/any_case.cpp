@@ -1,5 +1,6 @@
 #include "base/any_case.hpp"
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit {
@@ -14,9 +15,12 @@ fs::path in_any_case(const fs::path& path) {
   for (const auto& entry :
        fs::directory_iterator(folder.empty() ? "." : folder, reported_by_reading)) {
     const fs::path name = entry.path().filename();
-    if (same_name(name.string(), path.filename().string()) && (found.empty() || name < found)) {
-      found = name;
+    if (!same_name(name.string(), path.filename().string())) continue;
+    if (!found.empty()) {
+      throw InputError((folder / found).string(),
+                       "differs from " + name.string() + " only in letter case; remove one");
     }
+    found = name;
   }
   return found.empty() ? path : folder / found;
 }

@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "check/doom_check.hpp"
 #include "check/world_check.hpp"
+#include "cli/batch.hpp"
 #include "cli/game_options.hpp"
 #include "cli/table_report.hpp"
 #include "levels/catalog.hpp"
@@ -26,6 +26,7 @@ struct Arguments {
   std::vector<std::string> ignored;
   CommonOptions common;
   GameOptions game;
+  Batch batch{.file_masks = {"*.wad", "*.pk3", "*.grp", "*.rff", "*.gob", "*.map", "*.lev"}};
 };
 
 struct Report {
@@ -35,12 +36,12 @@ struct Report {
 };
 
 /// Returns whether every level could be read.
-bool check_doom_levels(const Arguments& arguments, const Console& console,
+bool check_doom_levels(const Arguments& arguments, const Target& target, const Console& console,
                        std::vector<Report>& reports) {
-  const doom::LevelFile file = doom::LevelFile::open(arguments.input);
-  const std::vector<std::size_t> levels = file.select(arguments.common.levels);
+  const doom::LevelFile file = target.open();
+  const std::vector<std::size_t> levels = target.select(file);
   const movers::GameSetup setup = arguments.game.setup(file);
-  const reject::OptionSource options(file, arguments.input, arguments.options_file);
+  const reject::OptionSource options(file, target.path, arguments.options_file);
   reports.resize(levels.size());
   const std::vector<std::string> failures =
       for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {
@@ -56,12 +57,13 @@ bool check_doom_levels(const Arguments& arguments, const Console& console,
 }
 
 /// The same for the engines that keep each level in a file.
-bool check_file_levels(const archive::Stack& stack, const Arguments& arguments,
-                       const Console& console, std::vector<Report>& reports) {
+bool check_file_levels(const std::vector<levels::Entry>& levels, const Console& console,
+                       std::vector<Report>& reports) {
   bool is_whole = true;
-  for (const levels::Entry& level : levels::select_levels(stack, arguments.common.levels)) {
+  for (const levels::Entry& level : levels) {
     if (!level.inspect) {
-      console.notice(level.where + ": a Doom level is checked only when its own file is named");
+      console.notice(level.where +
+                     ": a Doom level is checked only with --batch, or when its own file is named");
       continue;
     }
     try {
@@ -74,18 +76,23 @@ bool check_file_levels(const archive::Stack& stack, const Arguments& arguments,
   return is_whole;
 }
 
-bool check_levels(const Arguments& arguments, const Console& console,
+bool check_levels(const Arguments& arguments, const Target& target, const Console& console,
                   std::vector<Report>& reports) {
-  const std::string& input = arguments.input;
-  if (matches_mask(input, "*.wad")) return check_doom_levels(arguments, console, reports);
-  const archive::Stack stack(std::span(&input, 1));
-  const std::vector<levels::Entry> levels = levels::list_levels(stack);
-  const bool is_doom =
-      !levels.empty() && std::ranges::none_of(levels, [](const levels::Entry& level) {
-        return level.inspect != nullptr;
-      });
-  return is_doom ? check_doom_levels(arguments, console, reports)
-                 : check_file_levels(stack, arguments, console, reports);
+  if (matches_mask(target.path, "*.wad")) {
+    return check_doom_levels(arguments, target, console, reports);
+  }
+  const archive::Stack stack(std::span(&target.path, 1));
+  std::vector<std::string> names;
+  bool has_file_level = false;
+  for (const levels::Entry& level : levels::list_levels(stack)) {
+    names.insert(names.end(), {level.name, level.name + level.extension});
+    has_file_level |= level.inspect != nullptr;
+  }
+  if (!names.empty() && !has_file_level) {
+    return check_doom_levels(arguments, target, console, reports);
+  }
+  return check_file_levels(levels::select_levels(stack, target.masks_among(names)), console,
+                           reports);
 }
 
 Json to_json(const std::string& level, const Finding& finding) {
@@ -115,9 +122,9 @@ void print(const Console& console, const Report& report) {
   }
 }
 
-ExitStatus run(const Arguments& arguments, const Console& console) {
+ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
   std::vector<Report> reports;
-  const bool is_whole = check_levels(arguments, console, reports);
+  const bool is_whole = check_levels(arguments, target, console, reports);
   bool has_fault = false;
   Json list = Json::array();
   for (Report& report : reports) {
@@ -140,16 +147,22 @@ void add_check_command(Command& program) {
   const auto arguments = std::make_shared<Arguments>();
   Command command =
       program.subcommand("check", "Find mistakes in a level's actions, geometry and table");
-  command.option("IN", arguments->input, "A WAD, PK3, GRP, RFF, GOB, MAP or LEV").required();
+  command.option("IN", arguments->input, "A WAD, PK3, GRP, RFF, GOB, MAP or LEV; or a folder")
+      .required();
+  arguments->batch.declare(command);
   command.option("--ignore", arguments->ignored, "Leave out the findings with these codes")
       .comma_separated()
       .value_name("CODE,...");
   arguments->game.declare(command);
   declare_options_file(command, arguments->options_file);
   command.common_options(arguments->common);
-  command.examples({"sectorkit check mymap.wad",
+  command.examples({"sectorkit check mymap.wad", "sectorkit check maps --batch",
                     "sectorkit check mymap.wad --with doom2.wad --ignore instant-move --json"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) {
+    arguments->game.read_files();
+    return arguments->batch.run(arguments->input, arguments->common, console,
+                                std::bind_front(run, std::cref(*arguments)));
+  });
 }
 
 }  // namespace sectorkit::cli

@@ -46,8 +46,8 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   if (effect.sector) reject::check_sector(level, *effect.sector);
   const reject::RejectTable stored = reject::RejectTable::stored_in(level);
   const reject::RejectTable table = with_effect(stored, effect);
-  reject::save_tables(file, {{index, table.lump()}}, arguments.input,
-                      arguments.output.value_or(arguments.input));
+  reject::save_tables(file, {{index, table.lump()}},
+                      {arguments.input, arguments.output.value_or(arguments.input)});
 
   const std::string& name = level.source.name;
   if (!stored.has_right_size() && !stored.lump().empty()) {

@@ -3,6 +3,15 @@
 #include "base/file.hpp"
 
 namespace sectorkit::cli {
+namespace {
+
+movers::Definitions definitions_in(const std::vector<std::string>& files) {
+  movers::Definitions definitions;
+  for (const std::string& file : files) definitions.add_file(read_file(file), file);
+  return definitions;
+}
+
+}  // namespace
 
 void GameOptions::declare(Command& command) {
   declare_game(command);
@@ -17,9 +26,11 @@ void GameOptions::declare_game(Command& command) {
       .one_of(movers::GameSetup::words());
 }
 
+void GameOptions::read_files() { in_files = definitions_in(files); }
+
 movers::GameSetup GameOptions::setup(const doom::LevelFile& input) const {
-  auto definitions = std::make_shared<movers::Definitions>();
-  for (const std::string& file : files) definitions->add_file(read_file(file), file);
+  auto definitions =
+      std::make_shared<movers::Definitions>(in_files ? *in_files : definitions_in(files));
   definitions->add_file(input.bytes(), input.where());
   movers::GameSetup setup{.definitions = std::move(definitions)};
   for (const std::string& word : words) setup.choose(word);

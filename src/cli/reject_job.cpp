@@ -7,22 +7,15 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "base/text.hpp"
+#include "cli/harmless.hpp"
 #include "cli/progress_bar.hpp"
 #include "reject/build_file.hpp"
 
 namespace sectorkit::cli {
 namespace {
 
+namespace fs = std::filesystem;
 using reject::LevelResult;
-
-/// Editors fail a build whose output has the word "error", even in a name such as terror.wad.
-std::string harmless(std::string line) {
-  for (std::size_t at = 0; (at = to_lower(line).find("error", at)) != std::string::npos;) {
-    line[at + 3] = '?';
-  }
-  return line;
-}
 
 /// NOMAP's plain display: a row of dots.
 class Dots {
@@ -105,40 +98,12 @@ Json to_json(const doom::LevelFile& file, const LevelResult& result) {
           {"trace", cli::to_json(built.traced)}};
 }
 
-Json to_json(const std::optional<std::filesystem::path>& path) {
-  return path ? Json(path->string()) : Json();
-}
+Json to_json(const std::optional<fs::path>& path) { return path ? Json(path->string()) : Json(); }
 
-}  // namespace
-
-void RejectJob::declare_options(Command& command) {
-  sight.declare_tight(command);
-  sight.game.declare(command);
-  declare_options_file(command, options_file);
-  command.flag("--discard-effects", discard_effects,
-               "Do not keep the one-way bits of the stored table");
-  command.common_options(common);
-}
-
-ExitStatus RejectJob::run(const Console& console) const {
-  const doom::LevelFile file = doom::LevelFile::open(input);
-  std::vector<std::size_t> levels = file.select(common.levels);
-  if (only_first_level) levels.resize(1);
-  reject::OptionSource options(file, input, options_file);
-  options.append(more_options);
-  for (const std::string& notice : options.notices()) console.notice(harmless(notice));
-  const reject::BuildSettings settings{sight.options_for(file), discard_effects};
-
-  const std::vector<LevelResult> results = [&] {
-    if (console.is_terminal && !console.quiet && options.has_anywhere(reject::Keyword::nomap)) {
-      return build_levels(file, levels, options, settings, Dots(console.err).progress());
-    }
-    ProgressBar bar(console);
-    return build_levels(file, levels, options, settings, bar.progress());
-  }();
-  const reject::SideFiles side_files = save_results(file, results, settings, input, output);
-
-  if (common.json) {
+ExitStatus report(const Console& console, const doom::LevelFile& file,
+                  const std::vector<LevelResult>& results, const reject::SideFiles& side_files,
+                  bool as_json) {
+  if (as_json) {
     Json list = Json::array();
     for (const LevelResult& result : results) list.push_back(to_json(file, result));
     console.json({{"levels", list},
@@ -162,6 +127,63 @@ ExitStatus RejectJob::run(const Console& console) const {
                             side_files.backup->string()));
   }
   return print_failures(console, file, failures) ? exit_bad_input : exit_done;
+}
+
+ExitStatus build_file(const RejectJob& job, const Target& target, const Console& console) {
+  const doom::LevelFile input = target.open();
+  std::vector<std::size_t> levels = target.select(input);
+  if (job.only_first_level) levels.resize(1);
+  reject::OptionSource options(input, target.path, job.options_file);
+  options.append(job.more_options);
+  for (const std::string& notice : options.notices()) console.notice(harmless(notice));
+  const reject::BuildSettings settings{job.sight.options_for(input), job.discard_effects};
+
+  reject::Route route{.input = target.path, .output = job.output};
+  std::optional<doom::LevelFile> with_nodes;
+  if (job.nodes.program) {
+    with_nodes = job.nodes.build(input, options, job.discard_effects, console);
+    route.original = input.bytes();
+  }
+  const doom::LevelFile& file = with_nodes ? *with_nodes : input;
+
+  const std::vector<LevelResult> results = [&] {
+    if (console.is_terminal && !console.quiet && options.has_anywhere(reject::Keyword::nomap)) {
+      return build_levels(file, levels, options, settings, Dots(console.err).progress());
+    }
+    ProgressBar bar(console);
+    return build_levels(file, levels, options, settings, bar.progress());
+  }();
+  if (!target.member.empty()) {
+    route.output /= target.member;
+    fs::create_directories(route.output.parent_path());
+  }
+  return report(console, file, results, save_results(file, results, settings, route),
+                job.common.json);
+}
+
+}  // namespace
+
+void RejectJob::declare_options(Command& command) {
+  sight.declare_tight(command);
+  sight.game.declare(command);
+  declare_options_file(command, options_file);
+  command.flag("--discard-effects", discard_effects,
+               "Do not keep the one-way bits of the stored table");
+  command.common_options(common);
+}
+
+ExitStatus RejectJob::run(const Console& console) {
+  if (!nodes.program && !nodes.arguments.empty()) {
+    throw InputError("the command line", "--nodes-arg needs --nodes");
+  }
+  if (batch.is_wanted && fs::exists(output) && !fs::is_directory(output)) {
+    throw InputError(output, "is not a folder, which --batch writes to");
+  }
+  sight.game.read_files();
+  batch.output_folder = output;
+  return batch.run(input, common, console, [this](const Target& target, const Console& its) {
+    return build_file(*this, target, its);
+  });
 }
 
 }  // namespace sectorkit::cli

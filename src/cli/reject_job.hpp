@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/batch.hpp"
+#include "cli/node_builder.hpp"
 #include "cli/table_report.hpp"
 #include "reject/build.hpp"
 
@@ -19,10 +21,12 @@ struct RejectJob {
   std::vector<reject::Option> more_options;
   SightArguments sight;
   bool discard_effects = false;
+  NodeBuilder nodes;
+  Batch batch;
 
   /// Adds the options that both commands have.
   void declare_options(Command& command);
-  [[nodiscard]] ExitStatus run(const Console& console) const;
+  [[nodiscard]] ExitStatus run(const Console& console);
 };
 
 }  // namespace sectorkit::cli

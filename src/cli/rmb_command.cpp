@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/any_case.hpp"
 #include "cli/reject_job.hpp"
 
 namespace sectorkit::cli {
@@ -38,12 +39,12 @@ std::vector<std::string> take_rmb_flags(const std::vector<std::string>& words, R
 void add_extensions(RejectJob& job) {
   namespace fs = std::filesystem;
   if (fs::path(job.input).has_extension() || fs::exists(job.input)) return;
-  const std::optional<fs::path> input = reject::find_in_any_case(job.input + ".wad");
-  if (!input) return;
-  job.output = job.output == job.input                ? input->string()
+  const fs::path input = in_any_case(job.input + ".wad");
+  if (!fs::exists(input)) return;
+  job.output = job.output == job.input                ? input.string()
                : fs::path(job.output).has_extension() ? job.output
                                                       : job.output + ".wad";
-  job.input = input->string();
+  job.input = input.string();
 }
 
 void declare_rmb(Command& program, RejectJob& job) {

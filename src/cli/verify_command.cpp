@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "cli/batch.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/table_report.hpp"
 #include "reject/verify.hpp"
@@ -18,6 +19,7 @@ struct Arguments {
   std::optional<std::string> options_file;
   CommonOptions common;
   SightArguments sight;
+  Batch batch;
 };
 
 struct Checked {
@@ -59,10 +61,10 @@ void print(const Console& console, const std::string& name, const Checked& check
   if (effects.size() > effects_shown) console.result("  --json lists more effects");
 }
 
-ExitStatus run(const Arguments& arguments, const Console& console) {
-  const doom::LevelFile file = doom::LevelFile::open(arguments.input);
-  const std::vector<std::size_t> levels = file.select(arguments.common.levels);
-  const reject::OptionSource options(file, arguments.input, arguments.options_file);
+ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
+  const doom::LevelFile file = target.open();
+  const std::vector<std::size_t> levels = target.select(file);
+  const reject::OptionSource options(file, target.path, arguments.options_file);
   for (const std::string& notice : options.notices()) console.notice(notice);
   const reject::SightOptions sight = arguments.sight.options_for(file);
 
@@ -109,13 +111,19 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
 void add_verify_command(Command& program) {
   const auto arguments = std::make_shared<Arguments>();
   Command command = program.subcommand("verify", "Search stored tables for blind spots");
-  command.option("IN", arguments->input, "A WAD or a PK3").required();
+  command.option("IN", arguments->input, "A WAD or a PK3; with --batch, a folder").required();
+  arguments->batch.declare(command);
   arguments->sight.game.declare(command);
   declare_options_file(command, arguments->options_file);
   command.common_options(arguments->common);
-  command.examples(
-      {"sectorkit verify mymap.wad", "sectorkit verify freedoom1.wad --level E1M6 --json"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.examples({"sectorkit verify mymap.wad",
+                    "sectorkit verify freedoom1.wad --level E1M6 --json",
+                    "sectorkit verify maps --batch"});
+  command.action([arguments](const Console& console) {
+    arguments->sight.game.read_files();
+    return arguments->batch.run(arguments->input, arguments->common, console,
+                                std::bind_front(run, std::cref(*arguments)));
+  });
 }
 
 }  // namespace sectorkit::cli

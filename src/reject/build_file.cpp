@@ -22,11 +22,38 @@ double weight_of(const doom::LevelLumps& level) {
                              level.data("TEXTMAP").size());
 }
 
-/// The size of a binary level's table, known before the level is read.
-std::uint64_t foreseen_size(const doom::LevelLumps& level) {
-  constexpr std::size_t sector_size = 26;
-  const std::size_t sectors = level.data("SECTORS").size() / sector_size;
-  return level.has("TEXTMAP") || sectors > doom::max_sectors ? 0 : RejectTable::lump_size(sectors);
+/// Levels can share their lumps, so a small file can ask for tables without end.
+void check_total_size(const doom::LevelFile& file, std::span<const std::size_t> levels) {
+  const auto table_size = [](std::size_t sectors) -> std::uint64_t {
+    return sectors > doom::max_sectors ? 0 : RejectTable::lump_size(sectors);
+  };
+  // A UDMF level's sectors are counted only if the tables are too large with one for each block.
+  const auto total_size = [&](const auto& count_udmf_sectors) {
+    constexpr std::size_t sector_size = 26;
+    std::atomic<std::uint64_t> total = 0;
+    parallel_for_ranges(levels.size(), 4, [&](std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last && total <= max_file_size; ++i) {
+        const doom::LevelLumps& level = file.levels()[levels[i]];
+        total += table_size(level.has("TEXTMAP") ? count_udmf_sectors(level)
+                                                 : level.data("SECTORS").size() / sector_size);
+      }
+    });
+    return total.load();
+  };
+  const auto at_most = [](const doom::LevelLumps& level) {
+    const auto blocks = std::ranges::count(level.data("TEXTMAP").text(), '{');
+    return std::min<std::size_t>(doom::max_sectors, blocks);
+  };
+  const auto exactly = [](const doom::LevelLumps& level) -> std::size_t {
+    try {
+      return doom::read_level(level).sectors.size();
+    } catch (const InputError&) {
+      return 0;
+    }
+  };
+  if (total_size(at_most) > max_file_size && total_size(exactly) > max_file_size) {
+    throw InputError(file.where(), "its tables together would pass the limit of 2 GiB");
+  }
 }
 
 }  // namespace
@@ -38,13 +65,11 @@ std::vector<LevelResult> build_levels(const doom::LevelFile& file,
   std::vector<LevelResult> results(levels.size());
   std::vector<std::pair<double, LevelResult*>> queue;
   double total_weight = 0;
-  // Levels can share their lumps, so a small file can ask for tables without end.
-  std::atomic<std::uint64_t> total_size = 0;
+  check_total_size(file, levels);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     results[i].index = levels[i];
     queue.emplace_back(weight_of(file.levels()[levels[i]]), &results[i]);
     total_weight += queue.back().first;
-    total_size += foreseen_size(file.levels()[levels[i]]);
   }
   // With the largest first, no thread is left with a long level at the end.
   std::ranges::stable_sort(queue, {}, [](const auto& entry) { return -entry.first; });
@@ -52,21 +77,14 @@ std::vector<LevelResult> build_levels(const doom::LevelFile& file,
   parallel_for(queue.size(), [&](std::size_t turn) {
     const auto start = std::chrono::steady_clock::now();
     LevelResult& result = *queue[turn].second;
-    const doom::LevelLumps& lumps = file.levels()[result.index];
     try {
-      const doom::Level level = doom::read_level(lumps);
-      total_size += RejectTable::lump_size(level.sectors.size()) - foreseen_size(lumps);
-      if (total_size <= max_file_size) {
-        result.built = build_level(level, options.for_level(result.index), settings,
-                                   progress.part(queue[turn].first / total_weight));
-      }
+      result.built = build_level(doom::read_level(file.levels()[result.index]),
+                                 options.for_level(result.index), settings,
+                                 progress.part(queue[turn].first / total_weight));
     } catch (const OptionsError&) {
       throw;
     } catch (const InputError& error) {
       result.failure = error.what();
-    }
-    if (total_size > max_file_size) {
-      throw InputError(file.where(), "its tables together would pass the limit of 2 GiB");
     }
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -75,20 +93,20 @@ std::vector<LevelResult> build_levels(const doom::LevelFile& file,
 }
 
 void save_tables(const doom::LevelFile& file, const std::map<std::size_t, Blob>& tables,
-                 const fs::path& input, const fs::path& output) {
+                 const Route& route) {
   std::map<std::size_t, Blob> changed;
   for (const auto& [level, table] : tables) {
     if (table.text() != file.levels()[level].data("REJECT").text()) changed.emplace(level, table);
   }
-  const bool in_place = is_same_file(input, output);
-  if (in_place && changed.empty()) return;
-  replace_file(output, file.with_rejects(changed),
+  const bool in_place = is_same_file(route.input, route.output);
+  if (in_place && changed.empty() && !route.original) return;
+  replace_file(route.output, file.with_rejects(changed),
                in_place ? Durability::survives_power_loss : Durability::survives_kill);
 }
 
 SideFiles save_results(const doom::LevelFile& file, std::span<const LevelResult> results,
-                       const BuildSettings& settings, const fs::path& input,
-                       const fs::path& output) {
+                       const BuildSettings& settings, const Route& route) {
+  const fs::path& input = route.input;
   std::map<std::size_t, Blob> tables;
   std::vector<Blob> far_pairs;
   bool loses_effects = false;
@@ -109,9 +127,10 @@ SideFiles save_results(const doom::LevelFile& file, std::span<const LevelResult>
     }
     replace_file(*written.far_pairs, far_pairs);
   }
-  if (loses_effects && is_same_file(input, output))
-    written.backup = keep_backup(input, file.bytes());
-  save_tables(file, tables, input, output);
+  if (loses_effects && is_same_file(input, route.output)) {
+    written.backup = keep_backup(input, route.original.value_or(file.bytes()));
+  }
+  save_tables(file, tables, route);
   return written;
 }
 

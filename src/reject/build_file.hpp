@@ -26,10 +26,18 @@ struct LevelResult {
                                                     const BuildSettings& settings = {},
                                                     const Progress& progress = {});
 
-/// Writes `file`, which was read from `input`, with these tables, keyed by level. `output` is
-/// replaced in one step, and not at all if it is `input` and no table differs.
+/// Where a file came from, and where it goes.
+struct Route {
+  std::filesystem::path input;
+  std::filesystem::path output;
+  /// What `input` holds, if the file is a changed copy of that, as after a node builder.
+  std::optional<Blob> original;
+};
+
+/// Writes `file` with these tables, keyed by level. The output is replaced in one step, and not at
+/// all if it is the input and nothing differs.
 void save_tables(const doom::LevelFile& file, const std::map<std::size_t, Blob>& tables,
-                 const std::filesystem::path& input, const std::filesystem::path& output);
+                 const Route& route);
 
 /// The files that were written besides the output.
 struct SideFiles {
@@ -38,10 +46,9 @@ struct SideFiles {
 };
 
 /// Saves the levels that were built, if any, and REPORT's text as STEM.rpt beside the input. If
-/// `output` is `input` and what may be an effect is lost unasked, first keeps the old file under a
-/// new .bak name.
+/// the output is the input and what may be an effect is lost unasked, first keeps the old file
+/// under a new .bak name.
 SideFiles save_results(const doom::LevelFile& file, std::span<const LevelResult> results,
-                       const BuildSettings& settings, const std::filesystem::path& input,
-                       const std::filesystem::path& output);
+                       const BuildSettings& settings, const Route& route);
 
 }  // namespace sectorkit::reject

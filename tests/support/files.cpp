@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <random>
 
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -11,21 +10,9 @@ namespace sectorkit::test {
 
 namespace fs = std::filesystem;
 
-ScratchFolder::ScratchFolder() {
-  do {
-    root_ =
-        fs::temp_directory_path() / ("sectorkit-test-" + std::to_string(std::random_device()()));
-  } while (!fs::create_directory(root_));
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(root_, ignored);
-}
-
 std::string ScratchFolder::write(const std::string& name, const Blob& data) const {
-  fs::create_directories((root_ / name).parent_path());
-  replace_file(root_ / name, data);
+  fs::create_directories((folder_.root() / name).parent_path());
+  replace_file(folder_.root() / name, data);
   return path(name);
 }
 

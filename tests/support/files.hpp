@@ -5,19 +5,15 @@
 #include <vector>
 
 #include "base/blob.hpp"
+#include "base/temporary_folder.hpp"
 
 namespace sectorkit::test {
 
-/// A new, empty folder that goes away with this object.
+/// A folder for a test's files.
 class ScratchFolder {
  public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
   [[nodiscard]] std::string path(const std::string& name = "") const {
-    return (root_ / name).string();
+    return (folder_.root() / name).string();
   }
   /// Writes a file, and returns its path.
   std::string write(const std::string& name, const Blob& data) const;
@@ -26,7 +22,7 @@ class ScratchFolder {
   }
 
  private:
-  std::filesystem::path root_;
+  TemporaryFolder folder_;
 };
 
 /// A file of the project, such as "samples/README.md".

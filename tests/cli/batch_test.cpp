@@ -1,0 +1,125 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/file.hpp"
+#include "cli/run.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+#include "support/tables.hpp"
+#include "support/zip_writer.hpp"
+
+namespace sectorkit::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+
+class Batch : public testing::Test {
+ protected:
+  Batch() {
+    folder.write("maps/a.wad", level_named("MAP01"));
+    folder.write("maps/part 2/B.WAD", level_named("MAP02"));
+    folder.write("maps/c.pk3", make_zip({{"maps/map03.wad", level_named("MAP01")}}));
+    folder.write("maps/music.wad", archive::make_wad(std::vector<archive::Lump>{{"D_RUNNIN"}}));
+    for (const char* const other : {"notes.txt", "._a.wad", ".git/d.wad", "a.wad.bak"}) {
+      folder.write(std::string("maps/") + other, "not a WAD");
+    }
+  }
+
+  static Blob level_named(const std::string& name) {
+    doom::Level level = elbow().finish();
+    level.source.name = name;
+    return wad_of(level);
+  }
+
+  static std::vector<std::string> files_in(const std::string& root) {
+    std::vector<std::string> names;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+      if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(root).string());
+    }
+    std::ranges::sort(names);
+    return names;
+  }
+
+  ScratchFolder folder;
+  const std::string maps = folder.path("maps");
+  const std::string built = folder.path("built");
+};
+
+TEST_F(Batch, RejectGoesOnPastABadFile) {
+  folder.write("maps/b.wad", "PWAD, cut");
+  const Outcome outcome = run({"reject", maps, "-o", built, "--batch"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out,
+              EndsWith("5 files: 3 done, 1 failed, 1 with no level to work on\n  failed: b.wad\n"));
+  EXPECT_THAT(outcome.err, HasSubstr("b.wad: sectorkit: error: "));
+  ASSERT_THAT(files_in(built), ElementsAre("a.wad", "c.pk3", "part 2/B.WAD"));
+  for (const std::string& name : files_in(built)) {
+    EXPECT_EQ(rows_in(read_file(fs::path(built) / name)), elbow_rows) << name;
+  }
+}
+
+TEST_F(Batch, EachFileTakesItsOwnOptionsAlsoInPlaceAndWithNodes) {
+  fs::remove(maps + "/c.pk3");
+  folder.write("maps/a.rej", "BLIND 0 1\n");
+  const Outcome outcome = run({"reject", maps + "/", "-o", maps, "--batch", "--nodes", "zdbsp"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(rows_in(read_file(maps + "/a.wad"))[1], "1111");
+  EXPECT_EQ(rows_in(read_file(maps + "/part 2/B.WAD")), elbow_rows);
+  EXPECT_TRUE(level_in(read_file(maps + "/part 2/B.WAD")).source.has("NODES"));
+}
+
+TEST_F(Batch, AnOutputFolderWithinTheInputIsNotRead) {
+  for (int turn = 0; turn < 2; ++turn) {
+    ASSERT_EQ(run({"reject", maps, "-o", maps + "/out", "--batch"}).status, 0);
+  }
+  EXPECT_THAT(files_in(maps + "/out"), ElementsAre("a.wad", "c.pk3", "part 2/B.WAD"));
+}
+
+TEST_F(Batch, LevelMasksNeedMatchOnlySomeFile) {
+  ASSERT_EQ(run({"reject", maps, "-o", built, "--batch", "--level=MAP01", "--level=map02"}).status,
+            0);
+  EXPECT_THAT(files_in(built), ElementsAre("a.wad", "part 2/B.WAD"));
+  const Outcome none = run({"verify", maps, "--batch", "--level=E1M1"});
+  EXPECT_EQ(none.status, 2);
+  EXPECT_THAT(none.err, HasSubstr("no file with the levels"));
+}
+
+TEST_F(Batch, VerifyAndCheckReportEachFileAsAloneOnAnyNumberOfThreads) {
+  ASSERT_EQ(run({"reject", maps, "-o", maps, "--batch"}).status, 0);
+  const std::string stale = folder.write(
+      "maps/b.wad", wad_with_table(elbow().finish(), lump_of({"0011", "0011", "1100", "1100"})));
+  for (const std::string command : {"verify", "check"}) {
+    const Outcome outcome = run({command, maps, "--batch", "--json", "--threads=4"});
+    EXPECT_EQ(outcome.status, 1);
+    const json report = json::parse(outcome.out);
+    EXPECT_EQ(report["files"][1],
+              json({{"file", "b.wad"},
+                    {"outcome", "faults"},
+                    {"result", json::parse(run({command, stale, "--json"}).out)}}));
+    EXPECT_EQ(report["summary"]["skipped"], 1);
+    EXPECT_EQ(outcome.out, run({command, maps, "--batch", "--json", "--threads=1"}).out);
+  }
+  EXPECT_THAT(run({"verify", maps, "--batch"}).out,
+              AllOf(HasSubstr("== b.wad\n" + run({"verify", stale}).out + "== c.pk3\n"),
+                    EndsWith("  faults: b.wad\n"), Not(HasSubstr("music"))));
+}
+
+TEST_F(Batch, MistakesInTheCommandAreNamedOnce) {
+  EXPECT_THAT(run({"verify", maps}).err, HasSubstr("add --batch"));
+  EXPECT_THAT(run({"verify", maps + "/a.wad", "--batch"}).err, HasSubstr("is not a folder"));
+  EXPECT_THAT(run({"reject", maps, "-o", maps + "/a.wad", "--batch"}).err,
+              HasSubstr("is not a folder"));
+  const Outcome outcome = run({"check", maps, "--batch", "--with", folder.path("missing.deh")});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
+}
+
+}  // namespace
+}  // namespace sectorkit::test
