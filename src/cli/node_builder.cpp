@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 #include <system_error>
 
 #include "base/file.hpp"
 #include "base/temporary_folder.hpp"
 #include "cli/process.hpp"
+#include "cli/terminal_text.hpp"
 #include "reject/inspect.hpp"
 
 namespace sectorkit::cli {
@@ -37,29 +37,6 @@ std::vector<std::string> command_line(const NodeBuilder& builder, const fs::path
   }
   if (!names_input) words.insert(words.end(), {in.string(), "-o", out.string()});
   return words;
-}
-
-/// The lines that a terminal would be left with: node builders draw their progress with carriage
-/// returns and backspaces.
-std::vector<std::string> final_lines(std::string_view printed) {
-  std::vector<std::string> lines;
-  std::istringstream stream{std::string(printed)};
-  for (std::string keys; std::getline(stream, keys);) {
-    std::string line;
-    std::size_t column = 0;
-    for (const char key : keys) {
-      if (key == '\r') {
-        column = 0;
-      } else if (key == '\b') {
-        column -= column != 0 ? 1 : 0;
-      } else {
-        line.replace(column++, 1, 1, key == '\t' ? ' ' : key);
-      }
-    }
-    line.erase(line.find_last_not_of(' ') + 1);
-    if (!line.empty()) lines.push_back(std::move(line));
-  }
-  return lines;
 }
 
 bool has_nodes(const doom::LevelLumps& level) {

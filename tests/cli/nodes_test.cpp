@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/process.hpp"
 #include "cli/run.hpp"
+#include "cli/terminal_text.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"
@@ -175,6 +176,13 @@ TEST_F(Nodes, TheEditorsCommandsBuildNodesAndTable) {
     EXPECT_TRUE(has_nodes()) << command.back();
     EXPECT_EQ(rows_in(read_file(wad)), elbow_rows);
   }
+}
+
+TEST(TerminalText, KeepsWhatWouldStayOnTheScreen) {
+  EXPECT_THAT(cli::final_lines(
+                  "10%\r99\b\bok\r\n\n\33[?25h\nMAP01: long wait\33[8Gdone\33[K\33[12G5 s\33["),
+              testing::ElementsAre("ok%", "MAP01: done5 s"));
+  EXPECT_THAT(cli::final_lines("a\33[4Gb\33[99999999999999999999Gc"), testing::ElementsAre("c  b"));
 }
 
 TEST(WindowsCommandLine, QuotesAsTheCRuntimeReads) {
