@@ -81,8 +81,8 @@ void add_effect_command(Command& program) {
       .value_name("OUT");
   command.common_options(arguments->common);
   command.examples({"sectorkit effect mymap.wad blind 0 22",
-                    "sectorkit effect mymap.wad E1M2 safe 1 43",
-                    "sectorkit effect mymap.wad MAP02 blind 0 all -o peaceful.wad"});
+                    "sectorkit effect mymap.wad MAP01 safe 1 43",
+                    "sectorkit effect doom2.wad MAP02 blind 0 all -o peaceful.wad"});
   command.action([arguments](const Console& console) { return run(*arguments, console); });
 }
 

@@ -145,12 +145,13 @@ void add_inspect_command(Command& program) {
   command
       .option("--radius", arguments->place.radius,
               "With --at: of the thing that stands there; default: 16, a player's")
-      .between(0, 1024);
+      .between(0, 1024)
+      .value_name("UNITS");
   arguments->game.declare(command);
   command.common_options(arguments->common);
   command.examples({"sectorkit inspect mymap.wad", "sectorkit inspect doom2.wad MAP02 17",
                     "sectorkit inspect mymap.wad test",
-                    "sectorkit inspect mymap.wad --at 352,560 --with doom2.wad"});
+                    "sectorkit inspect risen3d.wad --at 352,560 --with doom2.wad"});
   command.action([arguments](const Console& console) { return run(*arguments, console); });
 }
 
