@@ -9,3 +9,6 @@ target_link_libraries(region_layouts PRIVATE test_support sectorkit::levels sect
 
 add_executable(make_risen3d make_risen3d.cpp)
 target_link_libraries(make_risen3d PRIVATE test_support)
+
+add_executable(library library.cpp)
+target_link_libraries(library PRIVATE test_support sectorkit::check sectorkit::convert sectorkit::reject)
