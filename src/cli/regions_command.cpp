@@ -183,7 +183,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
     console.notice(fmt::format("the grid leaves out {}, which every camera draws; see --grow",
                                counted(census.outside, "triangle")));
   }
-  const bool has_fault = !problems.empty() && problems[0].severity != Problem::Severity::info;
+  const bool has_fault = !problems.empty() && problems[0].severity != check::Severity::info;
   return has_fault ? exit_found_fault : exit_done;
 }
 

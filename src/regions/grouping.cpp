@@ -6,6 +6,7 @@
 #include <random>
 
 #include "base/parallel.hpp"
+#include "base/sorted.hpp"
 #include "regions/regions.hpp"
 
 namespace sectorkit::regions {
@@ -117,8 +118,7 @@ Places merged(const Places& places, std::span<const std::uint32_t> parents) {
     const auto [low, high] = std::minmax(parents[link[0]], parents[link[1]]);
     if (low != high) result.links.push_back({low, high});
   }
-  std::ranges::sort(result.links);
-  result.links.erase(std::unique(result.links.begin(), result.links.end()), result.links.end());
+  sort_without_repeats(result.links);
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/disjoint_sets.hpp"
+#include "base/sorted.hpp"
 #include "world/plan.hpp"
 
 namespace sectorkit::regions {
@@ -111,8 +112,7 @@ Patches::Patches(const world::World& world, const Grid& grid) : plan{.where = wo
       entries.push_back({overlay.cell_of(face), {sector, patch_of[face]}});
     }
   }
-  std::ranges::sort(entries);
-  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  sort_without_repeats(entries);
   members = {grid.size(), entries};
 
   boxes.resize(plan.area_count);

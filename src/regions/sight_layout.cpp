@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/sorted.hpp"
 #include "regions/cover.hpp"
 #include "regions/grouping.hpp"
 #include "regions/layouts.hpp"
@@ -21,25 +22,27 @@ constexpr std::size_t most_patches = 65536;
 /// A cell with a floor counts for this many in a wall, where the camera seldom is.
 constexpr std::uint32_t floor_weight = 16;
 
-void remove_repeats(Ties& ties) {
-  std::ranges::sort(ties);
-  ties.erase(std::unique(ties.begin(), ties.end()), ties.end());
+/// Each cell with its own patches.
+Ties own_patches(const Patches& patches) {
+  Ties ties;
+  for (std::uint32_t cell = 0; cell < patches.members.size(); ++cell) {
+    for (const Patches::Member member : patches.members[cell]) {
+      ties.emplace_back(cell, member.patch);
+    }
+  }
+  return ties;
 }
 
 /// Where the player may be, for a camera in each cell.
 Ties viewpoints_of(const Patches& patches, const Grid& grid, double margin) {
-  Ties ties;
-  for (std::uint32_t cell = 0; cell < grid.size(); ++cell) {
-    for (const Patches::Member member : patches.members[cell])
-      ties.emplace_back(cell, member.patch);
-  }
+  Ties ties = own_patches(patches);
   for (std::uint32_t patch = 0; patch < patches.boxes.size(); ++patch) {
     const auto& [low, high] = patches.boxes[patch];
     const std::array outline{low, Vec3{low.x, high.y}, high, Vec3{high.x, low.y}};
     for_each_cell(grid, outline, margin + without_grazed,
                   [&](std::uint32_t cell) { ties.emplace_back(cell, patch); });
   }
-  remove_repeats(ties);
+  sort_without_repeats(ties);
   return ties;
 }
 
@@ -47,11 +50,7 @@ Ties viewpoints_of(const Patches& patches, const Grid& grid, double margin) {
 /// reach into.
 Ties showings_of(const Patches& patches, const Grid& grid, const Scenery& scenery,
                  std::span<const std::uint32_t> homes) {
-  Ties ties;
-  for (std::uint32_t cell = 0; cell < grid.size(); ++cell) {
-    for (const Patches::Member member : patches.members[cell])
-      ties.emplace_back(cell, member.patch);
-  }
+  Ties ties = own_patches(patches);
   for (std::size_t i = 0; i < homes.size(); ++i) {
     const Triangle& triangle = scenery.triangles[i];
     const bool is_anywhere = triangle.sector == no_index || patches.looks_out[triangle.sector];
@@ -63,7 +62,7 @@ Ties showings_of(const Patches& patches, const Grid& grid, const Scenery& scener
       }
     });
   }
-  remove_repeats(ties);
+  sort_without_repeats(ties);
   return ties;
 }
 

@@ -38,13 +38,8 @@ Statistics statistics_of(const Regions& regions, const Census& census) {
   return result;
 }
 
-std::string_view name_of(Problem::Severity severity) {
-  constexpr std::array<std::string_view, 3> names{"error", "warning", "info"};
-  return names[static_cast<std::size_t>(severity)];
-}
-
 std::vector<Problem> find_problems(const Regions& regions, const Census& census) {
-  using Severity = Problem::Severity;
+  using check::Severity;
   std::vector<Problem> problems;
   const std::optional<int> start = census.start ? regions.region_at(*census.start) : std::nullopt;
   if (start && !has(regions.drawn_from(*start), *start)) {

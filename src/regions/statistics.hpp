@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "check/finding.hpp"
 #include "regions/scenery.hpp"
 
 namespace sectorkit::regions {
@@ -32,16 +33,11 @@ struct Statistics {
 inline constexpr std::uint32_t heavy_triangles = 30'000;
 
 struct Problem {
-  enum class Severity : std::uint8_t { error, warning, info };
-
-  Severity severity = Severity::info;
+  check::Severity severity = check::Severity::info;
   std::string_view code;  ///< "start-not-drawn", "region-never-drawn" or "heavy-region".
   std::string message;
   int region = 0;
 };
-
-/// "error", "warning" or "info".
-[[nodiscard]] std::string_view name_of(Problem::Severity severity);
 
 /// The three checks, gravest first.
 [[nodiscard]] std::vector<Problem> find_problems(const Regions& regions, const Census& census);

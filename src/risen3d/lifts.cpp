@@ -1,7 +1,6 @@
 // The 3D lines that move.
 
-#include <algorithm>
-
+#include "base/sorted.hpp"
 #include "movers/risen3d_wiring.hpp"
 #include "movers/simulation.hpp"
 #include "risen3d/stages.hpp"
@@ -13,12 +12,6 @@ using movers::Trigger;
 
 /// Elevators that are each other's next floor could climb for ever.
 constexpr int most_rides = 64;
-
-template <class T>
-void sort_without_repeats(std::vector<T>& values) {
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
 
 /// Rides each lift up as far as it goes, and then down.
 void find_stops(Model& model, const movers::Machinery& machinery,
