@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <atomic>
 
 #include "base/parallel.hpp"
+#include "base/sorted.hpp"
 #include "base/text.hpp"
 #include "reject/effects/apply.hpp"
 
@@ -36,8 +36,7 @@ void compare_with_stored(BitMatrix& visible, const RejectTable& stored, bool kee
 }
 
 std::vector<SectorPair> pairs_seen_from(Numbers lookers, const BitMatrix& visible) {
-  std::ranges::sort(lookers);
-  lookers.erase(std::unique(lookers.begin(), lookers.end()), lookers.end());
+  sort_without_repeats(lookers);
   std::vector<SectorPair> pairs;
   for (const std::uint32_t looker : lookers) {
     for_each_bit(visible.row(looker), [&](std::uint32_t target) {
@@ -75,6 +74,9 @@ BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
   BitMatrix visible;
   if (effects.start) {
     visible = effects.start->to_sight();
+    progress.advance(1);
+  } else if (settings.known != nullptr) {
+    visible = *settings.known;
     progress.advance(1);
   } else {
     sight.emplace(level, with_rules(settings.sight, effects.paths));

@@ -13,6 +13,9 @@ namespace sectorkit::reject {
 struct BuildSettings {
   SightOptions sight;  ///< The options' path rules are added to these.
   bool discard_effects = false;
+  /// What `LevelSight::visible` gives with those rules, if the caller has it. The result then lacks
+  /// the game, sight's notices and TRACE's lines.
+  const BitMatrix* known = nullptr;
 };
 
 /// How the new table differs from the stored one. All counts are of ordered pairs.

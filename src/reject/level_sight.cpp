@@ -1,5 +1,7 @@
 #include "reject/level_sight.hpp"
 
+#include <algorithm>
+
 #include "doom/portals.hpp"
 #include "reject/level_plan.hpp"
 #include "reject/overhang.hpp"
@@ -22,27 +24,32 @@ struct LevelSight::State {
     } else if (heights != Heights::ignored) {
       ranges = reachable_heights(
           level, game, is_tight() ? movers::Trust::given_files : movers::Trust::level_only);
+      const auto walls = [&] {
+        return std::ranges::count(plan.lines, true, &sight::Line::is_wall);
+      };
+      const std::ptrdiff_t before = walls();
       wall_up_closed_lines(ranges.sectors, plan);
+      has_closed_lines = walls() != before;
       if (is_tight() && !ranges.caveat.empty())
         notices.push_back("heights hide little, as " + ranges.caveat);
     }
     scene.emplace(plan);
+    if (is_tight()) relief.emplace(plan, scene->layout, with_overhangs(level, ranges));
   }
 
   [[nodiscard]] bool is_tight() const { return heights == Heights::tight && !has_portals; }
-  [[nodiscard]] sight::Relief relief() const {
-    return {plan, scene->layout, with_overhangs(level, ranges)};
-  }
 
   const doom::Level& level;
   Heights heights;
   std::vector<std::uint32_t> focus;
   movers::Rules game;
   bool has_portals;
+  bool has_closed_lines = false;
   std::vector<std::string> notices;
   sight::Plan plan;
   movers::HeightRanges ranges;
   std::optional<sight::Scene> scene;
+  std::optional<sight::Relief> relief;  ///< If tight.
 };
 
 LevelSight::LevelSight(const doom::Level& level, const SightOptions& options)
@@ -57,18 +64,18 @@ BitMatrix LevelSight::visible(const Progress& progress) const {
     progress.advance(1);
     return all;
   }
-  if (!state_->is_tight()) return find_visible(*state_->scene, progress);
+  if (!state_->relief) return find_visible(*state_->scene, progress);
   BitMatrix visible = find_visible(*state_->scene, progress.part(0.05));
-  hide_by_heights(*state_->scene, state_->relief(), visible, progress.part(0.95), state_->focus);
+  hide_by_heights(*state_->scene, *state_->relief, visible, progress.part(0.95), state_->focus);
   return visible;
 }
 
 std::vector<std::optional<SightLine>> LevelSight::sight_lines(
     std::span<const std::array<std::uint32_t, 2>> pairs) const {
-  if (!state_->is_tight()) return find_sight_lines(*state_->scene, pairs);
-  const sight::Relief relief = state_->relief();
-  return find_sight_lines(*state_->scene, pairs, &relief);
+  return find_sight_lines(*state_->scene, pairs, state_->relief ? &*state_->relief : nullptr);
 }
+
+bool LevelSight::uses_heights() const { return state_->has_closed_lines || state_->is_tight(); }
 
 std::optional<Obstacle> LevelSight::obstacle_on(const SightLine& line) const {
   if (state_->ranges.sectors.empty()) return std::nullopt;

@@ -54,6 +54,9 @@ class LevelSight {
   [[nodiscard]] std::vector<std::optional<SightLine>> sight_lines(
       std::span<const std::array<std::uint32_t, 2>> pairs) const;
 
+  /// False if all of this is just as with `Heights::ignored`.
+  [[nodiscard]] bool uses_heights() const;
+
   /// What floors and ceilings put in the way of a line that is clear in plan, if anything.
   [[nodiscard]] std::optional<Obstacle> obstacle_on(const SightLine& line) const;
 

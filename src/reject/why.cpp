@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/parallel.hpp"
 #include "reject/effects/apply.hpp"
 
 namespace sectorkit::reject {
@@ -41,25 +40,24 @@ Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::ui
 Explainer::Explainer(const doom::Level& level, const LevelOptions& options, SightOptions sight)
     : level_(level),
       sight_(std::move(sight)),
+      has_options_(!options.list.empty()),
       effects_(resolve_effects(level, options, Purpose::explain)) {}
 
-const Explainer::View& Explainer::plain() {
-  return plain_ ? *plain_ : plain_.emplace(level_, sight_);
+const Explainer::View& Explainer::plain(const Progress& progress) {
+  return plain_ ? *plain_ : plain_.emplace(level_, sight_, progress);
 }
 
-const Explainer::View& Explainer::ruled() {
-  if (effects_.paths.empty()) return plain();
-  return ruled_ ? *ruled_ : ruled_.emplace(level_, with_rules(sight_, effects_.paths));
+const Explainer::View& Explainer::ruled(const Progress& progress) {
+  if (effects_.paths.empty()) return plain(progress);
+  return ruled_ ? *ruled_ : ruled_.emplace(level_, with_rules(sight_, effects_.paths), progress);
 }
 
-const Explainer::View& Explainer::in_plan() {
+const Explainer::View& Explainer::in_plan(const Progress& progress) {
+  if (!plain().sight.uses_heights()) return plain();
   SightOptions flat = sight_;
   flat.heights = Heights::ignored;
-  return in_plan_ ? *in_plan_ : in_plan_.emplace(level_, flat);
-}
-
-void Explainer::prepare() {
-  parallel_for(2, [&](std::size_t turn) { turn == 0 ? ruled() : in_plan(); });
+  const std::scoped_lock lock(in_plan_mutex_);
+  return in_plan_ ? *in_plan_ : in_plan_.emplace(level_, flat, progress);
 }
 
 Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
@@ -89,6 +87,8 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
     if (result.line) result.obstacle = plain().sight.obstacle_on(*result.line);
   }
 
+  result.is_visible = ruled().visible.test(looker, target);
+  if (!has_options_) return result;
   BitMatrix visible = ruled().visible;
   apply_effects(visible, level_, effects_, &watch);
   result.is_visible = visible.test(looker, target);

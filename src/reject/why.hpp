@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,27 +43,29 @@ class Explainer {
 
   /// A level's sight under some assumptions.
   struct View {
-    View(const doom::Level& level, const SightOptions& options)
-        : sight(level, options), visible(sight.visible()) {}
+    View(const doom::Level& level, const SightOptions& options, const Progress& progress)
+        : sight(level, options), visible(sight.visible(progress)) {}
 
     LevelSight sight;
     BitMatrix visible;
   };
-  /// Without options.
-  [[nodiscard]] const View& plain();
-  /// Does now what the first answers would otherwise wait for.
-  void prepare();
+  /// Without options. Each view is made when it is first wanted.
+  const View& plain(const Progress& progress = {});
+  /// With the options that block sight lines.
+  const View& ruled(const Progress& progress = {});
+  /// Without options or heights. Once `plain` is made, another thread may call this at any time, so
+  /// that no answer has to wait for it.
+  const View& in_plan(const Progress& progress = {});
 
  private:
-  const View& ruled();
-  const View& in_plan();
-
   const doom::Level& level_;
   SightOptions sight_;
+  bool has_options_;
   Effects effects_;
   std::optional<View> plain_;
   std::optional<View> ruled_;
   std::optional<View> in_plan_;
+  std::mutex in_plan_mutex_;
 };
 
 }  // namespace sectorkit::reject

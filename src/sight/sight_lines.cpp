@@ -2,9 +2,11 @@
 
 #include <random>
 
+#include "base/parallel.hpp"
 #include "sight/bitangents.hpp"
 #include "sight/chord.hpp"
 #include "sight/corner_view.hpp"
+#include "sight/corridors.hpp"
 #include "sight/wanted.hpp"
 
 namespace sectorkit::sight {
@@ -79,15 +81,21 @@ class TangentSearch {
 /// Serves pairs that share a face with a short line just beside one of its edges.
 void search_faces(const Scene& scene, Wanted& wanted, double clearance) {
   const Layout& layout = scene.layout;
+  const auto is_needed = [&](std::uint32_t label) { return wanted.needs(label, label, both_ways); };
+  if (std::ranges::none_of(layout.face_labels, is_needed)) return;
+  const auto borders = Lists<std::uint32_t>::gather(layout.face_count, [&](const auto& file) {
+    for (std::uint32_t half = 0; half < layout.origins.size(); ++half)
+      file(layout.faces[half], half);
+  });
   for (std::uint32_t half = 0; half < layout.origins.size(); ++half) {
     const std::uint32_t label = layout.label(half);
-    if (!wanted.needs(label, label, both_ways)) continue;
+    if (!is_needed(label)) continue;
     const Vec along = Vec::of(layout.direction(half));
     const Vec inward = -left_of(normalized(along));
     const Vec start = Vec::of(layout.from(half)) + along * 0.4871;
     double depth = 4 * clearance;
-    for (std::uint32_t other = 0; other < layout.origins.size(); ++other) {
-      if (other == half || layout.faces[other] != layout.faces[half]) continue;
+    for (const std::uint32_t other : borders[layout.faces[half]]) {
+      if (other == half) continue;
       const Vec a = Vec::of(layout.from(other)) - start;
       const Vec b = Vec::of(layout.to(other)) - start;
       if (rough_cross(inward, a) <= 0 || rough_cross(inward, b) > 0) continue;
@@ -148,7 +156,13 @@ void search_at_random(const Scene& scene, Wanted& wanted) {
 /// The bitangents that would serve an open pair.
 std::vector<Bitangent> useful_bitangents(const Scene& scene, const Wanted& wanted) {
   const Pivots pivots(scene.layout);
-  BitangentTracer tracer(scene, pivots);
+  const Corridors corridors(scene.layout, wanted.open_pairs());
+  std::vector<const Pivots::Pivot*> starts;
+  std::vector<bool> is_on_the_way(scene.layout.vertices.size());
+  for (const Pivots::Pivot& pivot : pivots.all()) {
+    is_on_the_way[pivot.vertex] = corridors.may_hold(scene.layout.vertices[pivot.vertex]);
+    if (is_on_the_way[pivot.vertex]) starts.push_back(&pivot);
+  }
   const auto is_useful = [&](const BitangentTracer::Link& link) {
     return std::ranges::any_of(link.before, [&](std::uint32_t from) {
       return wanted.involves(from) && std::ranges::any_of(link.after, [&](std::uint32_t to) {
@@ -156,12 +170,20 @@ std::vector<Bitangent> useful_bitangents(const Scene& scene, const Wanted& wante
              });
     });
   };
-  std::vector<Bitangent> lines;
-  for (const Pivots::Pivot& pivot : pivots.all()) {
-    for (const Bitangent& line : tracer.find(pivot)) {
-      if (std::ranges::any_of(tracer.links(line), is_useful)) lines.push_back(line);
+  std::vector<std::vector<Bitangent>> found(starts.size());
+  parallel_work(starts.size(), [&](WorkQueue& queue) {
+    BitangentTracer tracer(scene, pivots);
+    while (const std::optional<std::size_t> i = queue.next()) {
+      for (const Bitangent& line : tracer.find(*starts[*i])) {
+        if (is_on_the_way[line.to] && std::ranges::any_of(tracer.links(line), is_useful)) {
+          found[*i].push_back(line);
+        }
+      }
     }
-  }
+  });
+  std::vector<Bitangent> lines;
+  for (const std::vector<Bitangent>& some : found)
+    lines.insert(lines.end(), some.begin(), some.end());
   return lines;
 }
 

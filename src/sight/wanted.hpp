@@ -76,6 +76,7 @@ class Wanted {
   [[nodiscard]] std::vector<Pair> open_pairs() const {
     std::vector<Pair> pairs;
     for (std::uint32_t looker = 0; looker < open_.size(); ++looker) {
+      if (open_counts_[looker] == 0) continue;
       for_each_bit(open_.row(looker), [&](std::uint32_t target) {
         pairs.push_back({looker, target});
       });

@@ -1,0 +1,51 @@
+#include "sight/corridors.hpp"
+
+#include <gtest/gtest.h>
+
+#include "sight/properties.hpp"
+#include "sight/sight_lines.hpp"
+#include "sight/visibility.hpp"
+#include "support/random_level.hpp"
+
+namespace sectorkit::test {
+namespace {
+
+using Pair = std::array<std::uint32_t, 2>;
+
+TEST(Corridors, HoldWhatLiesBetweenTwoAreasAndLittleElse) {
+  sight::Plan plan{.area_count = 2};
+  for (const std::uint32_t area : {0, 1}) {
+    const auto corner = [&](int i) {
+      return geometry::from_units(1000 * area + 100 * (i / 2 % 2),
+                                  1000 * area + 100 * ((i + 1) / 2 % 2));
+    };
+    for (int i = 0; i < 4; ++i) plan.lines.push_back({{corner(i), corner(i + 1)}, area});
+  }
+  const Pair pair{0, 1};
+  const sight::Corridors corridors(sight::Layout(plan), {&pair, 1});
+  for (int x = -200; x <= 1300; x += 50) {
+    for (int y = -200; y <= 1300; y += 50) {
+      const bool is_between =
+          std::min(x, y) >= 0 && std::max(x, y) <= 1100 && std::abs(x - y) <= 100;
+      ASSERT_EQ(corridors.may_hold(geometry::from_units(x, y)), is_between) << x << ", " << y;
+    }
+  }
+}
+
+TEST(Corridors, LoseNoSightLineOfAPairThatIsAskedForAlone) {
+  for_each_seed(12, [](std::uint32_t seed) {
+    const sight::Plan plan = random_plan(seed, seed % 2 == 0 ? Oddity::tricks : Oddity::none);
+    const sight::Scene scene(plan);
+    const BitMatrix visible = find_visible(scene);
+    for (std::uint32_t a = 0; a < plan.area_count; ++a) {
+      for (std::uint32_t b = 0; b < a; ++b) {
+        const Pair pair{a, b};
+        if (!visible.test(a, b)) continue;
+        ASSERT_TRUE(find_sight_lines(scene, {&pair, 1})[0]) << a << ">" << b;
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace sectorkit::test
