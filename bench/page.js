@@ -1,4 +1,4 @@
-// Times the viewer's page in Chromium: node bench/page.js FILE...
+// Times the viewer's page in Chromium: node bench/page.js IN... [OPTION...], as for `view`.
 
 import { launchBrowser, ready, startServer } from "../tests/page/driver.js";
 /** @import { Page } from "playwright-core" */
@@ -90,18 +90,34 @@ function timePanning(page) {
   });
 }
 
-const browser = await launchBrowser();
-for (const file of process.argv.slice(2)) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  const began = performance.now();
-  const server = await startServer([file, "--no-browser"]);
-  await page.goto(server.url);
-  await ready(page, "sight");
-  const opened = performance.now() - began;
-  console.log(await page.innerText("#about"));
-  console.log(`  from the command's start until a click works: ${opened.toFixed(0)} ms`);
+/**
+ * The time from a click on a button until the page has no more work.
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} selector
+ * @param {string} view
+ */
+async function timeButton(page, name, selector, view) {
+  const time = await page.evaluate(
+    async ([target, shown]) => {
+      const frame = () =>
+        new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      const began = performance.now();
+      /** @type {HTMLElement} */ (document.querySelector(target)).click();
+      const isDone = `body[data-ready=${shown}]:has(#busy[hidden]), #failure:not([hidden])`;
+      do await frame();
+      while (!document.querySelector(isDone));
+      return performance.now() - began;
+    },
+    [selector, view],
+  );
+  await ready(page, view);
+  console.log(`  ${name}: ${time.toFixed(0)} ms`);
+}
 
-  const pixels = await findSectors(page, 24);
+/** @param {Page} page */
+async function timeSight(page) {
+  const pixels = await findSectors(page, 40);
   /** @type {number[][]} */
   const clicks = [[], []];
   for (const [i, pixel] of pixels.entries()) clicks[i % 2].push(await timeClick(page, pixel));
@@ -112,7 +128,34 @@ for (const file of process.argv.slice(2)) {
   for (let i = 0; i < 7; i++) await page.mouse.wheel(0, -150);
   await page.waitForTimeout(400);
   report("frame, panning 8 times closer", await timePanning(page));
-  await page.close();
-  server.child.kill();
+  await page.press("#map", "0");
 }
-await browser.close();
+
+/** @param {Page} page */
+async function timeOtherViews(page) {
+  await timeButton(page, "opening Moves", "#moves-tab", "moves");
+  if (await page.isVisible("#player"))
+    await timeButton(page, "choosing a trigger", "#triggers button", "moves");
+  await timeButton(page, "opening Regions", "#regions-tab", "regions");
+  await page.click("#generate");
+  await timeButton(page, "generating regions", "#generate-dialog .primary", "regions");
+  await timeButton(page, "changing the masks", "#self-only", "regions");
+  await timeButton(page, "opening 3D", "#space-tab", "space");
+}
+
+const browser = await launchBrowser();
+const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+const began = performance.now();
+const server = await startServer([...process.argv.slice(2), "--no-browser"]);
+try {
+  await page.goto(server.url);
+  await ready(page, "sight");
+  const opened = performance.now() - began;
+  console.log(await page.innerText("#about"));
+  console.log(`  from the command's start until a click works: ${opened.toFixed(0)} ms`);
+  await timeSight(page);
+  await timeOtherViews(page);
+} finally {
+  server.child.kill();
+  await browser.close();
+}

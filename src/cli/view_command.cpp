@@ -76,7 +76,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const bool is_opened = !arguments.no_browser && open_in_browser(server.url());
   console.notice(is_opened ? "Press Ctrl+C to stop."
                            : "Open that address in a browser. Press Ctrl+C to stop.");
-  session.warm_up();
+  session.warm_up(Progress([](double) { return !was_interrupted; }));
   serve(server, session, console);
   std::signal(SIGINT, SIG_DFL);
   return exit_done;

@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "viewer/level_views.hpp"
 #include "viewer/page_files.hpp"
@@ -48,29 +49,47 @@ class Table {
   std::string members_;
 };
 
-Table answers_of(Session& session) {
-  Table answers;
-  const auto store = [&](const std::string& path, const Blob& answer) {
-    answers.add(path, base64(deflated(answer)));
-  };
-  const auto ask = [&](const std::string& path) { store(path, session.answer(path)); };
-  LevelViews& views = session.views(0);
-  views.sight().finish_search();
-  for (const char* path :
-       {"index", "0/map", "0/findings", "0/sight", "0/triggers", "0/scene", "0/vertices"}) {
-    ask(path);
-  }
-  for (std::size_t i = 0; i < views.level().world.sectors.size(); ++i)
-    ask(fmt::format("0/sight/{}", i));
-  const std::vector<SightLines> lines = views.sight().all_lines(max_exported_lines);
-  for (std::size_t i = 0; i < lines.size(); ++i)
-    store(fmt::format("0/lines/{}", i), encode(lines[i]));
-  for (std::size_t i = 0; views.moves() != nullptr && i < views.moves()->size(); ++i) {
-    ask(fmt::format("0/play/{}/0", i));
-  }
+/// All that the page can ask of a level, but for its sight lines.
+std::vector<std::string> requests_to(LevelViews& views) {
+  std::vector<std::string> requests{"map", "findings", "sight", "triggers", "scene", "vertices"};
   std::set<std::uint32_t> textures;
   for (const Batch& batch : views.space().scene().batches) textures.insert(batch.texture);
-  for (const std::uint32_t texture : textures) ask(fmt::format("0/texture/{}", texture));
+  for (const std::uint32_t texture : textures) {
+    requests.push_back(fmt::format("texture/{}", texture));
+  }
+  for (std::size_t i = 0; views.moves() != nullptr && i < views.moves()->size(); ++i) {
+    requests.push_back(fmt::format("play/{}/0", i));
+  }
+  for (std::size_t i = 0; i < views.level().world.sectors.size(); ++i) {
+    requests.push_back(fmt::format("sight/{}", i));
+  }
+  return requests;
+}
+
+Table answers_of(Session& session) {
+  LevelViews& views = session.views(0);
+  SightView& sight = views.sight();
+  std::vector<SightLines> lines;
+  std::vector<std::string> requests;
+  parallel_for(3, [&](std::size_t job) {
+    if (job == 0) lines = sight.all_lines(max_exported_lines);
+    if (job == 1) requests = requests_to(views);
+    if (job == 2) sight.finish_search();
+  });
+
+  const auto pack = [](const Blob& answer) { return base64(deflated(answer)); };
+  std::vector<std::string> packed(requests.size() + lines.size());
+  parallel_for(packed.size(), [&](std::size_t i) {
+    packed[i] = pack(i < requests.size() ? views.answer(Words(requests[i]))
+                                         : encode(lines[i - requests.size()]));
+  });
+  Table answers;
+  answers.add("index", pack(session.answer("index")));
+  for (std::size_t i = 0; i < packed.size(); ++i) {
+    answers.add(
+        i < requests.size() ? "0/" + requests[i] : fmt::format("0/lines/{}", i - requests.size()),
+        std::exchange(packed[i], {}));
+  }
   return answers;
 }
 

@@ -2,8 +2,10 @@
 
 namespace sectorkit::viewer {
 
-SightView& LevelViews::sight() {
-  if (!sight_) sight_ = level_.doom ? table_sight(*level_.doom) : plan_sight(level_.world);
+SightView& LevelViews::sight(const Progress& progress) {
+  if (!sight_) {
+    sight_ = level_.doom ? table_sight(*level_.doom, progress) : plan_sight(level_.world, progress);
+  }
   return *sight_;
 }
 

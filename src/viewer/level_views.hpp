@@ -15,11 +15,12 @@ class LevelViews {
   LevelViews(const LevelViews&) = delete;
   LevelViews& operator=(const LevelViews&) = delete;
 
-  /// Answers a request that changes nothing.
+  /// Answers a request that changes nothing. Once a view is made and the search for blind spots has
+  /// been finished, threads may ask it at once for all but reasons and regions.
   [[nodiscard]] Blob answer(Words request);
 
   [[nodiscard]] const OpenLevel& level() const { return level_; }
-  [[nodiscard]] SightView& sight();
+  [[nodiscard]] SightView& sight(const Progress& progress = {});
   /// Null for the engines whose movers are not simulated.
   [[nodiscard]] const MovesView* moves();
   [[nodiscard]] const SpaceView& space();

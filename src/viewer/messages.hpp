@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -54,6 +55,17 @@ enum Mark : std::uint8_t {
   stored_hidden = 32,  ///< The reverse, and not known to be a blind spot or an effect.
 };
 
+/// The marks of 64 sectors, with a word for each Mark and a bit for each sector. It is sent as it
+/// lies in memory.
+struct MarkBlock {
+  std::uint64_t first = 0;  ///< A multiple of 64.
+  std::array<std::uint64_t, 6> words{};
+
+  [[nodiscard]] std::uint64_t& operator[](Mark mark) {
+    return words[std::countr_zero(static_cast<unsigned>(mark))];
+  }
+};
+
 struct SightSummary {
   Sentences sentences;
   std::vector<std::uint8_t> marks;  ///< Whether each sector has any blind spot or effect.
@@ -68,7 +80,7 @@ struct Reason {
   Places obstacle;
 };
 
-/// All that start in one sector.
+/// From one sector to those with higher numbers.
 struct SightLines {
   Numbers targets;
   std::vector<Places> lines;

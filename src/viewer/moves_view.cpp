@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "movers/listing.hpp"
 #include "movers/wording.hpp"
@@ -13,18 +14,16 @@ namespace {
 
 using namespace movers;
 
-void add_once(Numbers& sectors, std::uint32_t sector) {
-  if (sector != no_index && std::ranges::count(sectors, sector) == 0) sectors.push_back(sector);
-}
-
 void add_outcome(const Firing& firing, TriggerGroup& group) {
+  std::set<std::uint32_t> models;
   for (const Motion& motion : firing.motions) {
     if (motion.role == Motion::Role::tagged || group.chains.empty()) group.chains.emplace_back();
     group.chains.back().push_back(motion.sector);
-    add_once(group.models, motion.model);
+    models.insert(motion.model);
   }
   std::erase_if(group.chains, [](const Numbers& chain) { return chain.size() < 2; });
-  for (const Makeover& makeover : firing.makeovers) add_once(group.models, makeover.model);
+  for (const Makeover& makeover : firing.makeovers) models.insert(makeover.model);
+  group.models.assign(models.begin(), models.lower_bound(no_index));
 }
 
 /// Writes down the sectors that firings touch.
@@ -32,6 +31,13 @@ class Recorder {
  public:
   explicit Recorder(const Machinery& machinery)
       : simulation_(machinery), stored_(simulation_.sectors()), is_watched_(stored_.size()) {}
+
+  void watch(std::uint32_t sector) {
+    if (std::exchange(is_watched_[sector], 1) != 0) return;
+    tracks_.push_back({sector});
+    note(tracks_.back(), 0, stored_[sector]);
+    if (simulation_.tic() > 0) note(tracks_.back(), simulation_.tic(), stored_[sector]);
+  }
 
   Firing fire(const Trigger& trigger) {
     Firing firing = simulation_.fire(trigger);
@@ -58,13 +64,6 @@ class Recorder {
   [[nodiscard]] std::vector<Track> tracks() && { return std::move(tracks_); }
 
  private:
-  void watch(std::uint32_t sector) {
-    if (std::exchange(is_watched_[sector], 1) != 0) return;
-    tracks_.push_back({sector});
-    note(tracks_.back(), 0, stored_[sector]);
-    if (simulation_.tic() > 0) note(tracks_.back(), simulation_.tic(), stored_[sector]);
-  }
-
   /// A moment that only carries on from the two before it takes the place of the last.
   static void note(Track& track, std::int64_t tic, const SectorState& state) {
     Moment next{tic, state.floor, state.ceiling, std::string(state.floor_flat), state.light};
@@ -119,10 +118,20 @@ std::vector<TriggerGroup> MovesView::groups() const {
 Timeline MovesView::play(std::span<const Cue> cues) const {
   Recorder recorder(machinery_);
   Timeline timeline;
+  // A timed door goes by itself, so firing it only means watching it, from the start.
+  std::int64_t last_timer = 0;
+  for (const Cue& cue : cues) {
+    const Trigger& trigger = *groups_[cue.group][0];
+    if (trigger.source != Trigger::Source::timer) continue;
+    recorder.watch(trigger.index);
+    last_timer = std::max<std::int64_t>(last_timer, trigger.delay + 1);
+  }
   for (const Cue& cue : cues) {
     const Trigger& trigger = *groups_[cue.group][0];
     recorder.run_until(cue.tic);
-    const Firing firing = recorder.fire(trigger);
+    const Firing firing = trigger.source == Trigger::Source::timer
+                              ? Simulation(machinery_).preview(trigger)
+                              : recorder.fire(trigger);
     timeline.outcome = describe(trigger, firing, machinery_.rules());
     if (timeline.outcome.empty()) timeline.outcome = {"No sector changes."};
     timeline.tics = std::max(timeline.tics, cue.tic + 1);
@@ -132,6 +141,7 @@ Timeline MovesView::play(std::span<const Cue> cues) const {
           std::max(timeline.tics, cue.tic + 2 * std::int64_t{motion.period(trigger.action.wait)});
     }
   }
+  recorder.run_until(last_timer);
   timeline.tics = std::min(std::max(timeline.tics, recorder.settled_tic()), last_tic);
   recorder.run_until(timeline.tics);
   timeline.tracks = std::move(recorder).tracks();

@@ -34,19 +34,13 @@ sight::Plan flatten(const world::World& world) {
 
 class PlanSight : public SightView {
  public:
-  explicit PlanSight(const world::World& world)
-      : plan_(flatten(world)), scene_(plan_), visible_(find_visible(scene_)) {}
+  PlanSight(const world::World& world, const Progress& progress)
+      : plan_(flatten(world)), scene_(plan_), visible_(find_visible(scene_, progress)) {}
 
   SightSummary summary() override {
     return {{"This engine keeps no table. Sight is shown in plan: only walls hide, and sectors "
              "above each other count as in view."},
             std::vector<std::uint8_t>(visible_.size())};
-  }
-
-  std::vector<std::uint8_t> marks(std::uint32_t chosen) override {
-    std::vector<std::uint8_t> marks(visible_.size());
-    for_each_bit(visible_.row(chosen), [&](std::uint32_t other) { marks[other] = sees | seen; });
-    return marks;
   }
 
   Reason why(std::uint32_t looker, std::uint32_t target) override {
@@ -58,9 +52,14 @@ class PlanSight : public SightView {
   }
 
  private:
-  const BitMatrix& in_view() override { return visible_; }
-  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) override {
+  const BitMatrix& in_view() const override { return visible_; }
+  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) const override {
     return find_sight_lines(scene_, pairs);
+  }
+  void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const override {
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      blocks[i][sees] = blocks[i][seen] = visible_.row(chosen)[i];
+    }
   }
 
   sight::Plan plan_;
@@ -70,8 +69,8 @@ class PlanSight : public SightView {
 
 }  // namespace
 
-std::unique_ptr<SightView> plan_sight(const world::World& world) {
-  return std::make_unique<PlanSight>(world);
+std::unique_ptr<SightView> plan_sight(const world::World& world, const Progress& progress) {
+  return std::make_unique<PlanSight>(world, progress);
 }
 
 }  // namespace sectorkit::viewer

@@ -62,11 +62,13 @@ LevelViews& Session::views(std::uint32_t level) {
   return *(open_[level] = std::move(views));
 }
 
-void Session::warm_up() {
+void Session::warm_up(const Progress& progress) {
   try {
-    static_cast<void>(views(first_).sight());
+    static_cast<void>(views(first_).sight(progress));
   } catch (const InputError&) {
     // The page gets the same message when it asks, and its other views may still work.
+  } catch (const Cancelled&) {
+    // The work starts again if the page asks for it.
   }
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "base/progress.hpp"
 #include "levels/catalog.hpp"
 #include "viewer/messages.hpp"
 #include "viewer/settings.hpp"
@@ -25,8 +26,9 @@ class Session {
   /// Edits or saves regions, as in "0/regions/undo". Returns their state.
   [[nodiscard]] Blob change(std::string_view path, std::string_view numbers);
 
-  /// Works out what the page will ask for first, while a browser is still starting.
-  void warm_up();
+  /// Works out what the page will ask for first, while a browser is still starting. `progress`
+  /// may cut that short.
+  void warm_up(const Progress& progress);
 
   [[nodiscard]] Index index() const;
   /// Lasts until another level is asked for.

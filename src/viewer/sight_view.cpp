@@ -6,13 +6,21 @@ Places places_of(const std::optional<reject::SightLine>& line) {
   return line ? Places{line->from[0], line->from[1], line->to[0], line->to[1]} : Places{};
 }
 
-std::vector<SightLines> SightView::all_lines(std::size_t most) {
+std::vector<MarkBlock> SightView::marks(std::uint32_t chosen) const {
+  std::vector<MarkBlock> blocks(in_view().words_per_row());
+  for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i].first = 64 * i;
+  mark(chosen, blocks);
+  std::erase_if(blocks, [](const MarkBlock& block) { return block.words == MarkBlock().words; });
+  return blocks;
+}
+
+std::vector<SightLines> SightView::all_lines(std::size_t most) const {
   const BitMatrix& visible = in_view();
   if (visible.count() > most) return {};
   std::vector<reject::SectorPair> pairs;
   for (std::uint32_t looker = 0; looker < visible.size(); ++looker) {
     for_each_bit(visible.row(looker), [&](std::uint32_t target) {
-      if (target != looker) pairs.push_back({looker, target});
+      if (target > looker) pairs.push_back({looker, target});
     });
   }
   const std::vector<std::optional<reject::SightLine>> found = lines(pairs);

@@ -11,6 +11,7 @@
 #include "reject/verify.hpp"
 #include "reject/wording.hpp"
 #include "viewer/sight_view.hpp"
+#include "viewer/table_marks.hpp"
 
 namespace sectorkit::viewer {
 namespace {
@@ -18,68 +19,60 @@ namespace {
 using reject::RejectTable;
 using reject::Sighting;
 
+/// A sector that the search of the stored table has something to say about, for another one.
+struct Remark {
+  std::uint32_t sector = 0;
+  Mark mark = effect;
+};
+
+Lists<Remark> remarks_by_sector(const reject::Verification& found, std::size_t sectors) {
+  return Lists<Remark>::gather(sectors, [&](const auto& file) {
+    for (const Mark mark : {effect, blind_spot}) {
+      for (const Sighting& pair : mark == effect ? found.effects : found.blind_spots) {
+        file(pair.looker, {pair.target, mark});
+        file(pair.target, {pair.looker, mark});
+      }
+    }
+  });
+}
+
 class TableSight : public SightView {
  public:
-  explicit TableSight(const DoomLevel& doom)
+  TableSight(const DoomLevel& doom, const Progress& progress)
       : doom_(doom),
         stored_(RejectTable::stored_in(doom.level)),
-        explainer_(doom.level, doom.options, doom.sight) {
-    parallel_for(2, [&](std::size_t turn) {
-      if (turn == 0) return explainer_.prepare();
-      built_ = build_level(doom.level, doom.options, {doom.sight});
-    });
-    // Telling a blind spot from what steps hide can take seconds, so clicks do not wait for it.
-    search_ = std::async(std::launch::async, [this] {
-      set_thread_count(1);
-      const Progress progress([this](double) { return !is_closing_; });
-      return verify_table(doom_.level, doom_.options, doom_.sight, progress);
-    });
-  }
+        explainer_(doom.level, doom.options, doom.sight),
+        plain_(explainer_.plain(progress)),
+        built_(build_level(doom.level, doom.options,
+                           {.sight = doom.sight, .known = &explainer_.ruled(progress).visible})),
+        // A table that hides nothing would differ nearly everywhere.
+        marks_(plain_.visible, built_.table, has_table() ? stored_ : RejectTable()),
+        remarks_(remarks_by_sector(found_, stored_.sectors())) {}
   ~TableSight() override { is_closing_ = true; }
 
   SightSummary summary() override {
-    if (search_.valid() && search_.wait_for(patience) == std::future_status::ready) finish_search();
-    SightSummary summary{describe_tables(), effects_by_sector(), {}, search_.valid()};
-    const auto mark = [&](const Sighting& pair, Mark bit) {
-      summary.marks[pair.looker] |= bit;
-      summary.marks[pair.target] |= bit;
-    };
-    for (const Sighting& pair : found_.effects) mark(pair, effect);
+    if (!verdict_ && !search_.valid()) start_search();
+    if (!verdict_ && search_.wait_for(patience) == std::future_status::ready) finish_search();
+    SightSummary summary{describe_tables(), marks_.effects(), {}, !verdict_};
+    for (const Remark& remark : remarks_.values()) summary.marks[remark.sector] |= remark.mark;
     for (const Sighting& pair : found_.blind_spots) {
-      mark(pair, blind_spot);
-      if (summary.blind_spots.size() < most_listed) {
-        summary.blind_spots.push_back({pair.looker, pair.target});
-      }
+      if (summary.blind_spots.size() == most_listed) break;
+      summary.blind_spots.push_back({pair.looker, pair.target});
     }
     return summary;
   }
 
   void finish_search() override {
-    if (!search_.valid()) return;
+    if (verdict_) return;
     try {
-      found_ = search_.get();
+      found_ =
+          search_.valid() ? search_.get() : verify_table(doom_.level, doom_.options, doom_.sight);
+      remarks_ = remarks_by_sector(found_, stored_.sectors());
       verdict_ = fmt::format("It has {}.",
                              counted(found_.blind_spots.size() + found_.unlisted, "blind spot"));
     } catch (const InputError& error) {
       verdict_ = fmt::format("It could not be searched for blind spots: {}", error.what());
     }
-  }
-
-  std::vector<std::uint8_t> marks(std::uint32_t chosen) override {
-    std::vector<std::uint8_t> marks(stored_.sectors());
-    for (std::uint32_t other = 0; other < marks.size(); ++other) {
-      marks[other] = mark_of(chosen, other, sees) | mark_of(other, chosen, seen);
-    }
-    const auto settle = [&](const std::vector<Sighting>& pairs, Mark bit) {
-      for (const Sighting& pair : pairs) {
-        if (pair.looker != chosen && pair.target != chosen) continue;
-        std::uint8_t& mark = marks[pair.looker == chosen ? pair.target : pair.looker];
-        mark = static_cast<std::uint8_t>((mark & ~stored_hidden) | bit);
-      }
-    };
-    settle(found_.effects, effect);
-    settle(found_.blind_spots, blind_spot);
-    return marks;
   }
 
   Reason why(std::uint32_t looker, std::uint32_t target) override {
@@ -109,31 +102,28 @@ class TableSight : public SightView {
   static constexpr std::chrono::milliseconds patience{5};
   static constexpr std::size_t most_listed = 200;
 
-  const BitMatrix& in_view() override { return explainer_.plain().visible; }
-  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) override {
-    return explainer_.plain().sight.sight_lines(pairs);
+  /// Telling a blind spot from what steps hide can take seconds, so clicks do not wait for it.
+  void start_search() {
+    search_ = std::async(std::launch::async, [this] {
+      set_thread_count(1);
+      const Progress progress([this](double) { return !is_closing_; });
+      explainer_.in_plan(progress);
+      return verify_table(doom_.level, doom_.options, doom_.sight, progress);
+    });
   }
 
-  /// For one direction, which `way` names.
-  std::uint8_t mark_of(std::uint32_t looker, std::uint32_t target, Mark way) {
-    const bool is_hidden = built_.table.hides(looker, target);
-    std::uint8_t mark = is_hidden ? 0 : way;
-    if (is_hidden == in_view().test(looker, target)) mark |= effect;
-    // A table that hides nothing would differ nearly everywhere.
-    if (has_table() && is_hidden != stored_.hides(looker, target)) {
-      mark |= is_hidden ? stored_open : stored_hidden;
-    }
-    return mark;
+  const BitMatrix& in_view() const override { return plain_.visible; }
+  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) const override {
+    return plain_.sight.sight_lines(pairs);
   }
 
-  std::vector<std::uint8_t> effects_by_sector() {
-    std::vector<std::uint8_t> marks(stored_.sectors());
-    for (std::uint32_t looker = 0; looker < marks.size(); ++looker) {
-      built_.table.for_each_hidden(looker, in_view().row(looker), [&](std::uint32_t target) {
-        marks[looker] = marks[target] = effect;
-      });
+  void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const override {
+    marks_.mark(chosen, blocks);
+    for (const Remark& remark : remarks_[chosen]) {
+      const std::uint64_t bit = std::uint64_t{1} << remark.sector % 64;
+      blocks[remark.sector / 64][stored_hidden] &= ~bit;
+      blocks[remark.sector / 64][remark.mark] |= bit;
     }
-    return marks;
   }
 
   [[nodiscard]] bool has_table() const {
@@ -148,7 +138,7 @@ class TableSight : public SightView {
         fmt::format("A new table hides {:.1f}% of all pairs.", share(built_.change.hidden_after))};
     if (has_table()) {
       said[0] += fmt::format(" The stored one hides {:.1f}%.", share(built_.change.hidden_before));
-      said.push_back(verdict_);
+      said.push_back(verdict_.value_or("Searching it for blind spots…"));
     } else {
       said[0] += stored_.has_right_size() ? " The stored one hides nothing."
                                           : " The stored one is missing or has the wrong size.";
@@ -160,9 +150,12 @@ class TableSight : public SightView {
   const DoomLevel& doom_;
   RejectTable stored_;
   reject::Explainer explainer_;
+  const reject::Explainer::View& plain_;
   reject::BuiltLevel built_;
+  TableMarks marks_;
   reject::Verification found_;
-  std::string verdict_ = "Searching it for blind spots…";
+  Lists<Remark> remarks_;
+  std::optional<std::string> verdict_;  ///< Once the search has ended.
   std::atomic<bool> is_closing_ = false;
   /// Last, as its destructor waits for the search.
   std::future<reject::Verification> search_;
@@ -170,8 +163,8 @@ class TableSight : public SightView {
 
 }  // namespace
 
-std::unique_ptr<SightView> table_sight(const DoomLevel& level) {
-  return std::make_unique<TableSight>(level);
+std::unique_ptr<SightView> table_sight(const DoomLevel& level, const Progress& progress) {
+  return std::make_unique<TableSight>(level, progress);
 }
 
 }  // namespace sectorkit::viewer

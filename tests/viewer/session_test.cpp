@@ -3,7 +3,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "base/file.hpp"
+#include "base/parallel.hpp"
 #include "cli/run.hpp"
 #include "movers/simulation.hpp"
 #include "reject/build.hpp"
@@ -15,6 +18,7 @@
 #include "support/map_builder.hpp"
 #include "support/random_level.hpp"
 #include "viewer/level_views.hpp"
+#include "viewer/table_marks.hpp"
 
 namespace sectorkit::viewer {
 namespace {
@@ -24,6 +28,18 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr int both = sees | seen;
+
+/// Each sector's Mark for a chosen one, as the page unpacks them.
+std::vector<int> marks_of(SightView& sight, std::uint32_t chosen) {
+  std::vector<int> marks(sight.summary().marks.size());
+  for (const MarkBlock& block : sight.marks(chosen)) {
+    for (int plane = 0; plane < std::ssize(block.words); ++plane) {
+      for_each_bit({&block.words[plane], 1},
+                   [&](std::uint32_t bit) { marks.at(block.first + bit) |= 1 << plane; });
+    }
+  }
+  return marks;
+}
 
 /// A hall, a lift that the line between them lowers, a room behind it, and one apart.
 doom::Level lift_level() {
@@ -60,18 +76,80 @@ TEST_F(Viewer, MarksAndReasonsAgreeWithTheTableThatRejectBuilds) {
     const reject::RejectTable table = reject::build_level(test::level_in(bytes)).table;
     Session session({.inputs = {folder.write("random.wad", bytes)}});
     SightView& sight = session.views(0).sight();
+    const std::vector<int> marks = marks_of(sight, 0);
     for (std::uint32_t other = 0; other < table.sectors(); ++other) {
-      ASSERT_EQ(sight.marks(0)[other], table.hides(0, other) ? 0 : both) << "seed " << seed;
+      ASSERT_EQ(marks[other], table.hides(0, other) ? 0 : both) << "seed " << seed;
       ASSERT_EQ(sight.why(0, other).is_visible, !table.hides(0, other)) << "seed " << seed;
     }
   }
+}
+
+TEST(TableMarks, AreWhatEachPairSays) {
+  std::mt19937 random(1);
+  for (const std::size_t size : {1, 63, 64, 65, 150}) {
+    BitMatrix in_view(size);
+    const auto scatter = [&](BitMatrix matrix, std::size_t count) {
+      while (count-- > 0) {
+        const std::size_t row = random() % size;
+        const std::size_t column = random() % size;
+        matrix.set(row, column, !matrix.test(row, column));
+      }
+      return matrix;
+    };
+    in_view = scatter(in_view, size * size / 4);
+    in_view.symmetrize();
+    const auto built = reject::RejectTable::from_sight(scatter(in_view, size / 4));
+    const auto stored = reject::RejectTable::from_sight(scatter(in_view, size * 4));
+    const TableMarks marks(in_view, built, stored);
+    const auto one_way = [&](std::size_t looker, std::size_t target, Mark way) {
+      const bool hides = built.hides(looker, target);
+      const bool hid = stored.hides(looker, target);
+      return (hides ? 0 : way) | (hides == in_view.test(looker, target) ? effect : 0) |
+             (hides && !hid ? stored_open : 0) | (hid && !hides ? stored_hidden : 0);
+    };
+    for (std::uint32_t a = 0; a < size; ++a) {
+      std::vector<MarkBlock> blocks(in_view.words_per_row());
+      marks.mark(a, blocks);
+      int any = 0;
+      for (std::size_t b = 0; b < 64 * blocks.size(); ++b) {
+        std::uint64_t mark = 0;
+        for (int i = 0; i < 6; ++i) mark |= (blocks[b / 64].words[i] >> b % 64 & 1) << i;
+        const int expected = b < size ? one_way(a, b, sees) | one_way(b, a, seen) : 0;
+        ASSERT_EQ(mark, expected) << a << " and " << b << " of " << size;
+        any |= expected;
+      }
+      ASSERT_EQ(marks.effects()[a], any & effect) << a << " of " << size;
+    }
+  }
+}
+
+TEST_F(Viewer, FiringATimedDoorShowsItClose) {
+  doom::Level level = lift_level();
+  level.sectors[0].special = 10;
+  Session session({.inputs = {folder.write("timed.wad", test::wad_of(level))}});
+  const std::vector<MovesView::Cue> cues{{1, 0}};
+  const Timeline timeline = session.views(0).moves()->play(cues);
+  EXPECT_THAT(timeline.outcome, ElementsAre(HasSubstr("sector 0: ceiling 128 -> 0")));
+  EXPECT_EQ(timeline.tics, 1050 + 65);
+  ASSERT_EQ(timeline.tracks.size(), 1);
+  EXPECT_EQ(timeline.tracks[0].moments.back().ceiling, 0);
+}
+
+TEST_F(Viewer, WarmingUpCanBeCutShort) {
+  Session session({.inputs = {wad}});
+  int reports = 0;
+  set_thread_count(1);
+  session.warm_up(Progress([&](double) { return ++reports < 1; }));
+  set_thread_count(0);
+  EXPECT_EQ(reports, 1);
+  EXPECT_THAT(marks_of(session.views(0).sight(), 0), ElementsAre(both, both, both, 0));
 }
 
 TEST_F(Viewer, OptionsBesideTheWadShowAsEffects) {
   folder.write("lift.rej", "EXCLUDE 0 2\n");
   Session session({.inputs = {wad}});
   SightView& sight = session.views(0).sight();
-  EXPECT_THAT(sight.marks(0), ElementsAre(both, both, seen | effect, 0));
+  EXPECT_THAT(marks_of(sight, 0), ElementsAre(both, both, seen | effect, 0));
   EXPECT_THAT(sight.summary().marks, ElementsAre(effect, 0, effect, 0));
   EXPECT_THAT(sight.why(0, 2).sentences, testing::Contains(HasSubstr("Hidden by EXCLUDE 0 2")));
 }
@@ -113,7 +191,7 @@ TEST_F(Viewer, BuildAndJediLevelsHaveEveryView) {
   EXPECT_EQ(session.index().first, 1);
   for (const std::uint32_t i : {0, 1}) {
     LevelViews& views = session.views(i);
-    EXPECT_THAT(views.sight().marks(0), ElementsAre(both, both, 0));
+    EXPECT_THAT(marks_of(views.sight(), 0), ElementsAre(both, both, 0));
     EXPECT_EQ(views.sight().why(0, 1).line.size(), 4);
     EXPECT_EQ(views.answer(Words("triggers")).text(), "[]");
     EXPECT_TRUE(views.answer(Words("findings")).text().starts_with('['));
@@ -130,7 +208,7 @@ TEST_F(Viewer, WallOfOneStoreyDoesNotHideInAnother) {
     test::add_build_room(map, {west, 0, 0}, {west + 256, 128, 128});
   test::add_build_room(map, {300, -64, 256}, {400, 192, 384});
   Session session({.inputs = {folder.write("A.MAP", test::write_build_map(map))}});
-  EXPECT_EQ(session.views(0).sight().marks(0)[2], both);
+  EXPECT_EQ(marks_of(session.views(0).sight(), 0)[2], both);
 }
 
 TEST_F(Viewer, BadRequestsAreRefusedAndChangeNothing) {

@@ -53,3 +53,24 @@
 
 /** The bits of a sector's mark in the Sight view. */
 export const Mark = { sees: 1, seen: 2, effect: 4, blindSpot: 8, storedOpen: 16, storedHidden: 32 };
+
+/**
+ * Each sector's mark, from a list of MarkBlocks.
+ * @param {ArrayBuffer} blocks
+ * @param {number} sectors
+ */
+export function unpackMarks(blocks, sectors) {
+  const planes = Object.keys(Mark).length;
+  const bytes = new DataView(blocks);
+  const marks = new Uint8Array(sectors);
+  for (let block = 0; block < bytes.byteLength; block += 8 * (1 + planes)) {
+    const first = bytes.getUint32(block, true);
+    for (let plane = 0; plane < planes; plane++) {
+      for (let bit = 0; bit < 64; bit++) {
+        const byte = bytes.getUint8(block + 8 * (1 + plane) + (bit >> 3));
+        if ((byte >> (bit & 7)) & 1) marks[first + bit] |= 1 << plane;
+      }
+    }
+  }
+  return marks;
+}

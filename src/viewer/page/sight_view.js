@@ -9,7 +9,7 @@ import {
   paragraphs,
   part,
 } from "./dom.js";
-import { Mark } from "./messages.js";
+import { Mark, unpackMarks } from "./messages.js";
 import { colours, fillLegend, paints } from "./palette.js";
 import { Latest, ask, askBytes, isExported, isStored } from "./source.js";
 /** @import { MapView } from "./map.js" */
@@ -69,15 +69,16 @@ async function storedReason(level, looker, target, mark) {
         ? "An effect hides the pair."
         : "Walls, floors or ceilings are in the way.",
     );
-  const path = `${level}/lines/${looker}`;
+  const path = `${level}/lines/${Math.min(looker, target)}`;
   /** @type {SightLines | undefined} */
   const found = isStored(path) ? await ask(path) : undefined;
   if (sees && !found)
     sentences.push("This level has too many sight lines to export; sectorkit view shows them.");
+  const line = found?.lines[found.targets.indexOf(Math.max(looker, target))] ?? [];
   return {
     sentences,
     is_visible: sees,
-    line: found?.lines[found.targets.indexOf(target)] ?? [],
+    line: looker < target ? line : [...line.slice(2), ...line.slice(0, 2)],
     obstacle: [],
   };
 }
@@ -151,7 +152,7 @@ export class SightView {
   async #marksOf(looker) {
     return looker === undefined
       ? this.#overview
-      : new Uint8Array(await askBytes(`${this.#level}/sight/${looker}`));
+      : unpackMarks(await askBytes(`${this.#level}/sight/${looker}`), this.#overview.length);
   }
 
   async #summarize() {
