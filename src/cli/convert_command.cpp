@@ -30,7 +30,6 @@ struct Arguments {
   std::string palette;
   std::string things;
   std::string regions;
-  std::vector<std::string> game;
   std::vector<std::string> skip;
   std::vector<double> scale;
   bool print_things = false;
@@ -70,9 +69,6 @@ convert::Options options_of(const Arguments& arguments) {
   options.palette = arguments.palette;
   options.thing_table = arguments.things;
   options.regions = arguments.regions;
-  for (const std::string& word : arguments.game) {
-    options.load.game += (options.load.game.empty() ? "" : ",") + to_lower(word);
-  }
   return options;
 }
 
@@ -198,7 +194,7 @@ void add_convert_command(Command& program) {
   command.option("--fire", options.load.fire, "Convert the state after these linedefs")
       .comma_separated()
       .value_name("N,...");
-  command.option("--game", arguments->game, "The game, or an engine family; default: detected")
+  command.option("--game", options.load.game, "The game, or an engine family; default: detected")
       .comma_separated()
       .value_name("NAME");
   command.flag("--replace", options.replace, "Replace files that exist");

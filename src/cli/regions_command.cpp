@@ -69,11 +69,7 @@ world::World load_level(const Arguments& arguments, const archive::Stack& stack,
                                                 "choose one with --level",
                                                 found.size()));
   }
-  levels::LoadOptions options;
-  for (const std::string& word : arguments.game) {
-    options.game += (options.game.empty() ? "" : ",") + to_lower(word);
-  }
-  return found[0].load(options);
+  return found[0].load({arguments.game});
 }
 
 void edit(Regions& regions, const Arguments& arguments) {

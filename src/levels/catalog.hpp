@@ -12,8 +12,8 @@
 namespace sectorkit::levels {
 
 struct LoadOptions {
-  std::string game;       ///< As `--game` names it. Empty to go by the files.
-  std::vector<int> fire;  ///< Lines to fire, in order, before the level's state is taken.
+  std::vector<std::string> game;  ///< The words of `--game`. None to go by the files.
+  std::vector<int> fire;          ///< Lines to fire, in order, before the level's state is taken.
 };
 
 /// A level that was found, and is not yet read.
@@ -28,6 +28,7 @@ struct Entry {
   std::string extension;
   /// As `load`, and says where each repair was. Empty for Doom levels, which are checked as stored.
   std::function<world::MendedWorld()> inspect;
+  std::size_t size = 0;  ///< In bytes, where they are known. Tells which levels take longest.
 };
 
 /// The levels of a stack, in order. Of several with one name, the last stands for all.

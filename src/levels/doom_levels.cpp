@@ -7,15 +7,12 @@
 #include "base/text.hpp"
 #include "doom/level_file.hpp"
 #include "levels/doom_play.hpp"
+#include "levels/game_setup.hpp"
 #include "movers/simulation.hpp"
 #include "risen3d/to_world.hpp"
 
 namespace sectorkit::levels {
 namespace {
-
-bool holds_doom_data(const archive::Stack::File& file) {
-  return archive::Wad::has_signature(file.bytes) || archive::Zip::has_signature(file.bytes);
-}
 
 /// What the levels of a stack share. It is read when the first of them is loaded.
 class Game {
@@ -24,12 +21,8 @@ class Game {
 
   world::World load(const doom::LevelLumps& lumps, const LoadOptions& options) {
     prepare();
-    movers::GameSetup setup{.definitions = definitions_};
-    for (std::string_view words = options.game; !words.empty();) {
-      const std::string_view word = words.substr(0, words.find(','));
-      setup.choose(word);
-      words.remove_prefix(std::min(words.size(), word.size() + 1));
-    }
+    movers::GameSetup setup = setup_;
+    for (const std::string& word : options.game) setup.choose(word);
     doom::Level level = doom::read_level(lumps);
     const movers::Rules rules = detect_rules(level, setup);
     const std::vector<doom::Sector> stored = level.sectors;
@@ -53,16 +46,13 @@ class Game {
   void prepare() {
     const std::scoped_lock lock(mutex_);
     if (textures_) return;
-    definitions_ = std::make_shared<movers::Definitions>();
-    for (const archive::Stack::File& file : stack_.files()) {
-      if (holds_doom_data(file)) definitions_->add_file(file.bytes, file.where);
-    }
+    setup_ = game_setup(stack_);
     textures_.emplace(stack_);
   }
 
   const archive::Stack& stack_;
   std::mutex mutex_;
-  std::shared_ptr<movers::Definitions> definitions_;
+  movers::GameSetup setup_;
   std::optional<doom::TextureSet> textures_;
 };
 
@@ -80,9 +70,10 @@ std::vector<Entry> doom_levels(const archive::Stack& stack) {
     const doom::LevelFile levels(file.bytes, file.where);
     if (!levels.damaged().empty()) throw InputError("damaged input", levels.damaged()[0]);
     for (const doom::LevelLumps& lumps : levels.levels()) {
-      entries.push_back(
-          {lumps.name, format_of(lumps), lumps.where,
-           [game, lumps](const LoadOptions& options) { return game->load(lumps, options); }});
+      Entry entry{lumps.name, format_of(lumps), lumps.where};
+      entry.load = [game, lumps](const LoadOptions& options) { return game->load(lumps, options); };
+      entry.size = lumps.data("LINEDEFS").size() + lumps.data("TEXTMAP").size();
+      entries.push_back(std::move(entry));
     }
   }
   return entries;

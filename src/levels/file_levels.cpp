@@ -26,7 +26,7 @@ Entry entry_of(const Resource& file, std::string format,
   entry.load = [inspect = entry.inspect, where = entry.where](const LoadOptions& options) {
     if (!options.fire.empty()) throw InputError(where, "only a Doom level has lines to fire");
     world::World world = inspect().world;
-    if (!options.game.empty()) world.game = options.game;
+    if (!options.game.empty()) world.game = to_lower(options.game.front());
     return world;
   };
   return entry;
@@ -76,6 +76,7 @@ std::vector<Entry> build_levels(const Stack& stack) {
                                                            : "build";
           return to_world(map, art->of(stack), std::move(blank));
         }));
+    levels.back().size = bytes.size();
   }
   return levels;
 }

@@ -8,25 +8,15 @@
 #include "base/text.hpp"
 #include "check/doom_check.hpp"
 #include "check/world_check.hpp"
+#include "levels/game_setup.hpp"
 #include "reject/spot_check.hpp"
 #include "world/start.hpp"
 
 namespace sectorkit::viewer {
 namespace {
 
-bool holds_levels(const archive::Stack::File& file) {
-  return archive::Wad::has_signature(file.bytes) || archive::Zip::has_signature(file.bytes);
-}
-
 reject::SightOptions sight_options(const archive::Stack& stack, const Settings& settings) {
-  const auto definitions = std::make_shared<movers::Definitions>();
-  for (const archive::Stack::File& file : stack.files()) {
-    const bool is_patch = matches_mask(file.where, "*.deh") || matches_mask(file.where, "*.bex") ||
-                          matches_mask(file.where, "*umapinfo*");
-    if (is_patch || holds_levels(file)) definitions->add_file(file.bytes, file.where);
-  }
-  reject::SightOptions options{.game = {.definitions = definitions}};
-  for (const std::string& word : settings.game) options.game.choose(word);
+  reject::SightOptions options{.game = levels::game_setup(stack, settings.game)};
   if (settings.tight) options.heights = reject::Heights::tight;
   return options;
 }
@@ -35,7 +25,7 @@ std::unique_ptr<const DoomLevel> find_doom_level(const archive::Stack& stack,
                                                  const levels::Entry& entry,
                                                  const Settings& settings) {
   for (const archive::Stack::File& input : stack.files()) {
-    if (!entry.where.starts_with(input.where) || !holds_levels(input)) continue;
+    if (!entry.where.starts_with(input.where) || !levels::holds_doom_data(input)) continue;
     const doom::LevelFile file(input.bytes, input.where);
     for (std::size_t i = file.levels().size(); i-- > 0;) {
       if (file.levels()[i].where != entry.where) continue;
@@ -110,11 +100,7 @@ OpenLevel::OpenLevel(const archive::Stack& stack, const levels::Entry& entry,
     static_cast<world::MendedWorld&>(*this) = entry.inspect();
     return;
   }
-  levels::LoadOptions options;
-  for (const std::string& word : settings.game) {
-    options.game += (options.game.empty() ? "" : ",") + word;
-  }
-  world = entry.load(options);
+  world = entry.load({settings.game});
   doom = find_doom_level(stack, entry, settings);
 }
 

@@ -1,0 +1,46 @@
+#include "levels/game_setup.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "archive/wad.hpp"
+#include "archive/zip.hpp"
+#include "base/text.hpp"
+
+namespace sectorkit::levels {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_definitions(std::string_view name) {
+  constexpr std::array masks{"*.deh", "*.bex", "dehacked", "dehacked.*", "*umapinfo*"};
+  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
+}
+
+}  // namespace
+
+bool holds_doom_data(const archive::Stack::File& file) {
+  return archive::Wad::has_signature(file.bytes) || archive::Zip::has_signature(file.bytes);
+}
+
+movers::GameSetup game_setup(const archive::Stack& stack, std::span<const std::string> words) {
+  const auto definitions = std::make_shared<movers::Definitions>();
+  for (const archive::Stack::File& file : stack.files()) {
+    if (holds_doom_data(file) || names_definitions(fs::path(file.where).filename().string())) {
+      definitions->add_file(file.bytes, file.where);
+    }
+  }
+  std::error_code same_as_no_folder;
+  for (const archive::Resource& file : stack.resources()) {
+    if (file.path == file.name() && names_definitions(file.path) &&
+        fs::is_directory(file.origin, same_as_no_folder)) {
+      definitions->add_file(file.read(), file.where());
+    }
+  }
+  movers::GameSetup setup{.definitions = definitions};
+  for (const std::string& word : words) setup.choose(word);
+  return setup;
+}
+
+}  // namespace sectorkit::levels
