@@ -42,10 +42,10 @@ class Sloper {
       if (thing.type == tilt + which_) tilt_at(thing);
       if (thing.type == slope_to_here + which_) slope_to(thing);
     }
-    use_vertex_heights();
     for (const Thing& thing : level_.things) {
       if (thing.type == copy_slope + which_) copy(thing.args[0], sector_at(thing.at));
     }
+    use_vertex_heights();
     for (const Linedef& line : level_.linedefs) {
       if (line.special == plane_copy) copy_across(line);
     }
@@ -136,13 +136,13 @@ class Sloper {
 
   void use_vertex_heights() {
     std::map<Point, double> heights;
+    for (const Thing& thing : level_.things) {
+      if (thing.type == vertex_height + which_) heights[thing.at] = thing.height;
+    }
     for (const Vertex& vertex : level_.vertices) {
       const double height = number_or(level_.fields_of(vertex.more),
                                       is_ceiling_ ? "zceiling" : "zfloor", world::unbounded);
       if (height != world::unbounded) heights[vertex.at] = height;
-    }
-    for (const Thing& thing : level_.things) {
-      if (thing.type == vertex_height + which_) heights[thing.at] = thing.height;
     }
     for (std::uint32_t sector = 0; sector < world_.sectors.size() && !heights.empty(); ++sector) {
       const std::vector<world::Wall>& walls = world_.sectors[sector].walls;

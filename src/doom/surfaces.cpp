@@ -52,7 +52,7 @@ Surfaces::Entry Surfaces::entry(std::string_view name, bool for_flat) {
   const auto [found, is_new] = entries_[for_flat ? 1 : 0].try_emplace(to_upper(name));
   if (is_new) {
     ScaledTexture scaled = textures_.find(name, for_flat);
-    found->second = {size32(used_), scaled.x_scale, scaled.y_scale};
+    found->second = {size32(used_), scaled.x_scale, scaled.y_scale, scaled.pans_in_map_units};
     used_.push_back(std::move(scaled.texture));
   }
   return found->second;
@@ -103,7 +103,9 @@ Surfaces::Placed Surfaces::place(const OutlineEdge& edge, const Sidedef& side, c
   const double x_offset = side.offset_x + number_or(fields, "offsetx_", 0, part.suffix);
   const double y_offset = side.offset_y + number_or(fields, "offsety_", 0, part.suffix);
   const double height = used_[texture.index].height / std::abs(y_scale);
-  const double top = part.height + (part.stands ? height : 0) + y_offset / std::abs(y_scale);
+  const double u = texture.pans_in_map_units ? x_offset * std::abs(x_scale) : x_offset;
+  const double rise = texture.pans_in_map_units ? y_offset : y_offset / std::abs(y_scale);
+  const double top = part.height + (part.stands ? height : 0) + rise;
 
   geometry::Segment line = level_.segment_of(level_.linedefs[edge.line]);
   if (edge.is_back) std::swap(line.from, line.to);
@@ -112,7 +114,7 @@ Surfaces::Placed Surfaces::place(const OutlineEdge& edge, const Sidedef& side, c
   const double base =
       fields.flag("lightabsolute") ? 0 : level_.sectors[edge.sector].light + contrast;
   return {{Look::opaque, texture.index,
-           world::wall_mapping(in_space(line.from, top), in_space(line.to - line.from), x_offset, 0,
+           world::wall_mapping(in_space(line.from, top), in_space(line.to - line.from), u, 0,
                                x_scale, y_scale),
            brightness(base + number_or(fields, "light", 0))},
           top - height,

@@ -33,6 +33,7 @@ class Surfaces {
     std::uint32_t index = 0;
     double x_scale = 1;
     double y_scale = 1;
+    bool pans_in_map_units = false;
   };
   /// One of a sidedef's three textures, with the height of its top or, if pegged, its bottom.
   struct Part {

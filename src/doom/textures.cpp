@@ -2,48 +2,49 @@
 
 #include <algorithm>
 
-#include "base/byte_reader.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "doom/pictures.hpp"
+#include "doom/composition.hpp"
+#include "doom/texture_text.hpp"
 
 namespace sectorkit::doom {
 namespace {
 
 using archive::Resource;
 
-/// Many times what any list has, though its definitions may all claim the same bytes.
-constexpr std::size_t max_patches_in_a_list = 1'000'000;
+/// For files that include files, and for textures that have textures as patches.
+constexpr int max_depth = 16;
+/// In one texture, with those of the textures in it. Real ones have a few hundred at most.
+constexpr std::size_t max_patches = 4096;
 
-bool is_in(const Resource& resource, std::string_view folder) {
-  return same_name(resource.path.substr(0, folder.size()), folder);
+bool is_at_top(const Resource& resource) {
+  return resource.origin.empty() || resource.path == resource.name();
 }
 
-std::vector<std::string> read_patch_names(const Resource& lump) {
-  ByteReader reader(lump.read(), lump.where());
-  std::vector<std::string> names(reader.expect(reader.u32le(), 8));
-  for (std::string& name : names) name = to_upper(reader.name(8));
-  return names;
+/// A project may split its definitions into TEXTURES.walls, TEXTURES.flats and so on.
+bool is_texture_text(const Resource& resource) {
+  const std::string_view name = resource.name();
+  constexpr std::array archives{"*.wad", "*.pk3", "*.zip"};
+  return same_name(name.substr(0, name.find('.')), "TEXTURES") && is_at_top(resource) &&
+         std::ranges::none_of(archives, [&](const char* mask) { return matches_mask(name, mask); });
 }
 
-/// Strife's definitions lack two unused fields.
-bool is_strife_list(ByteReader reader, std::uint32_t first_offset) {
-  reader.seek(first_offset);
-  reader.skip(18);
-  return reader.u16le() != 0 || reader.i16le() <= 0;
+/// Other folders hold sounds, bright maps and the like, often under the names of patches.
+bool may_be_patch(const Resource& resource) {
+  constexpr std::array folders{"patches/", "textures/", "sprites/", "graphics/"};
+  return is_at_top(resource) ||
+         std::ranges::any_of(folders, [&](const char* folder) { return is_in(resource, folder); });
 }
 
-void paste(image::Picture& canvas, const image::Picture& patch, int left, int top) {
-  for (int y = std::max(0, -top); y < std::min(patch.height, canvas.height - top); ++y) {
-    for (int x = std::max(0, -left); x < std::min(patch.width, canvas.width - left); ++x) {
-      if (patch.at(x, y).alpha != 0) canvas.at(left + x, top + y) = patch.at(x, y);
-    }
-  }
+/// Whether a resource is of a later file than another, in the same stack.
+bool overrides(const Resource& resource, const Resource& other) {
+  return &resource > &other && resource.origin != other.origin;
 }
 
-const Resource* find_in(const auto& resources, const std::string& name) {
-  const auto found = resources.find(name);
-  return found == resources.end() ? nullptr : found->second;
+template <class Sources>
+auto find_in(const Sources& sources, const std::string& name) {
+  const auto found = sources.find(name);
+  return found == sources.end() ? nullptr : &found->second;
 }
 
 }  // namespace
@@ -51,113 +52,146 @@ const Resource* find_in(const auto& resources, const std::string& name) {
 TextureSet::TextureSet(const archive::Stack& stack) {
   std::vector<const Resource*> lists;
   std::vector<const Resource*> name_lists;
+  std::vector<const Resource*> texts;
   for (const Resource& resource : stack.resources()) {
     const std::string name = to_upper(resource.stem());
     if (name == "TEXTURE1" || name == "TEXTURE2") lists.push_back(&resource);
     if (name == "PNAMES") name_lists.push_back(&resource);
-    if (name != resource.name()) by_path_[to_upper(resource.path)] = &resource;
-    if (is_in(resource, "textures/")) walls_[name] = &resource;
-    if (is_in(resource, "flats/")) {
-      flats_[name] = &resource;
-    } else if (const Resource*& patch = patches_[name];
-               patch == nullptr || !is_in(*patch, "patches/") || !is_in(resource, "sprites/")) {
-      patch = &resource;
-    }
+    if (is_texture_text(resource)) texts.push_back(&resource);
+    add_picture(resource, name);
   }
-  if (const Resource* playpal = find_in(patches_, "PLAYPAL")) {
-    palette_ =
-        std::make_shared<image::Palette>(image::read_palette(playpal->read(), playpal->where()));
+  const Source* playpal = find_in(patches_, "PLAYPAL");
+  if (playpal == nullptr) playpal = find_in(others_, "PLAYPAL");
+  if (playpal != nullptr) {
+    palette_ = std::make_shared<image::Palette>(
+        image::read_palette(playpal->lump->read(), playpal->lump->where()));
   }
   for (const Resource* list : lists) {
     // A list goes with the names in its own file, or else with the last before it.
     const Resource* names = nullptr;
     for (const Resource* candidate : name_lists) {
-      if (candidate < list || candidate->origin == list->origin) names = candidate;
+      if (!overrides(*candidate, *list)) names = candidate;
     }
-    if (names != nullptr) read_definitions(*list, *names);
+    if (names != nullptr) add_list(*list, *names);
+  }
+  for (const Resource* text : texts) add_text(*text);
+}
+
+void TextureSet::add_picture(const Resource& lump, const std::string& name) {
+  if (name != lump.name()) by_path_[to_upper(lump.path)] = {&lump};
+  if (is_in(lump, "textures/")) walls_[name] = {&lump};
+  if (is_in(lump, "flats/")) {
+    flats_[name] = flat_lumps_[name] = {&lump};
+  } else if (!may_be_patch(lump)) {
+    others_[name] = {&lump};
+  } else if (const Resource*& patch = patches_[name].lump;
+             patch == nullptr || !is_in(*patch, "patches/") || !is_in(lump, "sprites/")) {
+    patch = &lump;
   }
 }
 
-void TextureSet::read_definitions(const Resource& list, const Resource& names) {
-  const std::vector<std::string> patch_names = read_patch_names(names);
-  ByteReader reader(list.read(), list.where());
-  std::vector<std::uint32_t> offsets(reader.expect(reader.u32le(), 4));
-  for (std::uint32_t& offset : offsets) offset = reader.u32le();
-  const std::size_t unused = !offsets.empty() && is_strife_list(reader, offsets[0]) ? 0 : 4;
-  std::size_t patches = 0;
+void TextureSet::add_list(const Resource& list, const Resource& names) {
+  std::vector<TextureDefinition> definitions =
+      read_texture_list(list.read(), list.where(), read_patch_names(names.read(), names.where()));
   // Within one list, the first of a name counts.
-  std::ranges::reverse(offsets);
-  for (const std::uint32_t offset : offsets) {
-    reader.seek(offset);
-    Definition& definition = definitions_[to_upper(reader.name(8))] = {};
-    reader.skip(2);
-    for (double* scale : {&definition.x_scale, &definition.y_scale}) {
-      if (const int eighths = reader.u8(); eighths != 0) *scale = eighths / 8.0;
-    }
-    definition.width = reader.i16le();
-    definition.height = reader.i16le();
-    reader.skip(unused);
-    definition.patches.resize(reader.expect(reader.u16le(), 6 + unused));
-    if ((patches += definition.patches.size()) > max_patches_in_a_list) {
-      throw InputError(list.where(), "places more patches than any engine could");
-    }
-    for (Patch& patch : definition.patches) {
-      patch = {reader.i16le(), reader.i16le()};
-      const std::size_t index = reader.u16le();
-      patch.name = index < patch_names.size() ? patch_names[index] : "#" + std::to_string(index);
-      reader.skip(unused);
-    }
+  std::ranges::reverse(definitions);
+  for (TextureDefinition& definition : definitions) {
+    Source& wall = walls_[definition.name];
+    const bool is_picture = wall.lump != nullptr && !wall.definition;
+    if (!is_picture) wall = {&list, std::make_shared<TextureDefinition>(std::move(definition))};
   }
+}
+
+void TextureSet::add_text(const Resource& text) {
+  using Kind = TextureDefinition::Kind;
+  std::unordered_set<const Resource*> seen;
+  for (TextureDefinition& read : read_text(text, 0, seen)) {
+    const Source source{&text, std::make_shared<TextureDefinition>(std::move(read))};
+    const auto put = [&](Sources& sources) {
+      Source& old = sources[source.definition->name];
+      if (old.lump == nullptr || !overrides(*old.lump, text)) old = source;
+    };
+    const Kind kind = source.definition->kind;
+    if (kind == Kind::wall || kind == Kind::wall_and_flat) put(walls_);
+    if (kind == Kind::flat || kind == Kind::wall_and_flat) put(flats_);
+    if (kind == Kind::other) put(others_);
+  }
+}
+
+std::vector<TextureDefinition> TextureSet::read_text(
+    const Resource& text, int depth, std::unordered_set<const Resource*>& seen) const {
+  if (!seen.insert(&text).second) return {};
+  if (depth > max_depth) throw InputError(text.where(), "is included through more than 16 files");
+  return read_texture_text(text.read().text(), text.where(), [&](const std::string& name) {
+    const Source* file = find_in(by_path_, name);
+    if (file == nullptr) file = find_in(patches_, name);
+    // An engine only warns of one that is missing, and its textures then get their own notice.
+    return file == nullptr ? std::vector<TextureDefinition>()
+                           : read_text(*file->lump, depth + 1, seen);
+  });
 }
 
 ScaledTexture TextureSet::find(std::string_view given_name, bool for_flat) const {
   const std::string name = to_upper(given_name);
-  const Resource* const flat = find_in(flats_, name);
-  const Resource* const wall = find_in(walls_, name);
-  const auto definition = definitions_.find(name);
-  const bool has_wall = wall != nullptr || definition != definitions_.end();
-  if (flat != nullptr && (for_flat || !has_wall))
-    return single(has_wall ? name + "_FLAT" : name, *flat);
-  if (wall != nullptr) return single(name, *wall);
-  if (has_wall) return composed(name, definition->second);
-  for (const Resources* others : {&by_path_, &patches_}) {
-    if (const Resource* other = find_in(*others, name)) return single(name, *other);
+  const Source* const flat = find_in(flats_, name);
+  const Source* const wall = find_in(walls_, name);
+  if (flat != nullptr && for_flat && wall != nullptr && *wall != *flat) {
+    return texture_of(name + "_FLAT", *flat);
+  }
+  for (const Sources* sources : {&walls_, &flats_, &by_path_, &patches_, &others_}) {
+    if (const Source* source = find_in(*sources, name)) return texture_of(name, *source);
   }
   return {{name, 64, 128}};
 }
 
-ScaledTexture TextureSet::single(std::string name, const Resource& resource) const {
-  try {
-    const PictureLump lump{resource.read(), resource.where(), is_in(resource, "flats/")};
-    const auto [width, height] = lump.size();
-    return {{name, width, height, [lump, palette = palette_] { return lump.read(palette.get()); }}};
-  } catch (const InputError& error) {
-    return {{std::move(name), 64, 128, [error]() -> image::Picture { throw InputError(error); }}};
+const TextureSet::Source* TextureSet::find_patch(const std::string& name,
+                                                 const Source& user) const {
+  for (const Sources* sources : {&patches_, &flat_lumps_, &by_path_, &walls_, &flats_, &others_}) {
+    const Source* const source = find_in(*sources, name);
+    if (source != nullptr && *source != user) return source;
   }
+  return nullptr;
 }
 
-ScaledTexture TextureSet::composed(const std::string& name, const Definition& definition) const {
-  std::vector<std::optional<Resource>> lumps;
-  for (const Patch& patch : definition.patches) {
-    const Resource* lump = find_in(patches_, patch.name);
-    if (lump == nullptr) lump = find_in(flats_, patch.name);
-    lumps.push_back(lump == nullptr ? std::nullopt : std::optional(*lump));
+Composition TextureSet::compose(const std::string& name, const Source* source, int depth,
+                                std::size_t& parts) const {
+  if (source == nullptr) return {name};
+  if (!source->definition) return {name, *source->lump};
+  parts += source->definition->patches.size();
+  if (parts > max_patches || depth > max_depth) {
+    throw InputError(source->lump->where(),
+                     printable(name) + " contains itself, or passes the limit of 4096 patches");
   }
-  const auto draw = [name, definition, lumps, palette = palette_] {
-    image::check_picture_size(definition.width, definition.height, printable(name));
-    image::Picture canvas(definition.width, definition.height);
-    for (std::size_t i = 0; i < lumps.size(); ++i) {
-      const Patch& patch = definition.patches[i];
-      if (!lumps[i]) throw InputError("patch " + printable(patch.name), "is missing");
-      const PictureLump lump{lumps[i]->read(), lumps[i]->where(), is_in(*lumps[i], "flats/")};
-      paste(canvas, lump.read(palette.get()), patch.x, patch.y);
+  Composition whole{name, std::nullopt, source->definition};
+  for (const TextureDefinition::Patch& patch : source->definition->patches) {
+    whole.patches.push_back(compose(patch.name, find_patch(patch.name, *source), depth + 1, parts));
+  }
+  return whole;
+}
+
+ScaledTexture TextureSet::texture_of(const std::string& name, const Source& source) const {
+  ScaledTexture result{{name, 64, 128}};
+  world::Texture& texture = result.texture;
+  try {
+    if (const TextureDefinition* const definition = source.definition.get()) {
+      const auto side = [](int size) {
+        return size < 1 || size > image::max_picture_side ? 64 : size;
+      };
+      result = {{name, side(definition->width), side(definition->height)},
+                definition->x_scale,
+                definition->y_scale,
+                definition->pans_in_map_units};
+    } else {
+      const std::array size = picture_in(*source.lump).size();
+      texture = {name, size[0], size[1]};
     }
-    return canvas;
-  };
-  const auto side = [](int size) { return size < 1 || size > image::max_picture_side ? 64 : size; };
-  return {{name, side(definition.width), side(definition.height), draw},
-          definition.x_scale,
-          definition.y_scale};
+    std::size_t parts = 0;
+    const auto whole = std::make_shared<const Composition>(compose(name, &source, 0, parts));
+    texture.picture = [whole, palette = palette_] { return whole->draw(palette.get()); };
+  } catch (const InputError& error) {
+    texture.picture = [error]() -> image::Picture { throw InputError(error); };
+  }
+  return result;
 }
 
 }  // namespace sectorkit::doom

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "archive/stack.hpp"
@@ -13,16 +12,20 @@
 
 namespace sectorkit::doom {
 
+struct Composition;
+struct TextureDefinition;
+
 struct ScaledTexture {
   world::Texture texture;
   double x_scale = 1;  ///< Texels per map unit.
   double y_scale = 1;
+  bool pans_in_map_units = false;  ///< Otherwise a wall's offsets count texels.
 };
 
 /// The textures and flats of a stack, which must outlive the set. Threads may share it.
 class TextureSet {
  public:
-  /// Throws InputError if PNAMES, TEXTURE1 or TEXTURE2 is damaged.
+  /// Throws InputError if PNAMES, TEXTURE1, TEXTURE2 or TEXTURES is damaged.
   explicit TextureSet(const archive::Stack& stack);
 
   /// What a wall or a plane shows under a name. Either kind stands in for the other, as in later
@@ -30,31 +33,34 @@ class TextureSet {
   [[nodiscard]] ScaledTexture find(std::string_view name, bool for_flat) const;
 
  private:
-  using Resources = std::unordered_map<std::string, const archive::Resource*>;
+  using Resource = archive::Resource;
 
-  struct Patch {
-    int x = 0;
-    int y = 0;
-    std::string name;
-  };
-  struct Definition {
-    int width = 0;
-    int height = 0;
-    double x_scale = 1;
-    double y_scale = 1;
-    std::vector<Patch> patches;
-  };
+  /// A lump that is the picture, or one that defines it.
+  struct Source {
+    const Resource* lump = nullptr;
+    std::shared_ptr<const TextureDefinition> definition;
 
-  void read_definitions(const archive::Resource& list, const archive::Resource& names);
-  [[nodiscard]] ScaledTexture composed(const std::string& name, const Definition& definition) const;
-  [[nodiscard]] ScaledTexture single(std::string name, const archive::Resource& resource) const;
+    bool operator==(const Source&) const = default;
+  };
+  using Sources = std::unordered_map<std::string, Source>;
+
+  void add_picture(const Resource& lump, const std::string& name);
+  void add_list(const Resource& list, const Resource& names);
+  void add_text(const Resource& text);
+  [[nodiscard]] std::vector<TextureDefinition> read_text(
+      const Resource& text, int depth, std::unordered_set<const Resource*>& seen) const;
+  [[nodiscard]] const Source* find_patch(const std::string& name, const Source& user) const;
+  [[nodiscard]] Composition compose(const std::string& name, const Source* source, int depth,
+                                    std::size_t& parts) const;
+  [[nodiscard]] ScaledTexture texture_of(const std::string& name, const Source& source) const;
 
   std::shared_ptr<const image::Palette> palette_;
-  std::unordered_map<std::string, Definition> definitions_;
-  Resources flats_;
-  Resources walls_;    ///< Pictures that are textures as they stand.
-  Resources patches_;  ///< Anything but a flat can be one.
-  Resources by_path_;
+  Sources walls_;
+  Sources flats_;
+  Sources others_;      ///< Definitions of sprites and graphics, and files of any other folder.
+  Sources patches_;     ///< With the lumps that are in no folder.
+  Sources flat_lumps_;  ///< Also those that a definition overrides, and may have as its patch.
+  Sources by_path_;
 };
 
 }  // namespace sectorkit::doom
