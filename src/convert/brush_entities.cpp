@@ -18,13 +18,13 @@ constexpr double trigger_thickness = 8;
 
 class BrushEntityBuilder {
  public:
-  BrushEntityBuilder(EntityList& list, Shell& shell, const Placement& placement)
+  BrushEntityBuilder(EntityList& list, Shell& shell)
       : entities_(list.entities),
         shell_(shell),
-        placement_(placement),
+        placement_(shell.placement),
         world_(shell.world),
         format_(shell.options.format),
-        is_quake_(format_ == Format::quake || format_ == Format::valve) {}
+        is_quake_(is_quake(format_)) {}
 
   void build() {
     entities_.push_back({{{"classname", "worldspawn"}, {"message", world_.name}}});
@@ -171,8 +171,6 @@ class BrushEntityBuilder {
 
 }  // namespace
 
-void add_brush_entities(EntityList& list, Shell& shell, const Placement& placement) {
-  BrushEntityBuilder(list, shell, placement).build();
-}
+void add_brush_entities(EntityList& list, Shell& shell) { BrushEntityBuilder(list, shell).build(); }
 
 }  // namespace sectorkit::convert

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "convert/placement.hpp"
 #include "convert/shell.hpp"
 #include "convert/thing_table.hpp"
 
@@ -21,11 +20,10 @@ struct EntityList {
 };
 
 /// Takes the shell's brushes, and adds doors, lifts and triggers.
-void add_brush_entities(EntityList& list, Shell& shell, const Placement& placement);
+void add_brush_entities(EntityList& list, Shell& shell);
 
 /// Adds starts, things and lamps. Each is in open space, so that none makes a sealed map leak.
-void add_point_entities(EntityList& list, const world::World& world, const Options& options,
-                        const Placement& placement, const ThingTable& table);
+void add_point_entities(EntityList& list, const Shell& shell, const ThingTable& table);
 
 /// The target name of a teleporter's destination.
 [[nodiscard]] inline std::string destination_name(std::size_t thing) {

@@ -11,7 +11,7 @@
 namespace sectorkit::convert {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 using world::Facet;
 using world::Vec3;
 
@@ -216,12 +216,18 @@ class GlbWriter {
 
 }  // namespace
 
-void add_materials(Materials& materials, const world::World& world, const Scene& scene) {
+std::vector<const Material*> add_materials(Materials& materials, const world::World& world,
+                                           const Scene& scene) {
   std::set<Paint> paints;
   for (const MeshNode& node : scene.nodes) {
     for (const Facet& facet : node.facets) paints.insert(paint_of(facet));
   }
-  for (const auto& [texture, use, opacity] : paints) materials.add(world.textures[texture], use);
+  std::vector<const Material*> shown;
+  shown.reserve(paints.size());
+  for (const auto& [texture, use, opacity] : paints) {
+    shown.push_back(&materials.add(world.textures[texture], use));
+  }
+  return shown;
 }
 
 Glb write_glb(const world::World& world, const Scene& scene, const Placement& placement,

@@ -22,8 +22,10 @@ struct Scene {
   std::string extras;  ///< A JSON object for the scene's "extras", or nothing.
 };
 
-/// Adds the textures that a scene shows.
-void add_materials(Materials& materials, const world::World& world, const Scene& scene);
+/// Adds the textures that a scene shows, and returns them.
+[[nodiscard]] std::vector<const Material*> add_materials(Materials& materials,
+                                                         const world::World& world,
+                                                         const Scene& scene);
 
 struct Glb {
   std::vector<Blob> pieces;

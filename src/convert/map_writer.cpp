@@ -9,37 +9,60 @@
 namespace sectorkit::convert {
 namespace {
 
-constexpr std::size_t piece_size = 1 << 18;
+using namespace std::string_view_literals;
 
-/// Compilers know no escapes, so what could end a string or a line is replaced.
-std::string in_quotes(std::string_view text, std::size_t limit) {
-  std::string safe(text.substr(0, limit));
-  for (char& c : safe) {
-    if (c == '\\') c = '/';
-    if (c == '"' || static_cast<unsigned char>(c) < ' ') c = '_';
-  }
-  return '"' + safe + '"';
-}
+/// A compiler finds a brush's corners from its planes, and moves those that are nearly whole. If
+/// that tilts a short edge, it takes the edge's bevel for a second plane and drops both from a
+/// clipping hull, which then leaks. With six decimals that happens.
+constexpr int plane_decimals = 10;
+constexpr int mapping_decimals = 6;
 
 double wrapped(double offset, int size) {
   return std::round((offset - std::floor(offset / size + 1e-6) * size) * 1000) / 1000;
 }
 
+/// Gathers text, and hands it on in large pieces.
+class TextBuffer {
+ public:
+  explicit TextBuffer(const std::function<void(std::string_view)>& write) : write_(write) {}
+
+  /// Where up to `size` characters may go. `keep` then takes their end.
+  [[nodiscard]] char* room_for(std::size_t size) {
+    if (used_ + size > text_.size()) {
+      flush();
+      text_.resize(std::max(text_.size(), size));
+    }
+    return text_.data() + used_;
+  }
+  void keep(const char* end) { used_ = end - text_.data(); }
+
+  void operator+=(std::string_view more) {
+    keep(std::copy(more.begin(), more.end(), room_for(more.size())));
+  }
+  void flush() { write_({text_.data(), std::exchange(used_, 0)}); }
+
+ private:
+  const std::function<void(std::string_view)>& write_;
+  std::string text_ = std::string(1 << 17, '\0');
+  std::size_t used_ = 0;
+};
+
 class MapWriter {
  public:
-  MapWriter(const Finishes& finishes, const MapStyle& style, Materials& materials)
+  MapWriter(const Finishes& finishes, const MapStyle& style, Materials& materials, TextBuffer& text)
       : finishes_(finishes),
         style_(style),
         materials_(materials),
-        is_quake_(style.format == Format::quake || style.format == Format::valve),
-        used_(finishes.textures().size()) {}
+        is_quake_(is_quake(style.format)),
+        used_(finishes.textures().size()),
+        text_(text) {}
 
-  std::vector<Blob> write(std::span<const Entity> entities) && {
+  void write(std::span<const Entity> entities) {
     // TrenchBroom reads these two lines.
     constexpr std::array headers{"Quake\n// Format: Standard", "Quake\n// Format: Valve",
                                  "Quake 2\n// Format: Quake2",
                                  "Quake 3\n// Format: Quake3 (legacy)"};
-    text_ = std::string("// Game: ") + headers[static_cast<std::size_t>(style_.format)] + '\n';
+    text_ += std::string("// Game: ") + headers[static_cast<std::size_t>(style_.format)] + '\n';
     for (const Entity& entity : entities) {
       text_ += "{\n";
       for (const auto& [key, value] : entity.properties) put_property(key, value);
@@ -50,46 +73,49 @@ class MapWriter {
       for (const Brush& brush : entity.brushes) put_brush(brush);
       text_ += "}\n";
     }
-    pieces_.push_back(Blob::own(std::move(text_)));
-    return std::move(pieces_);
   }
 
  private:
   void put_property(std::string_view key, std::string_view value) {
-    text_ += in_quotes(key, 31) + ' ' + in_quotes(value, 1000) + '\n';
+    put_in_quotes(key.substr(0, 31), ' ');
+    put_in_quotes(value.substr(0, 1000), '\n');
+  }
+
+  /// Compilers know no escapes, so what could end a string or a line is replaced.
+  void put_in_quotes(std::string_view words, char separator) {
+    char* end = text_.room_for(words.size() + 3);
+    *end++ = '"';
+    for (const char c : words) {
+      *end++ = c == '\\' ? '/' : c == '"' || static_cast<unsigned char>(c) < ' ' ? '_' : c;
+    }
+    *end++ = '"';
+    *end++ = separator;
+    text_.keep(end);
   }
 
   void put_numbers(std::initializer_list<double> values) {
-    char line[6 * max_number_size];
-    char* end = line;
+    char* end = text_.room_for(values.size() * (NumberWriter::max_size + 1));
     for (const double value : values) {
       *end++ = ' ';
-      end = write_number(end, value);
+      end = mapping_numbers_.write(end, value);
     }
-    text_.append(line, end);
+    text_.keep(end);
   }
 
   void put_points(const std::array<Vec3, 3>& points) {
-    char line[10 * max_number_size];
-    char* end = line;
+    char* end = text_.room_for(3 * (3 * NumberWriter::max_size + 7));
     for (const Vec3 point : points) {
       *end++ = '(';
-      for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+      for (const double value : {point.x, point.y, point.z}) {
         *end++ = ' ';
-        end = write_number(end, point.*axis);
+        end = plane_numbers_.write(end, value);
       }
-      *end++ = ' ';
-      *end++ = ')';
-      *end++ = ' ';
+      end = std::copy_n(" ) ", 3, end);
     }
-    text_.append(line, end);
+    text_.keep(end);
   }
 
   void put_brush(const Brush& brush) {
-    if (text_.size() > piece_size - 4096) {
-      pieces_.push_back(Blob::own(std::exchange(text_, {})));
-      text_.reserve(piece_size);
-    }
     // Quake takes a brush's contents from its first face, so that one has the main texture.
     const auto drawn = std::ranges::find_if(
         brush.faces, [](const BrushFace& face) { return face.finish != no_index; });
@@ -169,11 +195,14 @@ class MapWriter {
     }
     if (!is_quake_)
       put_numbers({1.0 * contents, style_.format == Format::quake2 ? 1.0 * flags : 0, 0});
-    text_ += '\n';
+    text_ += "\n";
   }
 
   void put_name(const std::string& name) {
-    if (!is_quake_) text_.append(style_.textures).push_back('/');
+    if (!is_quake_) {
+      text_ += style_.textures;
+      text_ += "/";
+    }
     text_ += name;
   }
 
@@ -183,7 +212,8 @@ class MapWriter {
     constexpr std::array shaders{"caulk",      "nodraw", "nodraw", "clip",
                                  "ladderclip", "nodraw", "trigger"};
     if (style_.format == Format::quake3) {
-      text_.append("common/").append(shaders[index]);
+      text_ += "common/";
+      text_ += shaders[index];
     } else {
       if (tools_[index] == nullptr) tools_[index] = &materials_.add_tool(names[index]);
       put_name(tools_[index]->name);
@@ -202,7 +232,6 @@ class MapWriter {
 
   void put_plain_mapping(Vec3 normal) {
     const auto dropped = base_axes(normal)[2];
-    using namespace std::string_view_literals;
     text_ += style_.format != Format::valve ? " 0 0 0 1 1"sv
              : dropped == &Vec3::z          ? " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1"sv
              : dropped == &Vec3::x          ? " [ 0 1 0 0 ] [ 0 0 -1 0 ] 0 1 1"sv
@@ -251,15 +280,18 @@ class MapWriter {
   bool is_quake_;
   std::vector<std::array<const Material*, 4>> used_;  ///< Per texture and use.
   std::array<const Material*, 7> tools_{};            ///< Per contents.
-  std::string text_;
-  std::vector<Blob> pieces_;
+  TextBuffer& text_;
+  NumberWriter plane_numbers_{plane_decimals};
+  NumberWriter mapping_numbers_{mapping_decimals};
 };
 
 }  // namespace
 
-std::vector<Blob> write_map(std::span<const Entity> entities, const Finishes& finishes,
-                            const MapStyle& style, Materials& materials) {
-  return MapWriter(finishes, style, materials).write(entities);
+void write_map(std::span<const Entity> entities, const Finishes& finishes, const MapStyle& style,
+               Materials& materials, const std::function<void(std::string_view)>& write) {
+  TextBuffer text(write);
+  MapWriter(finishes, style, materials, text).write(entities);
+  text.flush();
 }
 
 }  // namespace sectorkit::convert

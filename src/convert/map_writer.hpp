@@ -1,9 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
-#include "base/blob.hpp"
 #include "convert/entities.hpp"
 #include "convert/materials.hpp"
 
@@ -16,9 +16,9 @@ struct MapStyle {
   std::string textures;
 };
 
-/// The text of a map, in pieces. Adds the textures that it names to `materials`.
-[[nodiscard]] std::vector<Blob> write_map(std::span<const Entity> entities,
-                                          const Finishes& finishes, const MapStyle& style,
-                                          Materials& materials);
+/// Hands the text of a map to `write`, piece by piece. Adds the textures that it names to
+/// `materials`.
+void write_map(std::span<const Entity> entities, const Finishes& finishes, const MapStyle& style,
+               Materials& materials, const std::function<void(std::string_view)>& write);
 
 }  // namespace sectorkit::convert

@@ -54,14 +54,13 @@ std::string safe_name(std::string_view name, std::size_t limit) {
 
 std::string Materials::name_of(std::string_view source, Use use) const {
   const auto index = static_cast<std::size_t>(use);
-  const bool uses_prefixes = format_ == Format::quake || format_ == Format::valve;
+  const bool uses_prefixes = is_quake(format_);
   const std::array<std::string_view, 4> prefixes{"", "{", "sky_",
                                                  kind_ == TextureKind::wad3 ? "!" : "*"};
   constexpr std::array<std::string_view, 4> suffixes{"", "_mask", "_sky", "_liquid"};
   const std::string affix(uses_prefixes ? prefixes[index] : suffixes[index]);
   // A MIP's name has 15 characters. A WAL's has 31, of which its folder may take 11.
-  const bool is_short = uses_prefixes || kind_ == TextureKind::mip || kind_ == TextureKind::wad2 ||
-                        kind_ == TextureKind::wad3;
+  const bool is_short = uses_prefixes || kind_ == TextureKind::mip || is_wad(kind_);
   const std::size_t limit = (is_short ? 15 : 20) - affix.size();
   std::string name = safe_name(source, limit);
   if (use == Use::opaque && matches_any(name, reserved_names)) {
@@ -72,14 +71,13 @@ std::string Materials::name_of(std::string_view source, Use use) const {
 
 const Material& Materials::add(const world::Texture& texture, Use use) {
   Material material{name_of(texture.name, use), use, texture.width, texture.height, texture};
-  const bool is_quake = kind_ == TextureKind::mip || kind_ == TextureKind::wad2;
   const bool has_mips =
-      is_quake || kind_ == TextureKind::wal || kind_ == TextureKind::wad3 ||
+      is_quake(kind_) || kind_ == TextureKind::wal || kind_ == TextureKind::wad3 ||
       (kind_ == TextureKind::none && format_ != Format::quake3 && format_ != Format::gltf);
-  if (is_quake && use == Use::sky) {
+  if (is_quake(kind_) && use == Use::sky) {
     material.width = 256;
     material.height = 128;
-  } else if (is_quake && use == Use::liquid) {
+  } else if (is_quake(kind_) && use == Use::liquid) {
     material.width = material.height = 64;
   } else if (has_mips) {
     // A narrow picture grows by a whole factor where it can, so that it stays sharp.

@@ -1,48 +1,51 @@
 #pragma once
 
-#include <charconv>
-#include <cmath>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <string>
+#include <vector>
 
 #include "geometry/vector.hpp"
 
 namespace sectorkit::convert {
 
-inline constexpr std::size_t max_number_size = 32;
+/// With at most six decimals, no needless ones and no exponent.
+[[nodiscard]] std::string number_text(double value);
+[[nodiscard]] std::string place_text(geometry::Vec3 place);
 
-/// Writes a number with at most six decimals, and no needless ones; returns its end. A map is
-/// millions of these, and this is several times as fast as formatting a double.
-inline char* write_number(char* out, double value) {
-  if (value == 0) {
-    *out = '0';
-    return out + 1;
+/// Writes numbers as `number_text` does. A map is millions of them and few are new, so this keeps
+/// the texts of the latest.
+class NumberWriter {
+ public:
+  static constexpr std::size_t max_size = 23;
+
+  /// At most ten decimals.
+  explicit NumberWriter(int decimals) : decimals_(decimals) {}
+
+  /// Needs room for `max_size` characters. Returns the number's end.
+  char* write(char* out, double value) {
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    Known& known = known_[(bits ^ bits >> 32) * 0x9e3779b97f4a7c15 >> (64 - index_bits)];
+    if (known.bits != bits) learn(known, value);
+    std::memcpy(out, known.text.data(), max_size);
+    return out + known.size;
   }
-  constexpr double largest = 1e12;
-  const double size = std::abs(value) < largest ? std::abs(value) : largest;
-  if (const auto whole = static_cast<std::int64_t>(size);
-      static_cast<double>(whole) == size && whole < 1'000'000) {
-    if (value < 0) *out++ = '-';
-    return std::to_chars(out, out + 6, static_cast<std::uint32_t>(whole)).ptr;
-  }
-  const std::uint64_t millionths = std::llround(size * 1e6);
-  if (value < 0 && millionths != 0) *out++ = '-';
-  out = std::to_chars(out, out + 20, millionths / 1'000'000).ptr;
-  const auto fraction = static_cast<std::uint32_t>(millionths % 1'000'000);
-  if (fraction == 0) return out;
-  char* end = std::to_chars(out, out + 7, 1'000'000 + fraction).ptr;
-  *out = '.';
-  while (end[-1] == '0') --end;
-  return end;
-}
 
-[[nodiscard]] inline std::string number_text(double value) {
-  char text[max_number_size];
-  return {text, write_number(text, value)};
-}
+ private:
+  static constexpr int index_bits = 10;
 
-[[nodiscard]] inline std::string place_text(geometry::Vec3 place) {
-  return number_text(place.x) + ' ' + number_text(place.y) + ' ' + number_text(place.z);
-}
+  struct Known {
+    std::uint64_t bits = 0;
+    std::array<char, max_size> text{'0'};
+    std::uint8_t size = 1;
+  };
+
+  void learn(Known& known, double value) const;
+
+  int decimals_;
+  std::vector<Known> known_ = std::vector<Known>(1 << index_bits);
+};
 
 }  // namespace sectorkit::convert

@@ -12,6 +12,20 @@ enum class Format { quake, valve, quake2, quake3, gltf };
 
 enum class TextureKind { none, tga, png, mip, wal, wad2, wad3 };
 
+/// Whether a format is for the first Quake and its kin, which tell all by names and have no flags.
+[[nodiscard]] constexpr bool is_quake(Format format) {
+  return format == Format::quake || format == Format::valve;
+}
+
+/// Whether textures are in Quake's own form and colours.
+[[nodiscard]] constexpr bool is_quake(TextureKind kind) {
+  return kind == TextureKind::mip || kind == TextureKind::wad2;
+}
+
+[[nodiscard]] constexpr bool is_wad(TextureKind kind) {
+  return kind == TextureKind::wad2 || kind == TextureKind::wad3;
+}
+
 /// What to leave out. Without its walls, floors or ceilings a map is not sealed.
 struct Skip {
   bool walls = false;

@@ -2,12 +2,14 @@
 #include <optional>
 
 #include "convert/shell.hpp"
+#include "geometry/box_grid.hpp"
 #include "geometry/convex_pieces.hpp"
 
 namespace sectorkit::convert {
 namespace {
 
 using geometry::Arrangement;
+using geometry::Box;
 using Side = Shell::Side;
 
 /// A straight stretch of the void's edge with one dress. The void is on its right.
@@ -27,7 +29,9 @@ double left_of(const Side& side, Vec3 place) {
 /// A convex polygon that keeps the exact line of each side, while its corners are rounded.
 class Outline {
  public:
-  explicit Outline(std::span<const Side> sides) : sides_(sides.begin(), sides.end()) {
+  void start(std::span<const Side> sides) {
+    sides_.assign(sides.begin(), sides.end());
+    corners_.clear();
     for (const Side& side : sides) corners_.push_back(side.from);
   }
 
@@ -42,10 +46,8 @@ class Outline {
     std::size_t first = 0;
     while (first < count && excess(first) <= tolerance) ++first;
     if (first == count) return;
-    std::vector<Side> sides;
-    std::vector<Vec3> corners;
-    sides.reserve(count + 1);
-    corners.reserve(count + 1);
+    new_sides_.clear();
+    new_corners_.clear();
     for (std::size_t i = first; i < first + count; ++i) {
       const double here = excess(i);
       const double there = excess(i + 1);
@@ -54,15 +56,15 @@ class Outline {
       const auto crossing = [&] {
         return from + (corners_[(i + 1) % count] - from) * (here / (here - there));
       };
-      sides.push_back(sides_[i % count]);
-      corners.push_back(here < 0 ? from : crossing());
+      new_sides_.push_back(sides_[i % count]);
+      new_corners_.push_back(here < 0 ? from : crossing());
       if (there >= 0) {
-        sides.push_back(line);
-        corners.push_back(crossing());
+        new_sides_.push_back(line);
+        new_corners_.push_back(crossing());
       }
     }
-    sides_ = std::move(sides);
-    corners_ = std::move(corners);
+    std::swap(sides_, new_sides_);
+    std::swap(corners_, new_corners_);
   }
 
   /// Whether any of a line is inside, or within `margin` of each side.
@@ -79,54 +81,54 @@ class Outline {
     return first <= last;
   }
 
-  /// Without those that only shave a corner.
-  [[nodiscard]] std::vector<Side> sides() const {
-    std::vector<Side> sides;
+  /// Without those that only shave a corner. Sides follow a corner that is settled, unless they
+  /// lie on the plan.
+  [[nodiscard]] std::span<Side> sides(const Placement& placement) {
     const std::size_t count = sides_.size();
-    sides.reserve(count);
+    new_corners_.clear();
+    for (const Vec3 corner : corners_) new_corners_.push_back(placement.settled(corner));
+    new_sides_.clear();
     for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t next = (i + 1) % count;
       const Side& before = sides_[(i + count - 1) % count];
-      const Side& after = sides_[(i + 1) % count];
-      if (length(corners_[(i + 1) % count] - corners_[i]) > 2e-3 ||
-          cross(normalized(before.to - before.from), normalized(after.to - after.from)).z > -1e-3) {
-        sides.push_back(sides_[i]);
+      const Side& after = sides_[next];
+      const bool is_long = length(corners_[next] - corners_[i]) > 2e-3;
+      const bool has_moved = new_corners_[i] != corners_[i] || new_corners_[next] != corners_[next];
+      if (is_long && has_moved && sides_[i].half == no_index) {
+        new_sides_.push_back({new_corners_[i], new_corners_[next]});
+      } else if (is_long ||
+                 cross(normalized(before.to - before.from), normalized(after.to - after.from)).z >
+                     -1e-3) {
+        new_sides_.push_back(sides_[i]);
       }
     }
-    return sides;
+    return new_sides_;
   }
 
  private:
   std::vector<Side> sides_;
   std::vector<Vec3> corners_;  ///< Where each side starts.
+  std::vector<Side> new_sides_;
+  std::vector<Vec3> new_corners_;
 };
 
-/// The direction that halves the angle on the right of a bend, in the smallest whole numbers that
-/// come close to it. Some compilers read only those.
+/// The direction that halves the angle on the right of a bend. It must be exact, so that two walls
+/// share their back corner: a compiler loses faces at a step of a hundredth of a unit, and leaks.
+/// Its length keeps it so when it is written, and whole where the walls follow the axes.
 Vec3 mitre(Point in, Point out) {
   const Vec3 arriving = normalized(in_space(in));
   const Vec3 leaving = normalized(in_space(out));
   const Vec3 ahead = arriving + leaving;
-  const Vec3 middle = length(ahead) > 1
-                          ? normalized(right_of(ahead))
-                          : normalized(leaving - arriving) * (cross(in, out) < 0 ? 1 : -1);
-  const double allowed_error = std::min(0.02, length(ahead) / 16);
-  const Vec3 square = middle * (1 / std::max(std::abs(middle.x), std::abs(middle.y)));
-  for (int size = 8; size <= 4096; size *= 2) {
-    const Vec3 whole{std::round(square.x * size), std::round(square.y * size), 0};
-    if (length(normalized(whole) - middle) < allowed_error) return whole;
-  }
-  return square * 4096;
+  const Vec3 middle =
+      length(ahead) > 1 ? right_of(ahead) : (leaving - arriving) * (cross(in, out) < 0 ? 1 : -1);
+  const double size = std::max(std::abs(middle.x), std::abs(middle.y));
+  return Vec3{middle.x / size, middle.y / size} * 64;
 }
 
-/// False if two lines share an end, or their boxes are further apart than `reach`.
-bool may_be_near(const Side& a, const Side& b, double reach) {
-  for (const auto axis : {&Vec3::x, &Vec3::y}) {
-    if (std::min(a.from.*axis, a.to.*axis) > std::max(b.from.*axis, b.to.*axis) + reach ||
-        std::min(b.from.*axis, b.to.*axis) > std::max(a.from.*axis, a.to.*axis) + reach) {
-      return false;
-    }
-  }
-  return a.from != b.from && a.from != b.to && a.to != b.from && a.to != b.to;
+Box box_of(const Side& line) { return Box::around(std::array{line.from, line.to}); }
+
+bool share_an_end(const Side& a, const Side& b) {
+  return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
 }
 
 Vec3 nearest_on(const Side& line, Vec3 place) {
@@ -167,7 +169,10 @@ class WallBuilder {
       }
       add_runs(loop);
     }
-    file_runs();
+    std::vector<Box> boxes;
+    boxes.reserve(runs_.size());
+    for (const Run& run : runs_) boxes.push_back(box_of(run.front));
+    grid_ = geometry::BoxGrid(std::move(boxes));
     for (const Run& run : runs_) {
       if (run.is_needed) add_wall(run);
     }
@@ -228,75 +233,31 @@ class WallBuilder {
     }
   }
 
-  /// Calls `visit` with the bucket of each cell of a grid that is within `margin` of a line.
-  template <class Visit>
-  void for_cells_near(const Side& line, double margin, const Visit& visit) const {
-    const double size = cell_size_;
-    const auto cell = [&](double at) { return static_cast<std::int64_t>(std::floor(at / size)); };
-    const Vec3 way = line.to - line.from;
-    const int steps = static_cast<int>(length(way) / size) + 1;
-    for (int step = 0; step < steps; ++step) {
-      const Vec3 a = line.from + way * (1.0 * step / steps);
-      const Vec3 b = line.from + way * ((step + 1.0) / steps);
-      const std::int64_t last_x = cell(std::max(a.x, b.x) + margin);
-      const std::int64_t last_y = cell(std::max(a.y, b.y) + margin);
-      for (std::int64_t x = cell(std::min(a.x, b.x) - margin); x <= last_x; ++x) {
-        for (std::int64_t y = cell(std::min(a.y, b.y) - margin); y <= last_y; ++y) {
-          visit(static_cast<std::uint32_t>(x * 7919 + y * 104729) % bucket_count());
-        }
-      }
-    }
-  }
-
-  [[nodiscard]] std::uint32_t bucket_count() const { return 4 * size32(runs_) + 1; }
-
-  void file_runs() {
-    // Cells as long as the mean run keep the work in step with the number of runs.
-    double total = 0;
-    for (const Run& run : runs_) total += length(run.front.to - run.front.from);
-    cell_size_ = std::max({96.0, 4 * thickness_, total / (size32(runs_) + 1)});
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
-    for (std::uint32_t run = 0; run < runs_.size(); ++run) {
-      for_cells_near(runs_[run].front, 0,
-                     [&](std::uint32_t bucket) { entries.emplace_back(bucket, run); });
-    }
-    buckets_ = {bucket_count(), entries};
-  }
-
   void add_wall(const Run& run) {
     const Vec3 from = run.front.from;
     const Vec3 to = run.front.to;
     const Vec3 along = normalized(to - from) * thickness_;
     const Vec3 back = right_of(along);
     // A sharp corner is cut off square, one thickness past its vertex.
-    const std::array<Side, 4> box{{{from - along, to + along, run.front.dress},
+    const std::array<Side, 4> box{{{from - along, to + along, run.front.dress, run.front.half},
                                    {to + along, to + along + back},
                                    {to + along + back, from - along + back},
                                    {from - along + back, from - along}}};
-    Outline outline(box);
-    outline.cut({to, to + run.end_mitre});
-    outline.cut({from + run.start_mitre, from});
+    outline_.start(box);
+    outline_.cut({to, to + run.end_mitre});
+    outline_.cut({from + run.start_mitre, from});
 
-    near_.clear();
-    for_cells_near(run.front, 2 * thickness_, [&](std::uint32_t bucket) {
-      for (const std::uint32_t index : buckets_[bucket]) {
-        if (may_be_near(run.front, runs_[index].front, 2 * thickness_)) near_.push_back(index);
-      }
-    });
-    std::ranges::sort(near_);
-    near_.erase(std::unique(near_.begin(), near_.end()), near_.end());
-    for (const std::uint32_t index : near_) {
+    for (const std::uint32_t index : grid_.meeting(box_of(run.front).grown(2 * thickness_))) {
       const Side& other = runs_[index].front;
-
-      if (!outline.meets(other, thickness_ / 64)) continue;
-      if (const std::optional<Side> line = divider(run.front, other)) outline.cut(*line);
+      if (share_an_end(run.front, other) || !outline_.meets(other, thickness_ / 64)) continue;
+      if (const std::optional<Side> line = divider(run.front, other)) outline_.cut(*line);
     }
 
-    std::vector<Side> sides = outline.sides();
+    const std::span<Side> sides = outline_.sides(shell_.placement);
     const Side front = shell_.exact(run.front);
     const Vec3 behind = right_of(normalized(front.to - front.from)) * thickness_;
     for (Side& side : sides) {
-      if (side.from == box[0].from && side.to == box[0].to) side = front;
+      if (side.half != no_index) side = front;
       if (side.from == box[2].from && side.to == box[2].to)
         side = {front.to + behind, front.from + behind};
     }
@@ -306,10 +267,9 @@ class WallBuilder {
   Shell& shell_;
   const Arrangement& lines_;
   double thickness_;
-  double cell_size_ = 0;
   std::vector<Run> runs_;
-  Lists<std::uint32_t> buckets_;
-  std::vector<std::uint32_t> near_;
+  geometry::BoxGrid grid_;  ///< Of the runs.
+  Outline outline_;
 };
 
 }  // namespace

@@ -1,11 +1,9 @@
 #include "convert/output.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/parallel.hpp"
 
 namespace sectorkit::convert {
 namespace {
@@ -25,15 +23,6 @@ bool is_input(const fs::path& path, const archive::Stack& inputs) {
          });
 }
 
-/// Notes each folder that it makes, outermost first.
-void make_folder(const fs::path& folder, std::vector<fs::path>& made) {
-  if (folder.empty() || is_taken(folder) || folder == folder.parent_path()) return;
-  make_folder(folder.parent_path(), made);
-  std::error_code error;
-  if (fs::create_directory(folder, error)) made.push_back(folder);
-  if (error) throw InputError(folder.string(), "cannot be made: " + error.message());
-}
-
 }  // namespace
 
 void check_output(const fs::path& path, bool replace, const archive::Stack& inputs) {
@@ -46,27 +35,42 @@ void check_output(const fs::path& path, bool replace, const archive::Stack& inpu
   if (!replace) throw InputError(path.string(), "exists; pass --replace to replace it");
 }
 
-void write_outputs(std::span<const OutputFile> files, bool replace, const archive::Stack& inputs) {
-  std::set<fs::path> paths;
-  for (const OutputFile& file : files) {
-    check_output(file.path, replace, inputs);
-    if (!paths.insert(file.path.lexically_normal()).second) {
-      throw InputError(file.path.string(), "is named for two outputs");
-    }
+Outputs::~Outputs() {
+  files_.clear();
+  std::error_code ignored;
+  for (auto path = made_.rbegin(); path != made_.rend(); ++path) fs::remove(*path, ignored);
+}
+
+PendingFile& Outputs::open(const fs::path& path) {
+  check_output(path, replace_, inputs_);
+  const std::scoped_lock lock(mutex_);
+  if (!paths_.insert(path.lexically_normal()).second) {
+    throw InputError(path.string(), "is named for two outputs");
   }
-  std::vector<fs::path> made;
-  try {
-    for (const OutputFile& file : files) {
-      make_folder(file.path.parent_path(), made);
-      if (!is_taken(file.path)) made.push_back(file.path);
-    }
-    parallel_for(files.size(),
-                 [&](std::size_t i) { replace_file(files[i].path, files[i].pieces); });
-  } catch (const InputError&) {
-    std::error_code ignored;
-    for (auto path = made.rbegin(); path != made.rend(); ++path) fs::remove(*path, ignored);
-    throw;
+  make_folder(path.parent_path());
+  return files_.emplace_back(path);
+}
+
+void Outputs::add(const fs::path& path, std::span<const Blob> pieces) {
+  PendingFile& file = open(path);
+  for (const Blob& piece : pieces) file.write(piece.text());
+  file.close();
+}
+
+void Outputs::commit() {
+  for (const fs::path& path : paths_) {
+    if (!is_taken(path)) made_.push_back(path);
   }
+  for (PendingFile& file : files_) file.commit();
+  made_.clear();
+}
+
+void Outputs::make_folder(const fs::path& folder) {
+  if (folder.empty() || is_taken(folder) || folder == folder.parent_path()) return;
+  make_folder(folder.parent_path());
+  std::error_code error;
+  if (fs::create_directory(folder, error)) made_.push_back(folder);
+  if (error) throw InputError(folder.string(), "cannot be made: " + error.message());
 }
 
 }  // namespace sectorkit::convert

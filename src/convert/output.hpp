@@ -1,24 +1,45 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
+#include <mutex>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "base/blob.hpp"
+#include "base/pending_file.hpp"
 
 namespace sectorkit::convert {
-
-struct OutputFile {
-  std::filesystem::path path;
-  std::vector<Blob> pieces;
-};
 
 /// Throws InputError if something is at `path` that is one of the inputs, or may not be replaced.
 void check_output(const std::filesystem::path& path, bool replace, const archive::Stack& inputs);
 
-/// Checks all, and then writes them, making their folders. If one cannot be written, the files
-/// and folders that were new are taken away again.
-void write_outputs(std::span<const OutputFile> files, bool replace, const archive::Stack& inputs);
+/// The files of one conversion. None takes its place until all are written, and without `commit`
+/// they and their new folders are taken away again. Threads may share it.
+class Outputs {
+ public:
+  Outputs(const archive::Stack& inputs, bool replace) : inputs_(inputs), replace_(replace) {}
+  Outputs(const Outputs&) = delete;
+  Outputs& operator=(const Outputs&) = delete;
+  ~Outputs();
+
+  /// Checks a path, and makes its folders. The caller writes the file and closes it.
+  [[nodiscard]] PendingFile& open(const std::filesystem::path& path);
+  void add(const std::filesystem::path& path, std::span<const Blob> pieces);
+
+  /// Only once no thread is writing.
+  void commit();
+
+ private:
+  void make_folder(const std::filesystem::path& folder);
+
+  const archive::Stack& inputs_;
+  bool replace_;
+  std::mutex mutex_;
+  std::set<std::filesystem::path> paths_;
+  std::vector<std::filesystem::path> made_;  ///< What was not there before, outermost first.
+  std::deque<PendingFile> files_;
+};
 
 }  // namespace sectorkit::convert

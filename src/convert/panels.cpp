@@ -18,13 +18,17 @@ struct Opening {
   const world::Sector* far = nullptr;
 };
 
-/// The body in an opening that reaches so far to each side, and lies between two heights. Face 2
-/// looks into the near sector, and face 4 into the far one.
-world::Solid fill(const Opening& opening, double near_depth, double far_depth,
-                  double bottom = -world::unbounded, double top = world::unbounded) {
+Vec3 right_of(const Opening& opening) {
+  return normalized(geometry::right_of(opening.to - opening.from));
+}
+
+/// The body in an opening that reaches out by so much to each side, and lies between two heights.
+/// Face 2 looks into the near sector, and face 4 into the far one.
+world::Solid fill(const Opening& opening, const Placement& placement, Vec3 near_reach,
+                  Vec3 far_reach, double bottom = -world::unbounded,
+                  double top = world::unbounded) {
   const Vec3 from = opening.from;
   const Vec3 to = opening.to;
-  const Vec3 right = normalized(right_of(to - from));
   std::array<std::vector<world::Plane>, 2> limits;
   for (const world::Sector* sector : {opening.near, opening.far}) {
     limits[0].push_back(sector->floor.plane);
@@ -35,9 +39,9 @@ world::Solid fill(const Opening& opening, double near_depth, double far_depth,
   const auto height = [&](const world::Plane& plane) { return plane.at(from) + plane.at(to); };
   const world::Plane floor = std::ranges::max(limits[0], {}, height);
   const world::Plane ceiling = std::ranges::min(limits[1], {}, height);
-  world::Solid solid = world::prism(std::array{to + right * near_depth, from + right * near_depth,
-                                               from - right * far_depth, to - right * far_depth},
-                                    floor, ceiling);
+  std::array corners{to + near_reach, from + near_reach, from + far_reach, to + far_reach};
+  for (Vec3& corner : corners) corner = placement.settled(corner);
+  world::Solid solid = world::prism(corners, floor, ceiling);
   for (const bool is_top : {false, true}) {
     const world::Plane& main = is_top ? ceiling : floor;
     for (const world::Plane& plane : limits[is_top ? 1 : 0]) {
@@ -61,6 +65,7 @@ void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) 
   const bool leads = wall.from < wall.to;
   const Opening opening{in_space(wall.from), in_space(wall.to), &shell.world.sectors[sector],
                         &shell.world.sectors[wall.neighbour]};
+  const Vec3 right = right_of(opening);
   const double depth = shell.options.wall_thickness / shell.options.horizontal_scale / 2;
 
   if (wall.middle.look != Look::none) {
@@ -69,7 +74,8 @@ void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) 
                          back->middle_top == wall.middle_top;
     if (leads || !is_pair) {
       world::Solid solid =
-          fill(opening, depth, is_pair ? depth : 0, wall.middle_bottom, wall.middle_top);
+          fill(opening, shell.placement, right * depth, right * (is_pair ? -depth : 0),
+               wall.middle_bottom, wall.middle_top);
       solid.kind = world::SolidKind::passable;
       solid.faces[2].surface = wall.middle;
       if (is_pair) solid.faces[4].surface = back->middle;
@@ -77,7 +83,10 @@ void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) 
     }
   }
   if (wall.blocks && (leads || back == nullptr || !back->blocks)) {
-    world::Solid solid = fill(opening, depth / 2, depth / 2);
+    // Along an axis, so that the ends of two clips in a row are the same and not nearly so.
+    const Vec3 axis = std::abs(right.x) > std::abs(right.y) ? Vec3{right.x, 0} : Vec3{0, right.y};
+    const Vec3 reach = normalized(axis) * (depth / 2);
+    world::Solid solid = fill(opening, shell.placement, reach, -reach);
     solid.kind = world::SolidKind::clip;
     add_solid(shell.brushes, solid, shell.finishes);
   }
@@ -93,10 +102,11 @@ void add_thin_walls(Shell& shell, std::uint32_t sector, std::uint32_t index) {
     if (!std::ranges::binary_search(shell.plan.sectors_beside(half), sector)) continue;
     for (const std::uint32_t other : shell.plan.sectors_beside(twin)) {
       if (shell.plan.wall_of(other, twin) == nullptr) continue;
-      world::Solid solid =
-          fill({in_space(shell.plan.lines().from(half)), in_space(shell.plan.lines().to(half)),
-                &shell.world.sectors[sector], &shell.world.sectors[other]},
-               0.5 / shell.options.horizontal_scale, 0);
+      const Opening opening{in_space(shell.plan.lines().from(half)),
+                            in_space(shell.plan.lines().to(half)), &shell.world.sectors[sector],
+                            &shell.world.sectors[other]};
+      const Vec3 reach = right_of(opening) * (0.5 / shell.options.horizontal_scale);
+      world::Solid solid = fill(opening, shell.placement, reach, {});
       solid.faces[2].surface = wall.as_solid();
       const std::size_t count = shell.brushes.size();
       add_solid(shell.brushes, solid, shell.finishes);

@@ -33,6 +33,17 @@ world::Mapping Placement::operator()(const world::Mapping& mapping) const {
   return {axis(mapping.u_axis), mapping.u(centre_), axis(mapping.v_axis), mapping.v(centre_)};
 }
 
+Vec3 Placement::settled(Vec3 corner) const {
+  constexpr double reach = 2e-4;  // Twice that of compilers.
+  constexpr double noise = 1e-10;
+  const Vec3 placed = (*this)(corner);
+  for (const auto axis : {&Vec3::x, &Vec3::y}) {
+    const double gap = std::floor(placed.*axis + 0.5) - placed.*axis;
+    if (std::abs(gap) > noise && std::abs(gap) < reach) corner.*axis += gap / across_;
+  }
+  return corner;
+}
+
 std::optional<std::string> Placement::range_notice(const Options& options) const {
   const double range = options.format == Format::quake3 ? 65536 : 4096;
   const double margin = 2 * options.wall_thickness;

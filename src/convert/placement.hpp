@@ -18,6 +18,9 @@ class Placement {
     return {(place.x - centre_.x) * across_, (place.y - centre_.y) * across_,
             (place.z - centre_.z) * up_};
   }
+  /// Moves a brush's corner in plan, where it is nearly on a whole number of the output. A compiler
+  /// would move the corner and not the planes, and then lose a face in the clipping hulls.
+  [[nodiscard]] world::Vec3 settled(world::Vec3 corner) const;
   [[nodiscard]] double horizontal_scale() const { return across_; }
   /// The mapping that gives a placed point the texel that it had.
   [[nodiscard]] world::Mapping operator()(const world::Mapping& mapping) const;

@@ -22,9 +22,12 @@ constexpr int most_lamps_in_a_row = 48;
 
 class PointEntityBuilder {
  public:
-  PointEntityBuilder(EntityList& list, const world::World& world, const Options& options,
-                     const Placement& placement)
-      : list_(list), world_(world), options_(options), placement_(placement), finder_(world) {}
+  PointEntityBuilder(EntityList& list, const Shell& shell)
+      : list_(list),
+        world_(shell.world),
+        options_(shell.options),
+        placement_(shell.placement),
+        finder_(world_) {}
 
   void add_things(const ThingTable& table) {
     std::size_t stranded = 0;
@@ -137,8 +140,7 @@ class PointEntityBuilder {
     const Format format = options_.format;
     if (role == Role::player_start) return "info_player_start";
     if (role == Role::destination) {
-      return format == Format::quake2 || format == Format::quake3 ? "misc_teleporter_dest"
-                                                                  : "info_teleport_destination";
+      return is_quake(format) ? "info_teleport_destination" : "misc_teleporter_dest";
     }
     if (role == Role::other) return "info_null";
     return role == Role::coop_start && format != Format::quake3 ? "info_player_coop"
@@ -206,11 +208,10 @@ class PointEntityBuilder {
 
 }  // namespace
 
-void add_point_entities(EntityList& list, const world::World& world, const Options& options,
-                        const Placement& placement, const ThingTable& table) {
-  PointEntityBuilder builder(list, world, options, placement);
+void add_point_entities(EntityList& list, const Shell& shell, const ThingTable& table) {
+  PointEntityBuilder builder(list, shell);
   builder.add_things(table);
-  if (!options.skip.lights) builder.add_lamps();
+  if (!shell.options.skip.lights) builder.add_lamps();
 }
 
 }  // namespace sectorkit::convert

@@ -27,6 +27,11 @@ double top_at(const Shell::Slab& slab, Vec3 place) {
   return height;
 }
 
+bool is_whole(Vec3 place) {
+  const auto is_integer = [](double value) { return value == static_cast<std::int32_t>(value); };
+  return is_integer(place.x) && is_integer(place.y);
+}
+
 BrushFace lid_face(const Shell::Lid& lid, bool looks_up) {
   return {world::flat_face(lid.plane, looks_up, {}).points, lid.finish};
 }
@@ -36,6 +41,7 @@ BrushFace lid_face(const Shell::Lid& lid, bool looks_up) {
 Shell::Shell(const world::World& source, const Options& settings)
     : world(source),
       options(settings),
+      placement(source, settings),
       plan(source.sectors, source.where),
       finishes(source.textures) {
   for (const world::Sector& sector : world.sectors) {
@@ -140,7 +146,7 @@ std::uint32_t Shell::finish_at(std::uint32_t dress, double bottom, double top) c
 }
 
 Shell::Side Shell::exact(const Side& side) const {
-  if (side.half == no_index) return side;
+  if (side.half == no_index || (is_whole(side.from) && is_whole(side.to))) return side;
   const world::Wall& wall = plan.wall_of(side.half);
   Side line{in_space(wall.from), in_space(wall.to), side.dress};
   const Vec3 direction = normalized(line.to - line.from);

@@ -6,6 +6,7 @@
 
 #include "convert/brush.hpp"
 #include "convert/options.hpp"
+#include "convert/placement.hpp"
 #include "world/plan.hpp"
 
 namespace sectorkit::convert {
@@ -73,6 +74,7 @@ class Shell {
 
   const world::World& world;
   const Options& options;
+  const Placement placement;
   const world::Plan plan;
   std::vector<Room> rooms;
   Finishes finishes;

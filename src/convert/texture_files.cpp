@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
@@ -29,8 +28,7 @@ Picture quake_sky(const Picture& source) {
 }
 
 Picture fitted(const Picture& source, const Material& material, TextureKind kind) {
-  const bool is_quake = kind == TextureKind::mip || kind == TextureKind::wad2;
-  Picture picture = is_quake && material.use == Use::sky
+  Picture picture = is_quake(kind) && material.use == Use::sky
                         ? quake_sky(source)
                         : resized(source, material.width, material.height);
   if (material.use != Use::masked) {
@@ -46,7 +44,7 @@ Picture fitted(const Picture& source, const Material& material, TextureKind kind
 
 image::Palette target_palette(TextureKind kind, const std::filesystem::path& file,
                               const archive::Stack& stack) {
-  if (kind != TextureKind::mip && kind != TextureKind::wad2 && kind != TextureKind::wal) return {};
+  if (!is_quake(kind) && kind != TextureKind::wal) return {};
   archive::Stack given;
   if (!file.empty()) {
     given.add(file);
@@ -69,51 +67,51 @@ image::Palette target_palette(TextureKind kind, const std::filesystem::path& fil
                    "bytes, or a PAK with gfx/palette.lmp or pics/colormap.pcx");
 }
 
-EncodedTextures encode_textures(const Materials& materials, TextureKind kind,
-                                const image::Palette& palette, const std::string& folder) {
-  std::vector<const Material*> list;
-  for (const auto& entry : materials.all()) list.push_back(&entry.second);
-  std::vector<Blob> files(list.size());
-  std::vector<std::string> faults(list.size());
-  parallel_for(list.size(), [&](std::size_t i) {
-    const Material& material = *list[i];
-    Picture source;
-    try {
-      if (material.source.picture) source = material.source.picture();
-    } catch (const InputError& error) {
-      faults[i] = error.what();
-    }
-    if (source.pixels.empty()) {
-      source = image::placeholder(material.source.width, material.source.height);
-    }
-    const Picture picture = fitted(source, material, kind);
-    if (kind == TextureKind::tga) {
-      files[i] = write_tga(picture);
-    } else if (kind == TextureKind::png) {
-      files[i] = write_png(picture);
-    } else if (kind == TextureKind::wad3) {
-      files[i] = write_half_life_mip(picture, material.name);
-    } else if (kind == TextureKind::wal) {
-      const quake2::Flags flags = quake2::flags_of(material.use);
-      files[i] =
-          write_wal(picture, folder + "/" + material.name, palette, flags.surface, flags.contents);
-    } else {
-      files[i] = write_mip(picture, material.name, palette);
-    }
+TextureFiles TextureEncoder::encode(std::span<const Material* const> materials) {
+  TextureFiles result;
+  if (kind_ == TextureKind::none) return result;
+  parallel_for(materials.size(), [&](std::size_t i) {
+    const Material& material = *materials[i];
+    std::unique_lock all(mutex_);
+    File& file = files_[material.name];
+    all.unlock();
+    const std::scoped_lock one(file.mutex);
+    if (file.bytes.empty()) file.bytes = file_of(material);
   });
-
-  EncodedTextures result;
-  std::set<std::string> damaged;
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    result.files[list[i]->name] = files[i];
-
-    if (!faults[i].empty()) {
-      damaged.insert(fmt::format("{}; texture {} is a placeholder", faults[i],
-                                 printable(list[i]->source.name)));
-    }
-  }
-  result.notices.assign(damaged.begin(), damaged.end());
+  const std::scoped_lock all(mutex_);
+  for (const Material* material : materials) result[material->name] = files_[material->name].bytes;
   return result;
+}
+
+Picture TextureEncoder::picture_of(const world::Texture& texture) {
+  Picture picture;
+  try {
+    if (texture.picture) picture = texture.picture();
+  } catch (const InputError& error) {
+    const std::scoped_lock all(mutex_);
+    notices_.insert(
+        fmt::format("{}; texture {} is a placeholder", error.what(), printable(texture.name)));
+  }
+  if (picture.pixels.empty()) picture = image::placeholder(texture.width, texture.height);
+  return picture;
+}
+
+Blob TextureEncoder::file_of(const Material& material) {
+  const Picture picture = fitted(picture_of(material.source), material, kind_);
+  const quake2::Flags flags = quake2::flags_of(material.use);
+  switch (kind_) {
+    case TextureKind::tga:
+      return write_tga(picture);
+    case TextureKind::png:
+      return write_png(picture);
+    case TextureKind::wad3:
+      return write_half_life_mip(picture, material.name);
+    case TextureKind::wal:
+      return write_wal(picture, folder_ + "/" + material.name, palette_, flags.surface,
+                       flags.contents);
+    default:
+      return write_mip(picture, material.name, palette_);
+  }
 }
 
 std::optional<std::string> missing_textures_notice(const Materials& materials) {
@@ -133,21 +131,22 @@ std::optional<std::string> missing_textures_notice(const Materials& materials) {
       counted(count, "missing texture"), names, count > most_named ? ", ..." : "");
 }
 
-std::vector<OutputFile> texture_files(const EncodedTextures& textures, TextureKind kind,
-                                      const std::filesystem::path& place) {
-  if (kind == TextureKind::wad2 || kind == TextureKind::wad3) {
+void add_texture_files(Outputs& outputs, const TextureFiles& textures, TextureKind kind,
+                       const std::filesystem::path& place) {
+  if (is_wad(kind)) {
     std::vector<Blob> mips;
-    for (const auto& entry : textures.files) mips.push_back(entry.second);
-    return {{place, {image::write_texture_wad(mips, kind == TextureKind::wad2 ? 2 : 3)}}};
+    for (const auto& entry : textures) mips.push_back(entry.second);
+    outputs.add(place, std::array{image::write_texture_wad(mips, is_quake(kind) ? 2 : 3)});
+    return;
   }
   constexpr std::array extensions{"", ".tga", ".png", ".mip", ".wal"};
-  std::vector<OutputFile> files;
-  for (const auto& [name, data] : textures.files) {
+  const std::vector<TextureFiles::value_type> files(textures.begin(), textures.end());
+  parallel_for(files.size(), [&](std::size_t i) {
+    const auto& [name, data] = files[i];
     // No file's name can hold the star of a liquid, so Quake's engines look for this.
     const std::string stem = name.starts_with('*') ? "#" + name.substr(1) : name;
-    files.push_back({place / (stem + extensions[static_cast<std::size_t>(kind)]), {data}});
-  }
-  return files;
+    outputs.add(place / (stem + extensions[static_cast<std::size_t>(kind)]), std::span(&data, 1));
+  });
 }
 
 std::string shader_script(const Materials& materials, const std::string& folder) {

@@ -1,7 +1,6 @@
 #include "world/mesh.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "geometry/convex_pieces.hpp"
 #include "world/overlaps.hpp"
@@ -42,6 +41,7 @@ void add_flats(std::vector<Facet>& facets, const World& world, const Plan& plan)
     for (const std::uint32_t index : plan.sectors_of(face)) {
       const Sector& sector = world.sectors[index];
       std::vector<Vec3> outline;
+      outline.reserve(pieces.outlines[piece].size());
       for (const geometry::PieceCorner corner : pieces.outlines[piece]) {
         outline.push_back(in_space(plan.lines().vertices[corner.vertex]));
       }
@@ -69,8 +69,13 @@ void add_wall(std::vector<Facet>& facets, const World& world, std::uint32_t inde
     if (!is_drawn(surface)) return;
     const Plane& floor = sector.floor.plane;
     const Plane& ceiling = sector.ceiling.plane;
-    const double low = std::min(floor.at(wall.from), floor.at(wall.to));
-    const double high = std::max(ceiling.at(wall.from), ceiling.at(wall.to));
+    const auto ends = [&](const Plane& plane) {
+      return std::minmax({plane.at(wall.from), plane.at(wall.to)});
+    };
+    double low = ends(floor).first;
+    double high = ends(ceiling).second;
+    for (const Plane& plane : bottoms) low = std::max(low, ends(plane).first);
+    for (const Plane& plane : tops) high = std::min(high, ends(plane).second);
     if (high - low < least_height) return;
     std::vector corners{in_space(wall.from, low), in_space(wall.to, low), in_space(wall.to, high),
                         in_space(wall.from, high)};
@@ -120,26 +125,36 @@ std::vector<Facet> visible_facets(const World& world, const Plan& plan) {
 }
 
 std::vector<std::array<std::uint32_t, 3>> triangles_of(const Facet& facet) {
-  std::vector<std::uint32_t> left(facet.corners.size());
-  std::iota(left.begin(), left.end(), 0U);
-  const auto corner = [&](std::size_t i) { return left[i % left.size()]; };
-  const auto is_bent = [&](std::size_t i) {
-    const Vec3 before = facet.corners[corner(i - 1)];
-    const Vec3 across = facet.corners[corner(i + 1)] - before;
-    return length(cross(facet.corners[corner(i)] - before, across)) > 1e-4 * length(across) + 1e-9;
+  struct Corner {
+    std::uint32_t before = 0;
+    std::uint32_t after = 0;
+    bool is_bent = false;
   };
+  const std::uint32_t count = size32(facet.corners);
   std::vector<std::array<std::uint32_t, 3>> triangles;
-  while (left.size() >= 3) {
+  if (count < 3) return triangles;
+  std::vector<Corner> ring(count);
+  const auto link = [&](std::uint32_t before, std::uint32_t corner, std::uint32_t after) {
+    const Vec3 across = facet.corners[after] - facet.corners[before];
+    const Vec3 area = cross(facet.corners[corner] - facet.corners[before], across);
+    ring[corner] = {before, after, dot(area, area) > 1e-8 * dot(across, across) + 1e-18};
+  };
+  for (std::uint32_t i = 0; i < count; ++i) link((i + count - 1) % count, i, (i + 1) % count);
+  triangles.reserve(count - 2);
+  for (std::uint32_t left = count, next = 0; left >= 3; --left) {
     // A corner next to a straight one goes first, or the last corners would be in one line.
-    std::size_t ear = 0;
-    for (std::size_t i = left.size(); i < 2 * left.size(); ++i) {
-      if (!is_bent(i)) continue;
-      ear = i;
-      if (!is_bent(i - 1) || !is_bent(i + 1)) break;
+    std::uint32_t ear = no_index;
+    for (std::uint32_t tried = 0; tried < left; ++tried, next = ring[next].after) {
+      if (!ring[next].is_bent) continue;
+      ear = next;
+      if (!ring[ring[ear].before].is_bent || !ring[ring[ear].after].is_bent) break;
     }
-    if (ear == 0) break;
-    triangles.push_back({corner(ear - 1), corner(ear), corner(ear + 1)});
-    left.erase(left.begin() + static_cast<std::ptrdiff_t>(ear % left.size()));
+    if (ear == no_index) break;
+    const std::uint32_t before = ring[ear].before;
+    next = ring[ear].after;
+    triangles.push_back({before, ear, next});
+    link(ring[before].before, before, next);
+    link(before, next, ring[next].after);
   }
   return triangles;
 }

@@ -98,6 +98,7 @@ std::vector<std::vector<Vec3>> convex_outlines(const Sector& sector, std::string
 
 std::vector<std::vector<Vec3>> corners_of(std::span<const Face> faces) {
   std::vector<HalfSpace> planes;
+  planes.reserve(faces.size());
   for (const Face& face : faces) {
     const Vec3 normal = face.normal();
     const HalfSpace plane{normal, dot(normal, face.points[1])};

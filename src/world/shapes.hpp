@@ -42,6 +42,7 @@ void clip(std::vector<Vec3>& polygon, const Excess& excess) {
   for (const Vec3 corner : polygon) any_outside |= excess(corner) > tolerance;
   if (!any_outside) return;
   std::vector<Vec3> kept;
+  kept.reserve(polygon.size() + 1);
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const Vec3 from = polygon[i];
     const Vec3 to = polygon[(i + 1) % polygon.size()];

@@ -144,6 +144,17 @@ TEST_F(Convert, DamagedLevelLeavesNoOutput) {
   EXPECT_FALSE(has("out"));
 }
 
+TEST_F(Convert, FailureReplacesNothing) {
+  std::filesystem::create_directories(folder.path("out/textures.wad"));
+  folder.write("out/MAP01.map", "mine");
+  EXPECT_THAT(convert("out", {"--replace", "--textures", "wad3", "--texture-output",
+                              folder.path("out/textures.wad")})
+                  .err,
+              HasSubstr("is a folder"));
+  EXPECT_EQ(read_file(folder.path("out/MAP01.map")).text(), "mine");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("out")), {}), 2);
+}
+
 TEST_F(Convert, NamesFromAFileStayInTheirFolderAndQuotes) {
   plan.level().source.name = "../\"\n}";
   plan.level().sectors[0].floor_flat = "../../ x";
@@ -168,7 +179,8 @@ TEST_F(Convert, GlbHasItsChunksTexturesAndThings) {
   const std::uint32_t size = file.u32le();
   EXPECT_EQ(file.name(4), "JSON");
   const std::string text(file.name(size));
-  EXPECT_THAT(text, HasSubstr(R"("name":"imp.2","translation":[400.0,0.0,-64.0])"));
+  EXPECT_THAT(text, HasSubstr(R"("name":"imp.2")"));
+  EXPECT_THAT(text, HasSubstr(R"("translation":[400.0,0.0,-64.0])"));
   EXPECT_THAT(text, HasSubstr("COLOR_0"));
   EXPECT_THAT(text, HasSubstr("image/png"));
   const std::uint32_t data_size = file.u32le();

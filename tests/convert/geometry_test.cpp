@@ -117,6 +117,41 @@ TEST(Shell, WallsShareAVoidThatIsThinnerThanTheyAre) {
   EXPECT_EQ(result.map.first_hit({64, 200, 64}, {64, 64, 64})->texture, "room2");
 }
 
+/// Compilers take places within 0.0001 for one, and move a corner to a whole number that near.
+/// They lose faces of a clipping hull where corners differ by little more, or have to be moved.
+TEST(Shell, SlantedWallsShareTheirCornersExactly) {
+  for (std::uint32_t seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const auto up_to = [&](unsigned most) { return static_cast<double>(random() % most); };
+    // Far from the origin, with walls along an axis, nearly along it, and at sharp corners.
+    std::vector<Spot> corners{{0, 0},
+                              {0, 200 + up_to(40)},
+                              {200 + up_to(200), 240 + up_to(3)},
+                              {500 + up_to(200), 240 + up_to(3)},
+                              {900, 240 + up_to(3)},
+                              {800 - up_to(99), up_to(99)},
+                              {300, -up_to(99)}};
+    for (Spot& corner : corners) corner = {corner.x + 3000, corner.y - 3500};
+    World world;
+    add_room(world, corners, {0}, {128});
+    const Converted result(world);
+    std::vector<Vec3> all;
+    for (const BrushMap::Brush& brush : result.map.entities()[0].brushes) {
+      all.insert(all.end(), brush.corners.begin(), brush.corners.end());
+    }
+    const auto is_nearly_none = [](double gap) { return gap > 1e-8 && gap < 1.5e-4; };
+    for (const Vec3 corner : all) {
+      ASSERT_FALSE(is_nearly_none(std::abs(std::remainder(corner.x, 1)))) << corner.x;
+      ASSERT_FALSE(is_nearly_none(std::abs(std::remainder(corner.y, 1)))) << corner.y;
+      for (const Vec3 other : all) {
+        const double gap = length(other - corner);
+        ASSERT_TRUE(gap < 1e-7 || gap > 0.02) << gap << " at " << corner.x << ' ' << corner.y;
+      }
+    }
+  }
+}
+
 TEST(Shell, RoomsAboveRoomsStayOpenAndKeepTheirTextures) {
   World world;
   add_room(world, box({0, 0}, {256, 256}), {0}, {100});

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "convert/convert.hpp"
+
+namespace sectorkit::convert {
+
+/// Where a conversion's textures go, and what its maps call that place.
+class TexturePlaces {
+ public:
+  /// Throws InputError if a map could not name the folder.
+  TexturePlaces(const Options& options, std::span<const Job> jobs);
+
+  /// The folder below "textures", for Quake II and III.
+  [[nodiscard]] const std::string& folder() const { return folder_; }
+  /// The folder or WAD that they are extracted to; empty if they are not.
+  [[nodiscard]] const std::filesystem::path& output() const { return output_; }
+  /// Quake III's script for those that are extracted.
+  [[nodiscard]] std::filesystem::path shaders() const;
+  /// As `MapStyle::textures`, for the map at a path.
+  [[nodiscard]] std::string reference_in(const std::filesystem::path& map) const;
+
+ private:
+  const Options& options_;
+  bool is_wad_;
+  bool names_folder_;
+  std::string folder_;
+  std::filesystem::path beside_maps_;
+  std::filesystem::path output_;
+};
+
+}  // namespace sectorkit::convert
