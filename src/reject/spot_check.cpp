@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
-
 namespace sectorkit::reject {
 namespace {
 
 constexpr std::size_t sample_size = 32;
-constexpr std::size_t pairs_per_task = 8;
 /// Odd and large, so that its multiples scatter over any range.
 constexpr std::uint64_t scatter = 0x9e37'79b9'7f4a'7c15;
 
@@ -46,12 +43,8 @@ SpotCheck spot_check(const doom::Level& level, const LevelOptions& options,
   if (has_effects) return search_fully(level, options, game);
   if (sample.empty()) return {};
 
-  const LevelSight tight(level, {.game = game, .heights = Heights::tight});
-  std::vector<Sighting> sightings(sample.size());
-  parallel_for_ranges(sample.size(), pairs_per_task, [&](std::size_t first, std::size_t last) {
-    std::ranges::copy(find_sightings(tight, std::span(sample).subspan(first, last - first)),
-                      &sightings[first]);
-  });
+  std::vector<Sighting> sightings =
+      find_sightings(LevelSight(level, {.game = game, .heights = Heights::tight}), sample);
   std::erase_if(sightings, [](const Sighting& sighting) { return !sighting.line; });
   if (sightings.empty()) return {};
   return {suspects * sightings.size() / sample.size(), {sightings[0].looker, sightings[0].target}};

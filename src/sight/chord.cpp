@@ -3,49 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sight/slots.hpp"
+
 namespace sectorkit::sight {
 namespace {
 
 constexpr double reach_in_units = 4.0 * geometry::max_coordinate / geometry::unit;
 
 Vec rounded(Vec v) { return {std::round(v.x), std::round(v.y)}; }
-
-/// The heights between which a line must be at some distance.
-struct Slot {
-  double distance;
-  double bottom;
-  double top;
-};
-
-/// The value nearest 0 that is `margin` inside both bounds; their middle if they are too close.
-double nearest_zero(double least, double most, double margin) {
-  if (most - least <= 2 * margin) return (least + most) / 2;
-  return std::min(std::max(0.0, least + margin), most - margin);
-}
-
-/// The heights at the first and last slot of a straight line through all, if there is one.
-std::optional<std::array<double, 2>> thread(std::span<const Slot> slots) {
-  double least_slope = -1e9;
-  double most_slope = 1e9;
-  for (auto a = slots.begin(); a != slots.end(); ++a) {
-    for (auto b = a + 1; b != slots.end(); ++b) {
-      least_slope = std::max(least_slope, (b->bottom - a->top) / (b->distance - a->distance));
-      most_slope = std::min(most_slope, (b->top - a->bottom) / (b->distance - a->distance));
-    }
-    if (least_slope > most_slope) return std::nullopt;
-  }
-  // As level as it can be while keeping clear of both extremes.
-  const double slope = nearest_zero(least_slope, most_slope, (most_slope - least_slope) / 4);
-  double bottom = slots[0].bottom;
-  double top = slots[0].top;
-  for (const Slot& slot : slots) {
-    bottom = std::max(bottom, slot.bottom - slope * (slot.distance - slots[0].distance));
-    top = std::min(top, slot.top - slope * (slot.distance - slots[0].distance));
-  }
-  if (bottom > top) return std::nullopt;
-  const double start = nearest_zero(bottom, top, 32);
-  return std::array{start, start + slope * (slots.back().distance - slots[0].distance)};
-}
 
 }  // namespace
 
@@ -77,8 +42,8 @@ double Chord::trace(const Scene& scene, std::uint32_t triangle, double sign) {
   const geometry::Segment line{origin_.point(), (origin_ + reach_).point()};
   const auto try_edge = [&](std::uint32_t half) {
     ++edges_tested_;
-    const bool starts_left = side_of(line.from, line.to, layout.from(half)) > 0;
-    if (starts_left == (side_of(line.from, line.to, layout.to(half)) > 0)) return;
+    const bool starts_left = is_left(reach_, Vec::of(layout.from(half)) - origin_);
+    if (starts_left == is_left(reach_, Vec::of(layout.to(half)) - origin_)) return;
     crossings_.push_back({meeting(line, {layout.from(half), layout.to(half)}) * reach_in_units,
                           starts_left ? Layout::twin(half) : half});
   };
@@ -114,6 +79,7 @@ std::optional<SightLine> Chord::line_across(std::size_t first, std::size_t last,
                   opening.top.height + opening.top.give * extra};
     };
     std::vector<Slot> slots(1);
+    slots.reserve(last - first + 3);
     for (std::size_t i = first; i <= last; ++i) {
       slots.push_back(slot(crossings_[i].distance, relief->openings[crossings_[i].half / 2],
                            std::max(relief->overhangs[from], relief->overhangs[to])));

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "base/parallel.hpp"
+#include "base/sorted.hpp"
 #include "sight/bitangents.hpp"
 #include "sight/chord.hpp"
 #include "sight/corner_view.hpp"
@@ -111,11 +112,9 @@ void search_faces(const Scene& scene, Wanted& wanted, double clearance) {
   }
 }
 
-/// Tries lines between random places on the borders of each open pair. The lines that heights allow
-/// need not lie near a tangent.
-void search_at_random(const Scene& scene, Wanted& wanted) {
-  const Layout& layout = scene.layout;
-  const auto borders = Lists<std::uint32_t>::gather(layout.area_count, [&](const auto& file) {
+/// Per area, the borders and gates around it.
+Lists<std::uint32_t> borders_by_area(const Layout& layout) {
+  return Lists<std::uint32_t>::gather(layout.area_count, [&](const auto& file) {
     for (std::uint32_t half = 0; half < layout.origins.size(); ++half) {
       if (layout.kind(half) == EdgeKind::wall || layout.kind(half) == EdgeKind::open ||
           layout.label(half) == no_index)
@@ -123,6 +122,13 @@ void search_at_random(const Scene& scene, Wanted& wanted) {
       for (const std::uint32_t area : layout.areas[layout.label(half)]) file(area, half);
     }
   });
+}
+
+/// Tries lines between random places on the borders of each open pair. The lines that heights allow
+/// need not lie near a tangent. So that it repeats, it ends after `work` edges have been tested.
+void search_at_random(const Scene& scene, const Lists<std::uint32_t>& borders, std::int64_t work,
+                      Wanted& wanted) {
+  const Layout& layout = scene.layout;
   std::mt19937 random(1);
   const auto place_beside = [&](std::uint32_t half) {
     const Vec along = Vec::of(layout.direction(half));
@@ -131,13 +137,8 @@ void search_at_random(const Scene& scene, Wanted& wanted) {
     return Vec::of(layout.from(half)) + along * (part * part * (3 - 2 * part)) -
            left_of(normalized(along)) * 1000.0;
   };
-  // The search ends after a fixed amount of work, counted in edges tested, so that it repeats.
-  constexpr std::int64_t work_per_pair = 250'000;
-  constexpr std::int64_t max_work = 200'000'000;
   constexpr std::int64_t work_per_trial = 32;
-  std::vector<Pair> pairs = wanted.open_pairs();
-  for (std::int64_t work = std::min(max_work, work_per_pair * std::ssize(pairs));
-       work > 0 && !pairs.empty();) {
+  for (std::vector<Pair> pairs = wanted.open_pairs(); work > 0 && !pairs.empty();) {
     for (const auto& [looker, target] : pairs) {
       work -= work_per_trial;
       if (borders[looker].empty() || borders[target].empty()) continue;
@@ -153,38 +154,89 @@ void search_at_random(const Scene& scene, Wanted& wanted) {
   }
 }
 
-/// The bitangents that would serve an open pair.
-std::vector<Bitangent> useful_bitangents(const Scene& scene, const Wanted& wanted) {
+std::vector<Pair> open_pairs(std::span<const Wanted> shares) {
+  std::vector<Pair> pairs;
+  for (const Wanted& wanted : shares) {
+    const std::vector<Pair> some = wanted.open_pairs();
+    pairs.insert(pairs.end(), some.begin(), some.end());
+  }
+  return pairs;
+}
+
+void search_at_random(const Scene& scene, std::span<Wanted> shares) {
+  constexpr std::int64_t most_per_pair = 250'000;
+  constexpr std::int64_t most_work = 200'000'000;
+  const std::int64_t count = std::ssize(open_pairs(shares));
+  if (count == 0) return;
+  const std::int64_t per_pair = std::clamp<std::int64_t>(most_work / count, 1, most_per_pair);
+  const Lists<std::uint32_t> borders = borders_by_area(scene.layout);
+  parallel_for(shares.size(), [&](std::size_t i) {
+    search_at_random(scene, borders, per_pair * std::ssize(shares[i].open_pairs()), shares[i]);
+  });
+}
+
+bool is_useful(const BitangentTracer::Link& link, const Wanted& wanted) {
+  return std::ranges::any_of(link.before, [&](std::uint32_t from) {
+    return wanted.involves(from) && std::ranges::any_of(link.after, [&](std::uint32_t to) {
+             return wanted.needs(from, to, link.ways);
+           });
+  });
+}
+
+/// Per share, the bitangents that would serve one of its open pairs.
+Lists<Bitangent> useful_bitangents(const Scene& scene, std::span<const Wanted> shares) {
   const Pivots pivots(scene.layout);
-  const Corridors corridors(scene.layout, wanted.open_pairs());
+  const Corridors corridors(scene.layout, open_pairs(shares));
   std::vector<const Pivots::Pivot*> starts;
   std::vector<bool> is_on_the_way(scene.layout.vertices.size());
   for (const Pivots::Pivot& pivot : pivots.all()) {
     is_on_the_way[pivot.vertex] = corridors.may_hold(scene.layout.vertices[pivot.vertex]);
     if (is_on_the_way[pivot.vertex]) starts.push_back(&pivot);
   }
-  const auto is_useful = [&](const BitangentTracer::Link& link) {
-    return std::ranges::any_of(link.before, [&](std::uint32_t from) {
-      return wanted.involves(from) && std::ranges::any_of(link.after, [&](std::uint32_t to) {
-               return wanted.needs(from, to, link.ways);
-             });
-    });
-  };
-  std::vector<std::vector<Bitangent>> found(starts.size());
+  std::vector<std::vector<std::pair<std::size_t, Bitangent>>> found(starts.size());
   parallel_work(starts.size(), [&](WorkQueue& queue) {
     BitangentTracer tracer(scene, pivots);
-    while (const std::optional<std::size_t> i = queue.next()) {
-      for (const Bitangent& line : tracer.find(*starts[*i])) {
-        if (is_on_the_way[line.to] && std::ranges::any_of(tracer.links(line), is_useful)) {
-          found[*i].push_back(line);
+    while (const std::optional<std::size_t> start = queue.next()) {
+      for (const Bitangent& line : tracer.find(*starts[*start])) {
+        if (!is_on_the_way[line.to]) continue;
+        const std::span<const BitangentTracer::Link> links = tracer.links(line);
+        for (std::size_t i = 0; i < shares.size(); ++i) {
+          const auto serves = [&](const auto& link) { return is_useful(link, shares[i]); };
+          if (!shares[i].is_done() && std::ranges::any_of(links, serves)) {
+            found[*start].emplace_back(i, line);
+          }
         }
       }
     }
   });
-  std::vector<Bitangent> lines;
-  for (const std::vector<Bitangent>& some : found)
-    lines.insert(lines.end(), some.begin(), some.end());
-  return lines;
+  return Lists<Bitangent>::gather(shares.size(), [&](const auto& file) {
+    for (const auto& some : found) {
+      for (const auto& entry : some) file(entry.first, entry.second);
+    }
+  });
+}
+
+void search_tangents(const Scene& scene, const Lists<Corner>& corners, Wanted& wanted,
+                     double clearance) {
+  TangentSearch search(scene, wanted, clearance);
+  for (std::uint32_t label = 0; label < corners.size(); ++label) {
+    for (const Corner corner : corners[label]) {
+      if (!wanted.involves(label)) break;
+      search.look(label, corner);
+    }
+  }
+}
+
+void search_bitangents(const Scene& scene, std::span<const Bitangent> lines, Wanted& wanted,
+                       double clearance) {
+  for (const Bitangent& line : lines) {
+    if (wanted.is_done()) return;
+    const Vec from = Vec::of(scene.layout.vertices[line.from]);
+    const Vec to = Vec::of(scene.layout.vertices[line.to]);
+    const Vec aside = left_of(normalized(to - from)) * clearance;
+    const Vec along = to - aside - (from + aside);
+    wanted.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
+  }
 }
 
 }  // namespace
@@ -192,34 +244,41 @@ std::vector<Bitangent> useful_bitangents(const Scene& scene, const Wanted& wante
 std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
                                                        std::span<const Pair> pairs,
                                                        const Relief* relief) {
-  Wanted wanted(scene, pairs, relief);
-  const Layout& layout = scene.layout;
-  const Lists<Corner> corners = find_corners(layout);
-  std::optional<std::vector<Bitangent>> bitangents;
+  // Each thread takes a share of the pairs. The shares do not depend on the number of threads, and
+  // so neither do the lines.
+  constexpr std::size_t most_shares = 16;
+  std::vector<Pair> sorted(pairs.begin(), pairs.end());
+  sort_without_repeats(sorted);
+  const std::size_t share_size = sorted.size() / most_shares + 1;
+  std::vector<Wanted> shares;
+  for (std::size_t first = 0; first < sorted.size(); first += share_size) {
+    const std::size_t count = std::min(share_size, sorted.size() - first);
+    shares.emplace_back(scene, std::span(sorted).subspan(first, count), relief);
+  }
+  const auto is_done = [&] { return std::ranges::all_of(shares, &Wanted::is_done); };
+
+  const Lists<Corner> corners = find_corners(scene.layout);
+  std::optional<Lists<Bitangent>> bitangents;
   // With heights, some pairs have no line at all, and would go through every round.
   const double shrink = relief != nullptr ? 64 : 4;
-  for (double clearance = 8.3 * geometry::unit; clearance > 1 && !wanted.is_done();
-       clearance /= shrink) {
-    search_faces(scene, wanted, clearance);
-    TangentSearch search(scene, wanted, clearance);
-    for (std::uint32_t label = 0; label < layout.label_count(); ++label) {
-      for (const Corner corner : corners[label]) {
-        if (wanted.involves(label)) search.look(label, corner);
-      }
-    }
-    if (wanted.is_done()) break;
-    if (!bitangents) bitangents = useful_bitangents(scene, wanted);
-    for (const Bitangent& line : *bitangents) {
-      const Vec from = Vec::of(layout.vertices[line.from]);
-      const Vec to = Vec::of(layout.vertices[line.to]);
-      const Vec aside = left_of(normalized(to - from)) * clearance;
-      const Vec along = to - aside - (from + aside);
-      wanted.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
-    }
+  for (double clearance = 8.3 * geometry::unit; clearance > 1 && !is_done(); clearance /= shrink) {
+    parallel_for(shares.size(), [&](std::size_t i) {
+      search_faces(scene, shares[i], clearance);
+      search_tangents(scene, corners, shares[i], clearance);
+    });
+    if (is_done()) break;
+    if (!bitangents) bitangents = useful_bitangents(scene, shares);
+    parallel_for(shares.size(), [&](std::size_t i) {
+      search_bitangents(scene, (*bitangents)[i], shares[i], clearance);
+    });
   }
-  if (relief != nullptr) search_at_random(scene, wanted);
+  if (relief != nullptr) search_at_random(scene, shares);
+
   std::vector<std::optional<SightLine>> lines;
-  for (const Pair pair : pairs) lines.push_back(wanted.line_of(pair));
+  for (const Pair pair : pairs) {
+    const std::size_t rank = std::ranges::lower_bound(sorted, pair) - sorted.begin();
+    lines.push_back(shares[rank / share_size].line_of(pair));
+  }
   return lines;
 }
 

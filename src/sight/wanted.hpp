@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/bit_matrix.hpp"
 #include "sight/chord.hpp"
 
 namespace sectorkit::sight {
@@ -14,18 +13,26 @@ using Pair = std::array<std::uint32_t, 2>;
 /// The pairs that still lack a line, and the lines of the others.
 class Wanted {
  public:
+  /// `pairs` has no repeats, and must outlive this.
   Wanted(const Scene& scene, std::span<const Pair> pairs, const Relief* relief)
-      : scene_(scene), relief_(relief), open_(scene.layout.area_count), open_counts_(open_.size()) {
+      : scene_(scene),
+        relief_(relief),
+        pairs_(pairs),
+        rows_(scene.layout.area_count, 0),
+        open_(words_per_row()),
+        open_counts_(rows_.size()) {
     for (const auto [looker, target] : pairs) {
-      if (open_.test(looker, target)) continue;
-      open_.set(looker, target);
+      if (rows_[looker] == 0) {
+        rows_[looker] = open_.size();
+        open_.resize(open_.size() + words_per_row());
+      }
+      open_[rows_[looker] + target / 64] |= std::uint64_t{1} << target % 64;
       ++open_counts_[looker];
       ++open_counts_[target];
-      ++open_count_;
     }
   }
 
-  [[nodiscard]] bool is_done() const { return open_count_ == 0; }
+  [[nodiscard]] bool is_done() const { return lines_.size() == pairs_.size(); }
 
   [[nodiscard]] bool involves(std::uint32_t label) const {
     return label != no_index &&
@@ -62,10 +69,9 @@ class Wanted {
 
   void serve(std::uint32_t from, std::uint32_t to, std::uint8_t ways, const SightLine& line) {
     for_each_open(from, to, ways, [&](Pair pair, bool is_forward) {
-      open_.set(pair[0], pair[1], false);
+      open_[rows_[pair[0]] + pair[1] / 64] &= ~(std::uint64_t{1} << pair[1] % 64);
       --open_counts_[pair[0]];
       --open_counts_[pair[1]];
-      --open_count_;
       SightLine& served = lines_[pair] = line;
       if (is_forward) return;
       std::swap(served.from, served.to);
@@ -74,13 +80,8 @@ class Wanted {
   }
 
   [[nodiscard]] std::vector<Pair> open_pairs() const {
-    std::vector<Pair> pairs;
-    for (std::uint32_t looker = 0; looker < open_.size(); ++looker) {
-      if (open_counts_[looker] == 0) continue;
-      for_each_bit(open_.row(looker), [&](std::uint32_t target) {
-        pairs.push_back({looker, target});
-      });
-    }
+    std::vector<Pair> pairs(pairs_.begin(), pairs_.end());
+    std::erase_if(pairs, [&](Pair pair) { return !is_open(pair[0], pair[1]); });
     return pairs;
   }
 
@@ -90,22 +91,30 @@ class Wanted {
   }
 
  private:
+  [[nodiscard]] std::size_t words_per_row() const { return (rows_.size() + 63) / 64; }
+  [[nodiscard]] bool is_open(std::uint32_t looker, std::uint32_t target) const {
+    return (open_[rows_[looker] + target / 64] >> target % 64 & 1) != 0;
+  }
+
   template <class Visit>
   void for_each_open(std::uint32_t from, std::uint32_t to, std::uint8_t ways, Visit visit) const {
     if (from == no_index || to == no_index) return;
     for (const std::uint32_t a : scene_.layout.areas[from]) {
       for (const std::uint32_t b : scene_.layout.areas[to]) {
-        if ((ways & forward) != 0 && open_.test(a, b)) visit(Pair{a, b}, true);
-        if ((ways & backward) != 0 && open_.test(b, a)) visit(Pair{b, a}, false);
+        if ((ways & forward) != 0 && is_open(a, b)) visit(Pair{a, b}, true);
+        if ((ways & backward) != 0 && is_open(b, a)) visit(Pair{b, a}, false);
       }
     }
   }
 
   const Scene& scene_;
   const Relief* relief_;
-  BitMatrix open_;
+  std::span<const Pair> pairs_;
+  /// Per area, where its row of bits starts in `open_`. Those that are no lookers share a blank
+  /// one.
+  std::vector<std::size_t> rows_;
+  std::vector<std::uint64_t> open_;
   std::vector<std::uint32_t> open_counts_;
-  std::size_t open_count_ = 0;
   std::map<Pair, SightLine> lines_;
 };
 

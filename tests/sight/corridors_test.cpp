@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/parallel.hpp"
 #include "sight/properties.hpp"
 #include "sight/sight_lines.hpp"
 #include "sight/visibility.hpp"
@@ -33,7 +34,7 @@ TEST(Corridors, HoldWhatLiesBetweenTwoAreasAndLittleElse) {
 }
 
 TEST(Corridors, LoseNoSightLineOfAPairThatIsAskedForAlone) {
-  for_each_seed(12, [](std::uint32_t seed) {
+  for_each_seed(100, [](std::uint32_t seed) {
     const sight::Plan plan = random_plan(seed, seed % 2 == 0 ? Oddity::tricks : Oddity::none);
     const sight::Scene scene(plan);
     const BitMatrix visible = find_visible(scene);
@@ -45,6 +46,26 @@ TEST(Corridors, LoseNoSightLineOfAPairThatIsAskedForAlone) {
       }
     }
   });
+}
+
+TEST(SightLines, DoNotDependOnTheNumberOfThreads) {
+  const sight::Plan plan = random_plan(3, Oddity::none);
+  const sight::Scene scene(plan);
+  std::vector<Pair> pairs;
+  for (std::uint32_t i = 0; i < plan.area_count * plan.area_count; ++i) {
+    pairs.push_back({i % plan.area_count, i / plan.area_count});
+  }
+  const auto ends_with = [&](int threads) {
+    set_thread_count(threads);
+    std::vector<std::array<double, 2>> ends;
+    for (const std::optional<sight::SightLine>& line : find_sight_lines(scene, pairs)) {
+      if (line) ends.insert(ends.end(), {line->from, line->to});
+    }
+    set_thread_count(0);
+    return ends;
+  };
+  EXPECT_GT(ends_with(1).size(), 2 * plan.area_count);
+  EXPECT_EQ(ends_with(1), ends_with(3));
 }
 
 }  // namespace
