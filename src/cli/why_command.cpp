@@ -38,13 +38,11 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const reject::OptionSource options(file, arguments.input, arguments.options_file);
   for (const std::string& notice : options.notices()) console.notice(notice);
   const doom::Level level = doom::read_level(file.levels()[index]);
-  reject::SightOptions sight = arguments.sight.options_for(file);
-  const auto explain = [&] {
-    return explain_pair(level, looker, target, options.for_level(index), sight);
-  };
-  const Explanation why = explain();
-  sight.heights = reject::Heights::tight;
-  const bool tight_would_hide = why.is_visible && !arguments.sight.tight && !explain().is_visible;
+  const reject::SightOptions sight = arguments.sight.options_for(file);
+  const reject::LevelOptions level_options = options.for_level(index);
+  const Explanation why = explain_pair(level, looker, target, level_options, sight);
+  const bool tight_would_hide = why.is_visible && !arguments.sight.tight &&
+                                would_steps_hide(level, looker, target, level_options, sight);
   if (!arguments.common.json) {
     for (const std::string& sentence : describe(looker, target, why, tight_would_hide)) {
       console.result(sentence);

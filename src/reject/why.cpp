@@ -37,6 +37,20 @@ Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::ui
       .explain(looker, target);
 }
 
+bool would_steps_hide(const doom::Level& level, std::uint32_t looker, std::uint32_t target,
+                      const LevelOptions& options, SightOptions sight) {
+  sight.heights = Heights::tight;
+  const Effects effects = resolve_effects(level, options, Purpose::explain);
+  const LevelSight tight(level,
+                         with_rules(with_focus(sight, {looker, target}, effects), effects.paths));
+  // Most pairs have a line, which is far quicker to find than a table.
+  const SectorPair pair{looker, target};
+  if (tight.sight_lines({&pair, 1})[0]) return false;
+  BitMatrix visible = tight.visible();
+  apply_effects(visible, level, effects);
+  return !visible.test(looker, target);
+}
+
 Explainer::Explainer(const doom::Level& level, const LevelOptions& options, SightOptions sight)
     : level_(level),
       sight_(std::move(sight)),
@@ -75,7 +89,8 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
   } else if (plain().visible.test(looker, target)) {
     result.line = plain().sight.sight_lines(pair)[0];
     const auto blocks = [&](std::span<const Listed> paths) {
-      return !LevelSight(level_, with_rules(sight_, paths)).visible().test(looker, target);
+      const SightOptions focused = with_focus(sight_, {looker, target}, effects_);
+      return !LevelSight(level_, with_rules(focused, paths)).visible().test(looker, target);
     };
     for (const Listed& path : keep_needed(effects_.paths, blocks)) {
       watch.hidden_by.push_back(path.option->origin);

@@ -33,6 +33,11 @@ struct Explanation {
                                        std::uint32_t target, const LevelOptions& options = {},
                                        const SightOptions& sight = {});
 
+/// Whether `Heights::tight` would hide a pair that `explain_pair` calls visible without it.
+[[nodiscard]] bool would_steps_hide(const doom::Level& level, std::uint32_t looker,
+                                    std::uint32_t target, const LevelOptions& options,
+                                    SightOptions sight);
+
 /// Answers as `explain_pair` does, and keeps what later answers can use.
 class Explainer {
  public:
