@@ -91,6 +91,24 @@ function timePanning(page) {
 }
 
 /**
+ * The time at the end of the first frame in which a view has no more work. Playwright's own waiting
+ * looks only twice a second.
+ * @param {Page} page
+ * @param {string} view
+ */
+async function whenShown(page, view) {
+  const time = await page.evaluate(async (name) => {
+    const isDone = `body[data-ready=${name}]:has(#busy[hidden]), #failure:not([hidden])`;
+    const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    do await frame();
+    while (!document.querySelector(isDone));
+    return Date.now();
+  }, view);
+  await ready(page, view);
+  return time;
+}
+
+/**
  * The time from a click on a button until the page has no more work.
  * @param {Page} page
  * @param {string} name
@@ -98,21 +116,12 @@ function timePanning(page) {
  * @param {string} view
  */
 async function timeButton(page, name, selector, view) {
-  const time = await page.evaluate(
-    async ([target, shown]) => {
-      const frame = () =>
-        new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-      const began = performance.now();
-      /** @type {HTMLElement} */ (document.querySelector(target)).click();
-      const isDone = `body[data-ready=${shown}]:has(#busy[hidden]), #failure:not([hidden])`;
-      do await frame();
-      while (!document.querySelector(isDone));
-      return performance.now() - began;
-    },
-    [selector, view],
-  );
-  await ready(page, view);
-  console.log(`  ${name}: ${time.toFixed(0)} ms`);
+  const began = await page.evaluate((target) => {
+    const now = Date.now();
+    /** @type {HTMLElement} */ (document.querySelector(target)).click();
+    return now;
+  }, selector);
+  console.log(`  ${name}: ${(await whenShown(page, view)) - began} ms`);
 }
 
 /** @param {Page} page */
@@ -145,14 +154,15 @@ async function timeOtherViews(page) {
 
 const browser = await launchBrowser();
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-const began = performance.now();
+// A new browser is busy with itself for a moment.
+await page.waitForTimeout(1000);
+const began = Date.now();
 const server = await startServer([...process.argv.slice(2), "--no-browser"]);
 try {
   await page.goto(server.url);
-  await ready(page, "sight");
-  const opened = performance.now() - began;
+  const opened = (await whenShown(page, "sight")) - began;
   console.log(await page.innerText("#about"));
-  console.log(`  from the command's start until a click works: ${opened.toFixed(0)} ms`);
+  console.log(`  from the command's start until a click works: ${opened} ms`);
   await timeSight(page);
   await timeOtherViews(page);
 } finally {

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <future>
+#include <map>
 #include <random>
 
 #include "base/error.hpp"
@@ -14,7 +16,7 @@
 namespace sectorkit::viewer {
 namespace {
 
-using namespace std::chrono_literals;
+using namespace std::literals;
 
 constexpr const char* loopback = "127.0.0.1";
 constexpr std::size_t max_request_size = std::size_t{4} << 20;
@@ -87,7 +89,17 @@ class Jobs {
 }  // namespace
 
 struct Server::State {
-  explicit State(Session& its_session) : session(its_session) {}
+  explicit State(Session& its_session) : session(its_session) {
+    for (const std::string& path : {"index"s, fmt::format("{}/map", session.index().first)}) {
+      first_answers.emplace(path, session.answer(path));
+    }
+  }
+
+  [[nodiscard]] std::optional<Blob> ready_for(std::string_view path) const {
+    const auto found = first_answers.find(path);
+    if (has_served || found == first_answers.end()) return std::nullopt;
+    return found->second;
+  }
 
   [[nodiscard]] bool admits(const httplib::Request& request) const {
     const std::string host = request.get_header_value("Host");
@@ -107,7 +119,8 @@ struct Server::State {
 
   void answer(const httplib::Request& request, std::string_view path, httplib::Response& response) {
     try {
-      const Blob body = jobs.run([&] {
+      const std::optional<Blob> ready = request.method == "POST" ? std::nullopt : ready_for(path);
+      const Blob body = ready ? *ready : jobs.run([&] {
         return request.method == "POST" ? session.change(path, request.body) : session.answer(path);
       });
       reply(response, 200, body, "application/octet-stream");
@@ -119,6 +132,10 @@ struct Server::State {
   }
 
   Session& session;
+  /// Lets the page draw the map while the session is still warming up. They are right until
+  /// something has been served, which may be an edit.
+  std::map<std::string, Blob, std::less<>> first_answers;
+  std::atomic<bool> has_served = false;
   std::string root = "/" + new_token() + "/";
   int port = 0;
   Jobs jobs;
@@ -175,6 +192,7 @@ std::string Server::url() const {
 }
 
 void Server::serve(const std::function<bool()>& goes_on) {
+  state_->has_served = true;
   while (goes_on()) state_->jobs.do_next(50ms);
 }
 

@@ -14,7 +14,7 @@ namespace sectorkit::viewer {
 class Server {
  public:
   /// Listens from now on; on any free port if `port` is 0. Throws InputError if it is taken.
-  /// `session` must outlive this.
+  /// The page and its first map need no call of `serve`. `session` must outlive this.
   explicit Server(Session& session, int port = 0);
   ~Server();
 

@@ -50,6 +50,17 @@ TEST_F(Serving, GivesThePageAndItsDataOnTheLoopbackAddress) {
   EXPECT_EQ(status_of(root + "../CMakeLists.txt"), 404);
 }
 
+TEST(Server, GivesTheFirstMapBeforeItServes) {
+  Session session({.inputs = {test::project_file("samples/maze.wad").string()}});
+  const Server server(session);
+  const std::size_t root = server.url().find('/', sizeof "http://");
+  httplib::Client client(server.url().substr(0, root));
+  for (const std::string path : {"index", "0/map"}) {
+    EXPECT_EQ(client.Get(server.url().substr(root) + "data/" + path)->body,
+              session.answer(path).text());
+  }
+}
+
 TEST_F(Serving, NeedsTheToken) {
   std::string wrong = root;
   wrong[wrong.size() - 2] ^= 1;
