@@ -223,8 +223,8 @@ void add_moves_command(Command& program) {
   arguments->game.declare(command);
   command.common_options(arguments->common);
   command.examples({"sectorkit moves mymap.wad",
-                    "sectorkit moves freedoom2.wad --level MAP01 --line 120",
-                    "sectorkit moves mymap.wad --fire 12,40 --tics 35 --json"});
+                    "sectorkit moves freedoom2.wad --level MAP01 --line 145",
+                    "sectorkit moves mymap.wad --fire 145,447 --tics 35 --json"});
   command.action([arguments](const Console& console) { return run(*arguments, console); });
 }
 

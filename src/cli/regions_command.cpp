@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "cli/command.hpp"
+#include "cli/game_options.hpp"
 #include "cli/progress_bar.hpp"
 #include "convert/output.hpp"
 #include "levels/catalog.hpp"
@@ -34,7 +34,7 @@ struct Arguments {
   std::optional<double> margin;
   std::vector<int> growth;
   std::string masks;
-  std::vector<std::string> game;
+  GameOptions game;
   CommonOptions common;
 };
 
@@ -69,7 +69,7 @@ world::World load_level(const Arguments& arguments, const archive::Stack& stack,
                                                 "choose one with --level",
                                                 found.size()));
   }
-  return found[0].load({arguments.game});
+  return found[0].load({arguments.game.words});
 }
 
 void edit(Regions& regions, const Arguments& arguments) {
@@ -217,9 +217,7 @@ void add_regions_command(Command& program) {
       .value_name("N,...");
   command.option("--masks", arguments->masks, "Change all masks")
       .one_of({"all-visible", "self-only", "symmetric"});
-  command.option("--game", arguments->game, "The game, or an engine family; default: detected")
-      .comma_separated()
-      .value_name("NAME");
+  arguments->game.declare_game(command);
   command.common_options(arguments->common);
   command.examples({"sectorkit regions doom2.wad --level MAP01 -o map01.json",
                     "sectorkit regions duke3d.grp --level E1L1 -o e1l1.json --layout blocks",
