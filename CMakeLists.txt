@@ -5,6 +5,10 @@ project(sectorkit VERSION 0.2.0 LANGUAGES CXX
 option(SECTORKIT_PROGRAM "Build the program, and not only the library" ON)
 option(SECTORKIT_TESTS "Build the tests and the benchmarks" OFF)
 
+if(WIN32)
+  enable_language(RC)
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

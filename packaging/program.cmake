@@ -1,5 +1,8 @@
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
+if(WIN32)
+  add_subdirectory(windows)
+endif()
 install(TARGETS sectorkit)
 
 # The program reads its command from these names. On Windows they are copies, since a batch file

@@ -17,13 +17,3 @@ target_include_directories(sectorkit_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_executable(sectorkit main.cpp)
 target_link_libraries(sectorkit PRIVATE sectorkit::cli)
 set_target_properties(sectorkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-if(WIN32)
-  enable_language(RC)
-  set(manifest ${PROJECT_SOURCE_DIR}/packaging/windows/sectorkit.manifest)
-  configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/sectorkit.rc.in sectorkit.rc)
-  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/sectorkit.rc PROPERTIES OBJECT_DEPENDS ${manifest})
-  target_sources(sectorkit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sectorkit.rc)
-  # Linux's 8 MiB, in place of 2. Every thread gets this much.
-  target_link_options(sectorkit PRIVATE LINKER:--stack,8388608)
-endif()
