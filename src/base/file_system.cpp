@@ -29,6 +29,11 @@ File open_file(const fs::path& path, OpenMode mode) {
 
 bool wait_for_disk(const File& file) { return _commit(_fileno(file.get())) == 0; }
 
+bool is_device_name(const fs::path& path) {
+  // Windows takes AUX.map for one too, but whoever names that expects a file, or a failure.
+  return !path.has_extension() && fs::absolute(path).native().starts_with(LR"(\\.\)");
+}
+
 // MinGW's fs::canonical knows neither links nor \\server\share.
 fs::path follow_links(const fs::path& path) {
   const DWORD attributes = GetFileAttributesW(path.c_str());
@@ -54,6 +59,8 @@ File open_file(const fs::path& path, OpenMode mode) {
 }
 
 bool wait_for_disk(const File& file) { return fsync(fileno(file.get())) == 0; }
+
+bool is_device_name(const fs::path& /*path*/) { return false; }
 
 fs::path follow_links(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); }
 

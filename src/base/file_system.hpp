@@ -31,6 +31,9 @@ enum class OpenMode {
 /// Returns once what was flushed is on the disk, or false with the cause in `errno`.
 [[nodiscard]] bool wait_for_disk(const File& file);
 
+/// Whether `path` is one of Windows' names for a device, such as NUL, which has no file status.
+[[nodiscard]] bool is_device_name(const std::filesystem::path& path);
+
 /// A name of the same file that is not a link. The file need not exist.
 [[nodiscard]] std::filesystem::path follow_links(const std::filesystem::path& path);
 

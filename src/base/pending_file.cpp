@@ -22,7 +22,7 @@ fs::path new_name_beside(const fs::path& target) {
 PendingFile::PendingFile(fs::path path) : path_(std::move(path)) {
   try {
     const fs::file_status old = fs::status(path_);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
+    if (is_device_name(path_) || (fs::exists(old) && !fs::is_regular_file(old))) {
       // A device or a pipe must not be renamed away.
       file_ = open_file(path_, OpenMode::write);
       check(file_ != nullptr);

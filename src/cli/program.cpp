@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/failures.hpp"
 #include "cli/outline.hpp"
 
 namespace sectorkit::cli {
@@ -32,19 +33,12 @@ ExitStatus run_program(std::vector<std::string> arguments, const Console& consol
   const std::string name = to_lower(std::filesystem::path(arguments.at(0)).stem().string());
   const bool is_alias = name == "rmb" || name == "sectorcut";
   arguments[0] = name;
-  try {
+  return reporting_failures(console, [&] {
     const ExitStatus status =
         parse_and_run(std::span(arguments).subspan(is_alias ? 0 : 1), console, declare_commands);
-    if (console.out.flush()) return status;
-    console.error("standard output cannot be written");
-  } catch (const InputError& error) {
-    console.error(error.what());
-  } catch (const std::filesystem::filesystem_error& error) {
-    console.error(error.path1().string() + ": " + error.code().message());
-  } catch (const std::bad_alloc&) {
-    console.error("out of memory");
-  }
-  return exit_bad_input;
+    if (!console.out.flush()) throw InputError("standard output", "cannot be written");
+    return status;
+  });
 }
 
 }  // namespace sectorkit::cli
