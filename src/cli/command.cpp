@@ -14,6 +14,8 @@ struct Parser {
       : console(its_console) {
     app.set_version_flag("--version", "sectorkit " SECTORKIT_VERSION, "Print the version");
     app.set_help_flag("-h,--help", "Print the help");
+    // On Windows, CLI11 would take the path /maps/e1.wad for an option.
+    app.allow_windows_style_options(false);
     app.require_subcommand(0, 1);
     Command root(app, console, status);
     declare(root);
