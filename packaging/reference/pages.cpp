@@ -35,7 +35,7 @@ std::string own_help(const CommandOutline& command) {
 /// "-o, --output OUT", or "IN...".
 std::string heading(const ParameterOutline& parameter) {
   if (parameter.names.empty()) return parameter.value + (parameter.is_repeatable ? "..." : "");
-  const std::string names = fmt::format("{}", fmt::join(parameter.names, ", "));
+  std::string names = fmt::format("{}", fmt::join(parameter.names, ", "));
   if (!parameter.takes_value()) return names;
   return names + " " + (parameter.value.empty() ? "WORD" : parameter.value);
 }

@@ -14,6 +14,12 @@ list(JOIN commands "\n" commands)
 file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}\n")
 target_include_directories(sectorkit_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  set(symbol _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  set_source_files_properties(utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS WRAPPED_SYMBOL="${symbol}")
+  target_link_options(sectorkit_cli INTERFACE LINKER:--wrap,${symbol})
+endif()
+
 add_executable(sectorkit main.cpp)
 target_link_libraries(sectorkit PRIVATE sectorkit::cli)
 set_target_properties(sectorkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

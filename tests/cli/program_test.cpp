@@ -1,11 +1,14 @@
 #include <gmock/gmock.h>
 
+#include "cli/command.hpp"
+#include "cli/outline.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/run.hpp"
 
 namespace sectorkit::test {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(Program, HelpHasExamples) {
@@ -19,6 +22,24 @@ TEST(Program, BadUsageIsStatusTwo) {
   const Outcome outcome = run({"frobnicate"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("frobnicate"));
+}
+
+TEST(Program, OutlineHasWhatWasDeclared) {
+  std::vector<std::string> files;
+  std::string colour;
+  const cli::CommandOutline program = cli::outline_commands([&](cli::Command& root) {
+    cli::Command paint = root.subcommand("paint", "Paint files");
+    paint.option("IN", files, "The files").required();
+    paint.option("-c,--colour", colour, "Which").one_of({"red", "blue"});
+    paint.examples({"paint a", "paint b"});
+  });
+  const cli::CommandOutline& paint = program.commands.at(0);
+  EXPECT_THAT(paint.examples, ElementsAre("paint a", "paint b"));
+  EXPECT_EQ(paint.arguments.at(0).value, "IN");
+  EXPECT_TRUE(paint.arguments.at(0).is_required && paint.arguments.at(0).is_repeatable);
+  EXPECT_FALSE(paint.options.at(0).takes_value()) << "--help";
+  EXPECT_THAT(paint.options.at(1).names, ElementsAre("-c", "--colour"));
+  EXPECT_THAT(paint.options.at(1).choices, ElementsAre("red", "blue"));
 }
 
 std::string drawn(bool is_terminal, std::chrono::milliseconds delay) {

@@ -1,6 +1,6 @@
 // GCC 12's std::filesystem::path gives narrow strings as UTF-8, but reads them by the C locale,
 // which msvcrt.dll cannot set to UTF-8. The linker sends that one conversion here instead.
-#ifdef _WIN32
+#ifdef WRAPPED_SYMBOL
 
 #include <windows.h>
 
