@@ -14,7 +14,7 @@ list(JOIN commands "\n" commands)
 file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}\n")
 target_include_directories(sectorkit_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set(symbol _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   set_source_files_properties(utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS WRAPPED_SYMBOL="${symbol}")
   target_link_options(sectorkit_cli INTERFACE LINKER:--wrap,${symbol})
