@@ -68,8 +68,9 @@ class TableSight : public SightView {
       found_ =
           search_.valid() ? search_.get() : verify_table(doom_.level, doom_.options, doom_.sight);
       remarks_ = remarks_by_sector(found_, stored_.sectors());
-      verdict_ = fmt::format("It has {}.",
-                             counted(found_.blind_spots.size() + found_.unlisted, "blind spot"));
+      const std::uint64_t count = found_.blind_spots.size() + found_.unlisted;
+      verdict_ = count == 0 ? "It has no blind spots."
+                            : fmt::format("It has {}.", counted(count, "blind spot"));
     } catch (const InputError& error) {
       verdict_ = fmt::format("It could not be searched for blind spots: {}", error.what());
     }

@@ -107,7 +107,7 @@ test("Moves shows a trigger's sectors, fires it and scrubs through time", async 
   assert.ok((await page.innerText("#heights")).includes(hostileFlat));
   await page.fill("#time", "48");
   await says(page, "#heights", /8\s+-12\s+128/);
-  await page.press("#map", "0");
+  await page.click("#fit");
   await shows(page, corner(5), green);
   await page.click("#rewind");
   assert.ok(await page.isHidden("#heights"));

@@ -66,6 +66,7 @@ class Page {
         this.go(next);
       };
     });
+    button("fit").onclick = () => this.#map.fit();
     listenToMap(this.#map);
     addEventListener("keydown", (event) => this.#key(event));
   }
@@ -116,6 +117,7 @@ class Page {
     part(name).hidden = false;
     part("hint").textContent = view.hint;
     part("pointer").textContent = "";
+    button("fit").hidden = !isFlat;
     part("map").style.visibility = isFlat ? "" : "hidden";
     Object.assign(canvas("scene"), { hidden: isFlat, className: isFlat ? "inset" : "" });
     this.#shown = this.#map.tool = view;

@@ -109,6 +109,14 @@ export class MapView {
   }
 
   /**
+   * Brings a place into view, if it is not.
+   * @param {Place} place
+   */
+  revealPlace({ x, y }) {
+    if (!overlap(boxAround([[x, y]]), this.box)) this.reveal([[x, y]]);
+  }
+
+  /**
    * @param {number} right Pixels.
    * @param {number} down
    */

@@ -22,7 +22,6 @@ export const colours = {
 /** @satisfies {Record<string, Paint>} */
 export const paints = {
   chosen: { fill: colours.orange },
-  target: { fill: colours.white },
   mutual: { fill: colours.blue },
   sees: { fill: colours.yellow, hatch: "rising", ink: "#5c5600" },
   seen: { fill: colours.green, hatch: "level", ink: "#00281d" },

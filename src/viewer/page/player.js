@@ -1,4 +1,4 @@
-import { blankContext, button, canvas, element, input, part } from "./dom.js";
+import { blankContext, button, canvas, element, figure, input, part } from "./dom.js";
 import { colours } from "./palette.js";
 /** @import { Moment, Timeline, Track } from "./messages.js" */
 
@@ -28,7 +28,7 @@ function momentAt({ moments }, tic) {
 export const shortHeight = (height) => String(Math.round(height * 100) / 100);
 
 /**
- * Draws each sector as a column between its floor and its ceiling.
+ * Draws each sector as a column between its floor and its ceiling, with dashes where they started.
  * @param {Track[]} tracks
  * @param {number} tic
  */
@@ -52,6 +52,11 @@ function drawSection(tracks, tic) {
     context.fillStyle = colours.step;
     context.fillRect(left, top, width - 2, yOf(ceiling) - top);
     context.fillStyle = colours.wall;
+    const [stored] = track.moments;
+    for (const plane of /** @type {const} */ (["floor", "ceiling"])) {
+      if (stored[plane] === { floor, ceiling }[plane]) continue;
+      for (let x = 0; x < width - 4; x += 6) context.fillRect(left + x, yOf(stored[plane]), 3, 1);
+    }
     if (i % Math.ceil(28 / width) === 0)
       context.fillText(String(track.sector), left + width / 2, bottom + 13);
   });
@@ -64,7 +69,7 @@ function drawSection(tracks, tic) {
 function fillHeights(tracks, tic) {
   const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
     element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-  const rows = tracks.map((track) => {
+  const rows = tracks.slice(0, mostRows).map((track) => {
     const { floor, ceiling, flat, light } = momentAt(track, tic);
     return row("td", [
       String(track.sector),
@@ -74,6 +79,8 @@ function fillHeights(tracks, tic) {
       String(light),
     ]);
   });
+  if (tracks.length > mostRows)
+    rows.push(row("td", [`and ${figure(tracks.length - mostRows)} more`]));
   part("heights").replaceChildren(
     row("th", ["Sector", "Floor", "Ceiling", "Flat", "Light"]),
     ...rows,
@@ -150,7 +157,7 @@ export class Player {
     input("time").valueAsNumber = tic;
     part("clock").textContent = `tic ${tic} · ${(tic / ticsPerSecond).toFixed(1)} s`;
     drawSection(this.#tracks.slice(0, mostColumns), tic);
-    fillHeights(this.#tracks.slice(0, mostRows), tic);
+    fillHeights(this.#tracks, tic);
     this.#onTic();
   }
 }

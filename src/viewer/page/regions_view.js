@@ -69,7 +69,11 @@ export class RegionsView {
       ...Array.from({ length: regionCount }, (_, region) => element("option", {}, String(region))),
     );
     select("region").onchange = () => this.#pick(this.#region);
-    select("preview").onchange = () => whileBusy(this.#preparePreview());
+    select("preview").onchange = () => {
+      // What is not drawn goes dark, which far from the camera is all that shows.
+      if (select("preview").value === "camera") map.revealPlace(space.camera);
+      return whileBusy(this.#preparePreview());
+    };
     for (const id of ["undo", "redo", "all-visible", "self-only", "make-symmetric"])
       button(id).onclick = () => this.#change(id);
     button("generate").onclick = async () => this.#changeIf("generate", await askForLayout());

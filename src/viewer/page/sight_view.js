@@ -27,8 +27,8 @@ const classes = [
     bits: bothWays,
     among: bothWays,
   },
-  { paint: paints.sees, meaning: "It sees these, unseen", bits: Mark.sees, among: bothWays },
-  { paint: paints.seen, meaning: "These see it, unseen", bits: Mark.seen, among: bothWays },
+  { paint: paints.sees, meaning: "It sees these, one way", bits: Mark.sees, among: bothWays },
+  { paint: paints.seen, meaning: "These see it, one way", bits: Mark.seen, among: bothWays },
   { paint: paints.effect, meaning: "Effect: changed on purpose", bits: Mark.effect },
   {
     paint: paints.storedOpen,
