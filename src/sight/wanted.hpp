@@ -52,17 +52,23 @@ class Wanted {
   void offer(const Chord& chord) {
     const Layout& layout = scene_.layout;
     const std::vector<Chord::Crossing>& crossings = chord.crossings();
+    std::vector<std::uint32_t> missed;
     for (std::size_t i = 0; i < crossings.size(); ++i) {
       const std::uint32_t from = layout.label(Layout::twin(crossings[i].half));
       if (!involves(from)) continue;
       Trail trail;
       Path path;
+      missed.clear();
+      // A line that enters a label twice has a shorter one in it, which fewer things can block.
       for (std::size_t j = i; j < crossings.size() && path.ways != neither_way; ++j) {
         const std::uint32_t half = crossings[j].half;
+        const std::uint32_t to = layout.label(half);
         if (layout.kind(half) == EdgeKind::gate) path = scene_.gates.cross(path, half, trail);
-        if (!needs(from, layout.label(half), path.ways)) continue;
-        if (const std::optional<SightLine> line = chord.line_across(i, j, relief_))
-          serve(from, layout.label(half), path.ways, *line);
+        if (needs(from, to, path.ways) && std::ranges::count(missed, to) == 0) {
+          const std::optional<SightLine> line = chord.line_across(i, j, relief_);
+          line ? serve(from, to, path.ways, *line) : missed.push_back(to);
+        }
+        if (to == from) break;
       }
     }
   }
