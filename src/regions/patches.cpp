@@ -4,7 +4,7 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/sorted.hpp"
-#include "world/plan.hpp"
+#include "world/openings.hpp"
 
 namespace sectorkit::regions {
 namespace {
@@ -43,14 +43,6 @@ class Overlay {
     const std::span<const std::uint32_t, 2> strips = plan_.sectors_of(face).last<2>();
     return grid_.index(static_cast<int>(strips[0] - first_column_),
                        static_cast<int>(strips[1] - first_column_) - grid_.width);
-  }
-
-  /// Whether sight gets from the right of a half-edge to its left, in any storey.
-  [[nodiscard]] bool lets_through(std::uint32_t half) const {
-    return std::ranges::any_of(sectors_of(plan_.lines().faces[half]), [&](std::uint32_t sector) {
-      const world::Wall* wall = plan_.wall_of(sector, half);
-      return wall == nullptr || plan_.leads_on(*wall, half);
-    });
   }
 
  private:
@@ -95,9 +87,9 @@ Patches::Patches(const world::World& world, const Grid& grid) : plan{.where = wo
   std::vector<bool> is_open(lines.faces.size() / 2);
   DisjointSets pieces(lines.face_count);
   for (std::uint32_t half = 0; half < lines.faces.size(); ++half) {
-    if (!overlay.lets_through(half)) continue;
-    is_open[half / 2] = true;
     const std::uint32_t here = lines.faces[half];
+    if (!lets_through(overlay.plan(), overlay.sectors_of(here), half)) continue;
+    is_open[half / 2] = true;
     const std::uint32_t there = lines.faces[Arrangement::twin(half)];
     if (overlay.cell_of(here) == overlay.cell_of(there)) pieces.join(here, there);
   }

@@ -1,20 +1,10 @@
-#include <algorithm>
-
 #include "reject/wording.hpp"
 #include "sight/visibility.hpp"
 #include "viewer/sight_view.hpp"
-#include "world/plan.hpp"
+#include "world/openings.hpp"
 
 namespace sectorkit::viewer {
 namespace {
-
-/// Whether sight from some storey on the right of a half-edge gets across it.
-bool is_open(const world::Plan& plan, std::uint32_t half) {
-  return std::ranges::any_of(plan.sectors_beside(half), [&](std::uint32_t sector) {
-    const world::Wall* const wall = plan.wall_of(sector, half);
-    return wall == nullptr || plan.leads_on(*wall, half);
-  });
-}
 
 sight::Plan flatten(const world::World& world) {
   const world::Plan plan(world.sectors, world.where);
@@ -24,7 +14,7 @@ sight::Plan flatten(const world::World& world) {
     const bool is_back = half % 2 != 0;
     if (!is_back)
       flat.lines.push_back({{edges.from(half), edges.to(half)}, no_index, no_index, true});
-    if (is_open(plan, half)) flat.lines.back().is_wall = false;
+    if (lets_through(plan, plan.sectors_beside(half), half)) flat.lines.back().is_wall = false;
     for (const std::uint32_t sector : plan.sectors_beside(half)) {
       flat.claims.push_back({half / 2, is_back, sector});
     }
