@@ -26,7 +26,16 @@ Contents contents_of(world::SolidKind kind) {
 }  // namespace
 
 std::size_t Finishes::Hash::operator()(const Key& key) const {
-  return std::hash<std::string_view>()({reinterpret_cast<const char*>(key.data()), sizeof key});
+  std::uint64_t hash = 0;
+  for (const std::int64_t part : key) hash = (hash + part) * 0x9e3779b97f4a7c15;
+  return hash ^ hash >> 32;
+}
+
+Finishes::Finishes(const world::World& world) : textures_(world.textures) {
+  std::size_t walls = 0;
+  for (const world::Sector& sector : world.sectors) walls += sector.walls.size();
+  surfaces_.reserve(walls);
+  numbers_.reserve(walls);
 }
 
 std::uint32_t Finishes::add(const world::Surface& surface) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory_resource>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -16,7 +17,7 @@ using geometry::Vec3;
 /// or by whole repeats of their picture, are one.
 class Finishes {
  public:
-  explicit Finishes(std::span<const world::Texture> textures) : textures_(textures) {}
+  explicit Finishes(const world::World& world);
 
   /// The number of a surface; `no_index` for one that is not drawn.
   [[nodiscard]] std::uint32_t add(const world::Surface& surface);
@@ -34,7 +35,8 @@ class Finishes {
 
   std::span<const world::Texture> textures_;
   std::vector<world::Surface> surfaces_;
-  std::unordered_map<Key, std::uint32_t, Hash> numbers_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<Key, std::uint32_t, Hash> numbers_{&memory_};
 };
 
 struct BrushFace {

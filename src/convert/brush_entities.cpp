@@ -28,6 +28,7 @@ class BrushEntityBuilder {
 
   void build() {
     entities_.push_back({{{"classname", "worldspawn"}, {"message", world_.name}}});
+    entities_[0].brushes.reserve(shell_.brushes.size());
     std::vector<std::vector<Brush>> moving(world_.movers.size());
     std::map<world::Properties, std::vector<Brush>> details;
     for (Brush& brush : shell_.brushes) {
@@ -42,8 +43,11 @@ class BrushEntityBuilder {
     for (auto& [keys, brushes] : details) entities_.push_back({keys, std::move(brushes)});
     name_movers();
     for (std::size_t i = 0; i < moving.size(); ++i) {
-      if (moving[i].empty()) names_[i].clear();
-      if (!moving[i].empty()) add_mover(i, std::move(moving[i]));
+      if (moving[i].empty()) {
+        names_[i].clear();
+      } else {
+        add_mover(i, std::move(moving[i]));
+      }
     }
     for (const Trigger& trigger : world_.triggers) add_trigger(trigger);
   }

@@ -28,10 +28,7 @@ class TextBuffer {
 
   /// Where up to `size` characters may go. `keep` then takes their end.
   [[nodiscard]] char* room_for(std::size_t size) {
-    if (used_ + size > text_.size()) {
-      flush();
-      text_.resize(std::max(text_.size(), size));
-    }
+    if (used_ + size > text_.size()) make_room(size);
     return text_.data() + used_;
   }
   void keep(const char* end) { used_ = end - text_.data(); }
@@ -42,6 +39,11 @@ class TextBuffer {
   void flush() { write_({text_.data(), std::exchange(used_, 0)}); }
 
  private:
+  [[gnu::noinline]] void make_room(std::size_t size) {
+    flush();
+    text_.resize(std::max(text_.size(), size));
+  }
+
   const std::function<void(std::string_view)>& write_;
   std::string text_ = std::string(1 << 17, '\0');
   std::size_t used_ = 0;
@@ -94,25 +96,18 @@ class MapWriter {
   }
 
   void put_numbers(std::initializer_list<double> values) {
-    char* end = text_.room_for(values.size() * (NumberWriter::max_size + 1));
-    for (const double value : values) {
-      *end++ = ' ';
-      end = mapping_numbers_.write(end, value);
-    }
+    char* end = text_.room_for(values.size() * NumberWriter::max_size);
+    for (const double value : values) end = mapping_numbers_.write(end, value);
     text_.keep(end);
   }
 
-  void put_points(const std::array<Vec3, 3>& points) {
-    char* end = text_.room_for(3 * (3 * NumberWriter::max_size + 7));
-    for (const Vec3 point : points) {
-      *end++ = '(';
-      for (const double value : {point.x, point.y, point.z}) {
-        *end++ = ' ';
-        end = plane_numbers_.write(end, value);
-      }
-      end = std::copy_n(" ) ", 3, end);
-    }
-    text_.keep(end);
+  void put_point(Vec3 point) {
+    char* end = text_.room_for(3 * NumberWriter::max_size + 4);
+    *end++ = '(';
+    end = plane_numbers_.write(end, point.x);
+    end = plane_numbers_.write(end, point.y);
+    end = plane_numbers_.write(end, point.z);
+    text_.keep(std::copy_n(" ) ", 3, end));
   }
 
   void put_brush(const Brush& brush) {
@@ -160,7 +155,7 @@ class MapWriter {
     const Placement& place = style_.placement;
     const std::array points{place(face.points[0]), place(face.points[1]), place(face.points[2])};
     const Vec3 normal = cross(points[0] - points[1], points[2] - points[1]);
-    put_points(points);
+    for (const Vec3 point : points) put_point(point);
 
     const bool is_tool =
         kind == Contents::clip || kind == Contents::ladder || kind == Contents::trigger;

@@ -45,7 +45,7 @@ std::string place_text(geometry::Vec3 place) {
 void NumberWriter::learn(Known& known, double value) const {
   char* const text = known.text.data();
   known.bits = std::bit_cast<std::uint64_t>(value);
-  known.size = static_cast<std::uint8_t>(write_number(text, value, decimals_) - text);
+  known.size = write_number(text + 1, value, decimals_) - text;
 }
 
 }  // namespace sectorkit::convert

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <cstring>
 #include <string>
-#include <vector>
 
 #include "geometry/vector.hpp"
 
@@ -19,18 +18,19 @@ namespace sectorkit::convert {
 /// the texts of the latest.
 class NumberWriter {
  public:
-  static constexpr std::size_t max_size = 23;
+  static constexpr std::size_t max_size = 24;
 
   /// At most ten decimals.
   explicit NumberWriter(int decimals) : decimals_(decimals) {}
 
-  /// Needs room for `max_size` characters. Returns the number's end.
+  /// Writes a space and the number, and returns their end. Needs room for `max_size` characters.
   char* write(char* out, double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
-    Known& known = known_[(bits ^ bits >> 32) * 0x9e3779b97f4a7c15 >> (64 - index_bits)];
+    Known& known = known_[bits * 0x9e3779b97f4a7c15 >> (64 - index_bits)];
     if (known.bits != bits) learn(known, value);
+    const std::size_t size = known.size;
     std::memcpy(out, known.text.data(), max_size);
-    return out + known.size;
+    return out + size;
   }
 
  private:
@@ -38,14 +38,14 @@ class NumberWriter {
 
   struct Known {
     std::uint64_t bits = 0;
-    std::array<char, max_size> text{'0'};
-    std::uint8_t size = 1;
+    std::array<char, max_size> text{' ', '0'};
+    std::size_t size = 2;
   };
 
   void learn(Known& known, double value) const;
 
   int decimals_;
-  std::vector<Known> known_ = std::vector<Known>(1 << index_bits);
+  std::array<Known, 1 << index_bits> known_;
 };
 
 }  // namespace sectorkit::convert

@@ -15,7 +15,8 @@ using Side = Shell::Side;
 /// A straight stretch of the void's edge with one dress. The void is on its right.
 struct Run {
   Side front;
-  std::vector<std::uint32_t> vertices;
+  std::size_t first_vertex = 0;  ///< In a list for all runs.
+  std::size_t vertex_count = 1;
   Vec3 start_mitre;  ///< Directions into the void that halve its angles.
   Vec3 end_mitre;
   bool is_needed = false;  ///< A sector without space is solid, and seals by itself.
@@ -216,14 +217,16 @@ class WallBuilder {
                is_straight(in_plan(front.from), from, to);
       };
       if (i == first || !continues(runs_.back().front)) {
-        runs_.push_back({.front = {in_space(from)}, .vertices = {lines_.origins[half(i)]}});
+        runs_.push_back({.front = {in_space(from)}, .first_vertex = vertices_.size()});
+        vertices_.push_back(lines_.origins[half(i)]);
       }
       Run& run = runs_.back();
       run.front.to = in_space(to);
       run.front.half = half(i);
       if (dress != no_index) run.front.dress = dress;
       run.is_needed = run.is_needed || has_space_behind(half(i));
-      run.vertices.push_back(lines_.origins[Arrangement::twin(half(i))]);
+      ++run.vertex_count;
+      vertices_.push_back(lines_.origins[Arrangement::twin(half(i))]);
     }
     for (std::size_t i = first_run; i < runs_.size(); ++i) {
       Run& run = runs_[i];
@@ -261,13 +264,15 @@ class WallBuilder {
       if (side.from == box[2].from && side.to == box[2].to)
         side = {front.to + behind, front.from + behind};
     }
-    if (sides.size() >= 3) shell_.add_prism({}, sides, run.vertices);
+    if (sides.size() < 3) return;
+    shell_.add_prism({}, sides, std::span(vertices_).subspan(run.first_vertex, run.vertex_count));
   }
 
   Shell& shell_;
   const Arrangement& lines_;
   double thickness_;
   std::vector<Run> runs_;
+  std::vector<std::uint32_t> vertices_;
   geometry::BoxGrid grid_;  ///< Of the runs.
   Outline outline_;
 };

@@ -20,6 +20,8 @@ constexpr double lamp_spacing = 224;
 constexpr double least_lit_size = 24;
 constexpr int most_lamps_in_a_row = 48;
 
+constexpr std::size_t usual_key_count = 5;
+
 class PointEntityBuilder {
  public:
   PointEntityBuilder(EntityList& list, const Shell& shell)
@@ -150,7 +152,9 @@ class PointEntityBuilder {
   void add_thing(std::size_t index, Vec3 origin, const ThingTable::Row* row) {
     const world::Thing& thing = world_.things[index];
     if (thing.role != Role::other) row = nullptr;
-    world::Properties keys{{"classname", row != nullptr ? row->class_name : class_of(thing.role)}};
+    world::Properties keys;
+    keys.reserve(usual_key_count);
+    keys.emplace_back("classname", row != nullptr ? row->class_name : class_of(thing.role));
     // Quake lifts whoever arrives by as much as an origin is above the floor.
     if (keys[0].second == "info_teleport_destination") {
       const auto space = space_at(origin);

@@ -43,7 +43,7 @@ Shell::Shell(const world::World& source, const Options& settings)
       options(settings),
       placement(source, settings),
       plan(source.sectors, source.where),
-      finishes(source.textures) {
+      finishes(source) {
   for (const world::Sector& sector : world.sectors) {
     rooms.push_back({sector.floor.plane, sector.ceiling.plane});
   }

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <map>
 #include <numbers>
+#include <set>
 
 #include "base/text.hpp"
 #include "movers/simulation.hpp"

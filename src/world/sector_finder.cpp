@@ -1,11 +1,15 @@
 #include "world/sector_finder.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace sectorkit::world {
 
 SectorFinder::SectorFinder(const World& world) {
+  std::size_t count = 0;
+  for (const Sector& sector : world.sectors) count += sector.walls.size();
   std::vector<Edge> edges;
+  edges.reserve(count);
   for (std::uint32_t sector = 0; sector < world.sectors.size(); ++sector) {
     for (const Wall& wall : world.sectors[sector].walls) {
       if (wall.from.y < wall.to.y) edges.push_back({wall.from, wall.to, sector});
@@ -21,8 +25,9 @@ SectorFinder::SectorFinder(const World& world) {
     north = std::max(north, edge.high.y);
     total_rise += edge.high.y - edge.low.y;
   }
-  // Rows as high as the mean edge hold each edge about twice.
-  row_height_ = std::max(total_rise, north - south_) / size32(edges) + 1;
+  // Rows about as high as the mean edge hold each edge about twice.
+  const std::uint64_t mean_rise = std::max(total_rise, north - south_) / size32(edges);
+  row_bits_ = static_cast<int>(std::bit_width(mean_rise));
   rows_ = Lists<Edge>::gather(row_of(north) + 1, [&](const auto& file) {
     for (const Edge& edge : edges) {
       const std::size_t last = row_of(edge.high.y - 1);
@@ -32,26 +37,26 @@ SectorFinder::SectorFinder(const World& world) {
 }
 
 bool SectorFinder::holds(const Sector& sector, Point place) {
-  return std::ranges::count_if(sector.walls,
-                               [&](const Wall& wall) {
-                                 return Edge{wall.from, wall.to}.is_east_of(place) ||
-                                        Edge{wall.to, wall.from}.is_east_of(place);
-                               }) %
-             2 ==
-         1;
+  unsigned crossings = 0;
+  for (const Wall& wall : sector.walls) {
+    crossings += Edge{wall.from, wall.to}.crossings_east_of(place) +
+                 Edge{wall.to, wall.from}.crossings_east_of(place);
+  }
+  return crossings % 2 == 1;
 }
 
 std::vector<std::uint32_t> SectorFinder::at(Point place) const {
   std::vector<std::uint32_t> inside;
   if (place.y < south_ || row_of(place.y) >= rows_.size()) return inside;
-  // A row lists its edges sector by sector, so two crossings of one sector follow each other.
-  for (const Edge& edge : rows_[row_of(place.y)]) {
-    if (!edge.is_east_of(place)) continue;
-    if (!inside.empty() && inside.back() == edge.sector) {
-      inside.pop_back();
-    } else {
-      inside.push_back(edge.sector);
-    }
+  // A row lists its edges sector by sector.
+  const std::span<const Edge> edges = rows_[row_of(place.y)];
+  unsigned parity = 0;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    parity ^= edges[i].crossings_east_of(place);
+    const bool is_last = i + 1 == edges.size() || edges[i + 1].sector != edges[i].sector;
+    if ((parity & static_cast<unsigned>(is_last)) == 0) continue;
+    inside.push_back(edges[i].sector);
+    parity = 0;
   }
   return inside;
 }

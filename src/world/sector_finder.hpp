@@ -24,15 +24,17 @@ class SectorFinder {
     Point high;
     std::uint32_t sector = 0;
 
-    [[nodiscard]] bool is_east_of(Point place) const {
-      return place.y >= low.y && place.y < high.y && side_of(low, high, place) > 0;
+    /// Without branches, which a processor could not foresee.
+    [[nodiscard]] unsigned crossings_east_of(Point place) const {
+      return static_cast<unsigned>(place.y >= low.y) & static_cast<unsigned>(place.y < high.y) &
+             static_cast<unsigned>(cross(high - low, place - low) > 0);
     }
   };
 
-  [[nodiscard]] std::size_t row_of(std::int64_t y) const { return (y - south_) / row_height_; }
+  [[nodiscard]] std::size_t row_of(std::int64_t y) const { return (y - south_) >> row_bits_; }
 
   std::int64_t south_ = 0;
-  std::int64_t row_height_ = 1;
+  int row_bits_ = 0;  ///< A row's height is this power of two.
   Lists<Edge> rows_;
 };
 

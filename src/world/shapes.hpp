@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "world/world.hpp"
@@ -41,20 +42,21 @@ void clip(std::vector<Vec3>& polygon, const Excess& excess) {
   bool any_outside = false;
   for (const Vec3 corner : polygon) any_outside |= excess(corner) > tolerance;
   if (!any_outside) return;
-  std::vector<Vec3> kept;
-  kept.reserve(polygon.size() + 1);
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
+  // What is kept goes behind the old corners, so that further cuts need no more memory.
+  const std::size_t count = polygon.size();
+  if (polygon.capacity() <= 2 * count) polygon.reserve(2 * count + 4);
+  double there = excess(polygon[0]);
+  for (std::size_t i = 0; i < count; ++i) {
     const Vec3 from = polygon[i];
-    const Vec3 to = polygon[(i + 1) % polygon.size()];
-    const double here = excess(from);
-    const double there = excess(to);
-    if (here <= tolerance) kept.push_back(from);
+    const Vec3 to = polygon[i + 1 < count ? i + 1 : 0];
+    const double here = std::exchange(there, excess(to));
+    if (here <= tolerance) polygon.push_back(from);
     if (std::min(here, there) < -tolerance && std::max(here, there) > tolerance) {
-      kept.push_back(from + (to - from) * (here / (here - there)));
+      polygon.push_back(from + (to - from) * (here / (here - there)));
     }
   }
-  if (kept.size() < 3) kept.clear();
-  polygon = std::move(kept);
+  polygon.erase(polygon.begin(), polygon.begin() + static_cast<std::ptrdiff_t>(count));
+  if (polygon.size() < 3) polygon.clear();
 }
 
 }  // namespace sectorkit::world
