@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <numbers>
 #include <set>
 
 #include "base/byte_writer.hpp"
 #include "convert/thing_table.hpp"
+#include "geometry/heading.hpp"
 
 namespace sectorkit::convert {
 namespace {
@@ -190,17 +190,15 @@ class GlbWriter {
   /// Its node looks along -z, as cameras do.
   std::size_t add_thing(std::size_t index) {
     const world::Thing& thing = world_.things[index];
-    const double half_turn = (thing.angle - 90) * std::numbers::pi / 360;
+    const Vec3 half_turn = geometry::heading((thing.angle - 90) / 2);
     Json extras = {
         {"type", thing.type}, {"skills", thing.skills}, {"single_player", thing.single_player}};
     for (const auto& [key, value] : thing.properties) extras.emplace(key, value);
-    return add(
-        "nodes",
-        {{"name", name_of(thing, world_.game) + "." + std::to_string(index)},
-         {"translation", y_up(placement_(thing.at))},
-         {"rotation",
-          {0, static_cast<float>(std::sin(half_turn)), 0, static_cast<float>(std::cos(half_turn))}},
-         {"extras", std::move(extras)}});
+    return add("nodes", {{"name", name_of(thing, world_.game) + "." + std::to_string(index)},
+                         {"translation", y_up(placement_(thing.at))},
+                         {"rotation",
+                          {0, static_cast<float>(half_turn.y), 0, static_cast<float>(half_turn.x)}},
+                         {"extras", std::move(extras)}});
   }
 
   const world::World& world_;

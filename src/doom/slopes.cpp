@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <numbers>
 #include <optional>
 
 #include "doom/ids.hpp"
 #include "doom/surfaces.hpp"
+#include "geometry/heading.hpp"
 #include "world/sector_finder.hpp"
 
 namespace sectorkit::doom {
@@ -107,11 +107,9 @@ class Sloper {
   void tilt_at(const Thing& thing) {
     const std::uint32_t sector = sector_at(thing.at);
     if (sector == no_index) return;
-    const double pitch = thing.args[0] * std::numbers::pi / 180;
-    const double yaw = thing.angle * std::numbers::pi / 180 + (is_ceiling_ ? std::numbers::pi : 0);
-    const double flip = is_ceiling_ ? -1 : 1;
-    set(sector,
-        {std::cos(pitch) * std::cos(yaw), std::cos(pitch) * std::sin(yaw), std::sin(pitch) * flip},
+    const Vec3 pitch = geometry::heading(thing.args[0]);
+    const Vec3 yaw = geometry::heading(thing.angle);
+    set(sector, {pitch.x * yaw.x, pitch.x * yaw.y, pitch.y},
         in_space(thing.at, plane(sector).at(thing.at) + thing.height));
   }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numbers>
 
 #include "base/text.hpp"
+#include "geometry/heading.hpp"
 
 namespace sectorkit::doom {
 namespace {
@@ -64,16 +64,14 @@ Surface Surfaces::flat(const Sector& sector, bool is_ceiling) {
   const Entry texture = entry(name, true);
   const Fields fields = level_.fields_of(sector.more);
   const std::string plane = is_ceiling ? "ceiling" : "floor";
-  const double angle = number_or(fields, "rotation", 0, plane) * std::numbers::pi / 180;
+  const Vec3 turn = geometry::heading(number_or(fields, "rotation", 0, plane));
   const double x_scale = scale_of(fields, "xscale", plane) * texture.x_scale;
   const double y_scale = scale_of(fields, "yscale", plane) * texture.y_scale;
   const bool is_absolute = !fields.all().empty() && fields.flag("light" + plane + "absolute");
   return {Look::opaque,
           texture.index,
-          {Vec3{std::cos(angle), -std::sin(angle)} * x_scale,
-           number_or(fields, "xpanning", 0, plane) * x_scale,
-           Vec3{-std::sin(angle), -std::cos(angle)} * y_scale,
-           number_or(fields, "ypanning", 0, plane) * y_scale},
+          {Vec3{turn.x, -turn.y} * x_scale, number_or(fields, "xpanning", 0, plane) * x_scale,
+           Vec3{-turn.y, -turn.x} * y_scale, number_or(fields, "ypanning", 0, plane) * y_scale},
           brightness(number_or(fields, "light", 0, plane) + (is_absolute ? 0 : sector.light))};
 }
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <numbers>
 #include <set>
 
 #include "base/text.hpp"
+#include "geometry/heading.hpp"
 #include "movers/simulation.hpp"
 #include "world/sector_finder.hpp"
 
@@ -158,8 +158,7 @@ class PlayBuilder {
   void step_off_pad(std::uint32_t pad, world::Thing& destination) const {
     if (!pads_.contains(pad)) return;
     for (const double turn : {0, 90, 270, 180}) {
-      const double angle = (destination.angle + turn) * std::numbers::pi / 180;
-      const Vec3 ahead{std::cos(angle), std::sin(angle)};
+      const Vec3 ahead = geometry::heading(destination.angle + turn);
       double clear = 0;
       for (int distance = 8; distance <= 192; distance += 8) {
         Vec3 place = destination.at + ahead * distance;
