@@ -19,4 +19,8 @@ Lump cut_member(const Blob& file, const DirectoryEntry& entry, const std::string
   return {std::move(name), file.slice(entry.offset, entry.size)};
 }
 
+bool is_companion(std::string_view path) {
+  return path.starts_with("__MACOSX/") || path.substr(path.rfind('/') + 1).starts_with("._");
+}
+
 }  // namespace sectorkit::archive

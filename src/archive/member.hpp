@@ -19,4 +19,7 @@ struct DirectoryEntry {
 [[nodiscard]] Lump cut_member(const Blob& file, const DirectoryEntry& entry,
                               const std::string& where);
 
+/// macOS adds such files, named after the real ones, to what it packs or copies.
+[[nodiscard]] bool is_companion(std::string_view path);
+
 }  // namespace sectorkit::archive

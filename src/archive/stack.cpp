@@ -5,7 +5,7 @@
 
 #include "archive/gob.hpp"
 #include "archive/grp.hpp"
-#include "archive/inflate.hpp"
+#include "archive/member.hpp"
 #include "archive/pak.hpp"
 #include "archive/rff.hpp"
 #include "archive/wad.hpp"
@@ -42,11 +42,6 @@ constexpr std::array<std::array<std::string_view, 2>, 7> marked_folders{{{"F", "
                                                                          {"S", "sprites/"},
                                                                          {"SS", "sprites/"},
                                                                          {"TX", "textures/"}}};
-
-/// macOS adds such files, named after the real ones, to what it packs or copies.
-bool is_companion(std::string_view path) {
-  return path.starts_with("__MACOSX/") || path.substr(path.rfind('/') + 1).starts_with("._");
-}
 
 }  // namespace
 
@@ -157,10 +152,8 @@ void Stack::add_zip(const Blob& bytes, const std::string& where) {
       wads.push_back(resources_.back());
     }
   }
-  std::uint64_t unpacked = 0;
   for (const Resource& wad : wads) {
     const Blob contents = wad.read();
-    check_inflated_size(unpacked += contents.size(), where, max_file_size);
     if (Wad::has_signature(contents)) add_wad(contents, wad.where());
   }
 }

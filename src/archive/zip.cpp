@@ -2,16 +2,85 @@
 
 #include <zip.h>
 
+#include <cstdlib>
+#include <cstring>
+#include <deque>
 #include <mutex>
 
+#include "archive/deflate.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace sectorkit::archive {
+namespace {
+
+/// For all the WADs in a PK3 together, since they are unpacked at once.
+constexpr std::uint64_t max_size_of_wads = std::uint64_t{2} << 30;
+
+/// An entry's new contents, which libzip copies as they are. Its own packing is many times slower.
+class PackedSource {
+ public:
+  explicit PackedSource(std::span<const Blob> pieces) : data_(deflate(pieces)) {}
+
+  /// This must outlive `archive`.
+  [[nodiscard]] zip_source_t* open_in(zip_t* archive) {
+    return zip_source_function(
+        archive,
+        [](void* self, void* buffer, zip_uint64_t size, zip_source_cmd_t command) {
+          return static_cast<PackedSource*>(self)->answer(command, buffer, size);
+        },
+        this);
+  }
+
+ private:
+  zip_int64_t answer(zip_source_cmd_t command, void* buffer, std::size_t size) {
+    if (command == ZIP_SOURCE_SUPPORTS) return ZIP_SOURCE_SUPPORTS_READABLE;
+    if (command == ZIP_SOURCE_OPEN) rest_ = data_.stream.text();
+    if (command == ZIP_SOURCE_READ) {
+      size = rest_.copy(static_cast<char*>(buffer), size);
+      rest_.remove_prefix(size);
+      return static_cast<zip_int64_t>(size);
+    }
+    if (command == ZIP_SOURCE_STAT) {
+      zip_stat_t& status = *static_cast<zip_stat_t*>(buffer);
+      status.valid |= ZIP_STAT_SIZE | ZIP_STAT_COMP_SIZE | ZIP_STAT_CRC | ZIP_STAT_COMP_METHOD;
+      status.size = data_.size;
+      status.comp_size = data_.stream.size();
+      status.crc = data_.crc;
+      status.comp_method = ZIP_CM_DEFLATE;
+    }
+    return 0;
+  }
+
+  Deflated data_;
+  std::string_view rest_;
+};
+
+zip_source_t* plain_source(zip_t* archive, std::span<const Blob> pieces) {
+  std::vector<zip_buffer_fragment_t> fragments;
+  for (const Blob& piece : pieces) {
+    // libzip only reads the fragments of a source that it copies from.
+    auto* const bytes = const_cast<std::uint8_t*>(piece.bytes().data());
+    if (!piece.empty()) fragments.push_back({bytes, piece.size()});
+  }
+  return zip_source_buffer_fragment(archive, fragments.data(), fragments.size(), 0);
+}
+
+/// For an archive that is to be written. When libzip keeps the unchanged start of a buffer, it
+/// later frees that buffer, even one that it was only lent.
+zip_source_t* source_of_copy(const Blob& file) {
+  void* const copy = std::malloc(file.size());
+  if (copy == nullptr) return nullptr;
+  std::memcpy(copy, file.bytes().data(), file.size());
+  zip_source_t* const source = zip_source_buffer_create(copy, file.size(), 1, nullptr);
+  if (source == nullptr) std::free(copy);
+  return source;
+}
+
+}  // namespace
 
 struct Zip::Handle {
-  Handle(const Blob& file, const std::string& where)
-      : source(zip_source_buffer_create(file.bytes().data(), file.size(), 0, nullptr),
-               zip_source_free) {
+  Handle(zip_source_t* file, const std::string& where) : source(file, zip_source_free) {
     if (!source) throw std::bad_alloc();
     zip_error_t error;
     zip_error_init(&error);
@@ -38,13 +107,20 @@ bool Zip::has_signature(const Blob& file) {
 Zip::Zip(Blob file, std::string where)
     : file_(std::move(file)),
       where_(std::move(where)),
-      handle_(std::make_shared<Handle>(file_, where_)) {
+      handle_(std::make_shared<Handle>(
+          zip_source_buffer_create(file_.bytes().data(), file_.size(), 0, nullptr), where_)) {
   names_.resize(zip_get_num_entries(handle_->archive.get(), 0));
+  std::uint64_t size_of_wads = 0;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     const char* name = zip_get_name(handle_->archive.get(), i, 0);
     handle_->check(name != nullptr, where_);
     names_[i] = name;
+    // An entry that is past the limit by itself is refused unread.
+    if (matches_mask(name, "*.wad") && stated_size(i) <= max_inflated_size) {
+      size_of_wads += stated_size(i);
+    }
   }
+  check_inflated_size(size_of_wads, where_, max_size_of_wads);
 }
 
 std::uint64_t Zip::stated_size(std::size_t index) const {
@@ -74,23 +150,18 @@ Blob Zip::read(std::size_t index, std::uint64_t limit) const {
 }
 
 Blob Zip::edited(const std::map<std::size_t, std::vector<Blob>>& contents) const {
-  Handle copy(file_, where_);
+  std::deque<PackedSource> packed;
+  Handle copy(source_of_copy(file_), where_);
   zip_t* const archive = copy.archive.get();
   for (const auto& [index, pieces] : contents) {
     zip_stat_t old;
     copy.check(zip_stat_index(archive, index, 0, &old) == 0, where_);
-    std::vector<zip_buffer_fragment_t> fragments;
-    for (const Blob& piece : pieces) {
-      // libzip only reads the fragments of a source that it copies from.
-      auto* const bytes = const_cast<std::uint8_t*>(piece.bytes().data());
-      if (!piece.empty()) fragments.push_back({bytes, piece.size()});
-    }
+    const bool is_stored = old.comp_method == ZIP_CM_STORE;
     zip_source_t* const source =
-        zip_source_buffer_fragment(archive, fragments.data(), fragments.size(), 0);
+        is_stored ? plain_source(archive, pieces) : packed.emplace_back(pieces).open_in(archive);
     copy.check(source != nullptr && zip_file_replace(archive, index, source, 0) == 0, where_);
-    constexpr int usual_level = 6;
-    const int method = old.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFLATE;
-    copy.check(zip_set_file_compression(archive, index, method, usual_level) == 0, where_);
+    const int method = is_stored ? ZIP_CM_STORE : ZIP_CM_DEFLATE;
+    copy.check(zip_set_file_compression(archive, index, method, 0) == 0, where_);
     copy.check(zip_file_set_mtime(archive, index, old.mtime, 0) == 0, where_);
   }
   copy.check(zip_close(archive) == 0, where_);

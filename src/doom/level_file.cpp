@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "archive/inflate.hpp"
+#include "archive/member.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -36,20 +36,10 @@ void LevelFile::add_wad(const Blob& bytes, const std::string& where, std::size_t
 }
 
 void LevelFile::add_wads_of_zip() {
-  std::vector<std::pair<std::size_t, std::string>> members;
-  std::uint64_t to_unpack = 0;
   for (std::size_t entry = 0; entry < zip_->names().size(); ++entry) {
     std::string path = printable(zip_->names()[entry]);
     std::ranges::replace(path, '\\', '/');
-    // macOS adds such entries, with the names of the real ones, to what it packs.
-    if (!matches_mask(path, "*.wad") || path.starts_with("__MACOSX/")) continue;
-    members.emplace_back(entry, path);
-    // An entry that is past the limit by itself is refused unread.
-    const std::uint64_t size = zip_->stated_size(entry);
-    if (size <= archive::max_inflated_size) to_unpack += size;
-  }
-  archive::check_inflated_size(to_unpack, where_, max_unpacked_size);
-  for (const auto& [entry, path] : members) {
+    if (!matches_mask(path, "*.wad") || archive::is_companion(path)) continue;
     const std::size_t first = levels_.size();
     try {
       add_wad(zip_->read(entry), where_ + ", " + path, entry);

@@ -13,9 +13,6 @@
 
 namespace sectorkit::doom {
 
-/// For all the WADs in a PK3 together.
-inline constexpr std::uint64_t max_unpacked_size = std::uint64_t{2} << 30;
-
 /// A WAD, or a PK3 with WADs in it, seen as its levels.
 class LevelFile {
  public:

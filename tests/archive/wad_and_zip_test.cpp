@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "archive/inflate.hpp"
 #include "archive/wad.hpp"
 #include "archive/zip.hpp"
 #include "base/byte_writer.hpp"
+#include "base/parallel.hpp"
 #include "support/failure.hpp"
 #include "support/zip_writer.hpp"
 
@@ -69,6 +72,33 @@ TEST(Zip, EditsLeaveOtherEntriesAsTheyWere) {
   EXPECT_EQ(join(std::vector{zip.read(0), zip.read(1), zip.read(2)}).text(), "unodosthree");
   EXPECT_THAT(std::string(edited.text()), HasSubstr("dos")) << "a stored entry stays stored";
   EXPECT_EQ(edited.slice(10, 4).text(), file.slice(10, 4).text()) << "the date stays";
+}
+
+TEST(Zip, AnEditNearTheEndLeavesTheOldBytesAlone) {
+  const Blob file =
+      make_zip({{"art", Blob::own(std::string(5000, 'x')), false}, {"map", text("old")}});
+  const std::string before(file.text());
+  const Zip zip(file, "x.pk3");
+  EXPECT_EQ(Zip(zip.edited({{1, {text("new")}}}), "x.pk3").read(1).text(), "new");
+  EXPECT_TRUE(file.text() == before);
+  EXPECT_EQ(zip.read(1).text(), "old");
+}
+
+TEST(Zip, ALargeEntryIsPackedAlikeOnAnyNumberOfThreads) {
+  std::minstd_rand random(1);
+  std::string noise((1 << 20) + 5, '\0');
+  for (char& byte : noise) byte = static_cast<char>(random());
+  const std::vector pieces{text("head"), Blob::own(noise), Blob::own(std::string(3 << 20, 'x'))};
+  const Zip zip(make_zip({{"a", text("one")}, {"b", text("two")}}), "x.pk3");
+  std::vector<Blob> results;
+  for (const int threads : {1, 3}) {
+    set_thread_count(threads);
+    results.push_back(zip.edited({{0, pieces}, {1, {}}}));
+  }
+  EXPECT_TRUE(results[0].text() == results[1].text());
+  EXPECT_LT(results[0].size(), noise.size() + 10'000);
+  EXPECT_TRUE(Zip(results[0], "x.pk3").read(0).text() == join(pieces).text());
+  EXPECT_EQ(Zip(results[0], "x.pk3").read(1).text(), "");
 }
 
 TEST(Zip, DamageIsNamed) {
