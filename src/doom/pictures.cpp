@@ -9,12 +9,17 @@ namespace {
 
 void draw_column(image::Picture& picture, int x, ByteReader& posts, const image::Palette& palette) {
   int top = -1;
+  // Posts may overlap. Without a bound, every column could draw the same ones over and over.
+  int pixels_left = 2 * picture.height + 1024;
   while (top < picture.height) {
     const int row = posts.u8();
     if (row == 255) break;
     // In a tall patch, a row that does not lie lower counts from the post before.
     top = row <= top ? top + std::max(row, 1) : row;
     const int count = posts.u8();
+    if ((pixels_left -= count) < 0) {
+      throw InputError(posts.where(), "has a column that never ends; it is damaged");
+    }
     const Blob post = posts.blob(count + 2);
     for (int i = 0; i < count && top + i < picture.height; ++i) {
       picture.at(x, top + i) = palette[post.bytes()[1 + i]];

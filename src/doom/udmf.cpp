@@ -14,6 +14,9 @@ namespace {
 
 /// The largest that any port accepts, in map units.
 constexpr double max_map_coordinate = 262'144;
+/// Of heights and lights: far past what engines can show, and safe to add up.
+constexpr double max_amount = 1 << 20;
+constexpr double max_integer = 0x7fffffff;
 
 class UdmfReader {
  public:
@@ -36,17 +39,17 @@ class UdmfReader {
 
  private:
   void read_block(std::string_view name) {
-    if (same_name(name, "vertex")) return read_record(level_.vertices, name, "x and y", 2);
-    if (same_name(name, "linedef")) return read_record(level_.linedefs, name, "v1 and v2", 2);
-    if (same_name(name, "sidedef")) return read_record(level_.sidedefs, name, "its sector", 1);
+    if (same_name(name, "vertex")) return read_record(level_.vertices, name, "x and y", 0b11);
+    if (same_name(name, "linedef")) return read_record(level_.linedefs, name, "v1 and v2", 0b11);
+    if (same_name(name, "sidedef")) return read_record(level_.sidedefs, name, "its sector", 0b1);
     if (same_name(name, "sector")) return read_record(level_.sectors, name, "", 0);
-    if (same_name(name, "thing")) return read_record(level_.things, name, "x and y", 2);
+    if (same_name(name, "thing")) return read_record(level_.things, name, "x and y", 0b11);
     while (!scanner_.accept('}')) next_field();
   }
 
   template <class Record>
   void read_record(std::vector<Record>& records, std::string_view name, std::string_view needs,
-                   int needed_count) {
+                   int needed_fields) {
     if (records.size() == max_records) {
       scanner_.fail(fmt::format("more than the limit of {} {} blocks", max_records, name));
     }
@@ -58,7 +61,7 @@ class UdmfReader {
       if (!assign(record)) level_.fields.push_back(field_);
     }
     record.more.count = size32(level_.fields) - record.more.first;
-    if (needed_found_ < needed_count) {
+    if (needed_found_ != needed_fields) {
       scanner_.fail(fmt::format("{} {} needs {}", name, records.size() - 1, needs));
     }
   }
@@ -72,8 +75,9 @@ class UdmfReader {
       if (line.tag == -1) line.tag = 0;
       return true;
     }
-    return needed(take("v1", line.from) || take("v2", line.to)) || take("sidefront", line.front) ||
-           take("sideback", line.back) || take("special", line.special) || take_arg(line.args) ||
+    return needed(0, take("v1", line.from)) || needed(1, take("v2", line.to)) ||
+           take("sidefront", line.front) || take("sideback", line.back) ||
+           take("special", line.special) || take_arg(line.args) ||
            take_flag("twosided", line, Linedef::two_sided) ||
            take_flag("blocking", line, Linedef::blocking) ||
            take_flag("blockmonsters", line, Linedef::blocks_monsters) ||
@@ -83,50 +87,52 @@ class UdmfReader {
   }
 
   bool assign(Sidedef& side) {
-    return needed(take("sector", side.sector)) || take("offsetx", side.offset_x) ||
+    return needed(0, take("sector", side.sector)) || take("offsetx", side.offset_x) ||
            take("offsety", side.offset_y) || take("texturetop", side.upper) ||
            take("texturebottom", side.lower) || take("texturemiddle", side.middle);
   }
 
   bool assign(Sector& sector) {
-    return take("heightfloor", sector.floor) || take("heightceiling", sector.ceiling) ||
+    return take("heightfloor", sector.floor, max_amount) ||
+           take("heightceiling", sector.ceiling, max_amount) ||
            take("texturefloor", sector.floor_flat) || take("textureceiling", sector.ceiling_flat) ||
-           take("lightlevel", sector.light) || take("special", sector.special) ||
+           take("lightlevel", sector.light, max_amount) || take("special", sector.special) ||
            take("id", sector.tag);
   }
 
   bool assign(Thing& thing) {
-    return take_point(thing.at) || take("height", thing.height) || take("angle", thing.angle) ||
-           take("type", thing.type) || take("id", thing.id) || take("special", thing.special) ||
-           take_arg(thing.args);
+    return take_point(thing.at) || take("height", thing.height, max_map_coordinate) ||
+           take("angle", thing.angle) || take("type", thing.type) || take("id", thing.id) ||
+           take("special", thing.special) || take_arg(thing.args);
   }
 
-  bool needed(bool taken) {
-    needed_found_ += static_cast<int>(taken);
+  bool needed(int bit, bool taken) {
+    needed_found_ |= static_cast<int>(taken) << bit;
     return taken;
   }
 
   /// Stores the current field in `target` if it has this key.
   template <class T>
-  bool take(std::string_view key, T& target) {
+  bool take(std::string_view key, T& target, double limit = max_integer) {
     if (!same_name(field_.key, key)) return false;
     if constexpr (std::is_same_v<T, std::string_view>) {
       target = field_.value;
     } else if constexpr (std::is_same_v<T, double>) {
-      target = number(max_map_coordinate);
+      target = number(limit);
     } else {
-      target = static_cast<T>(static_cast<int>(number(0x7fffffff)));
+      target = static_cast<T>(static_cast<int>(number(limit)));
     }
     return true;
   }
 
   bool take_point(geometry::Point& point) {
-    double value = 0;
-    std::int64_t* const target = take("x", value)   ? &point.x
-                                 : take("y", value) ? &point.y
-                                                    : nullptr;
-    if (target != nullptr) *target = std::llround(value * geometry::unit);
-    return needed(target != nullptr);
+    return needed(0, take_coordinate("x", point.x)) || needed(1, take_coordinate("y", point.y));
+  }
+
+  bool take_coordinate(std::string_view key, std::int64_t& target) {
+    if (!same_name(field_.key, key)) return false;
+    target = std::llround(number(max_map_coordinate) * geometry::unit);
+    return true;
   }
 
   bool take_arg(std::array<int, 5>& args) {
@@ -160,7 +166,7 @@ class UdmfReader {
   Level level_;
   UdmfScanner scanner_;
   Field field_;
-  int needed_found_ = 0;
+  int needed_found_ = 0;  ///< A bit for each field that the record must have.
 };
 
 }  // namespace

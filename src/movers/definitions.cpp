@@ -5,9 +5,9 @@
 
 #include "archive/wad.hpp"
 #include "archive/zip.hpp"
-#include "base/byte_reader.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "doom/texture_list.hpp"
 #include "movers/definition_texts.hpp"
 
 namespace sectorkit::movers {
@@ -15,21 +15,31 @@ namespace {
 
 using namespace std::string_view_literals;
 
+/// Counts the definitions of one file, since its lumps can all claim the same bytes.
+class Allowance {
+ public:
+  explicit Allowance(std::string where) : where_(std::move(where)) {}
+
+  [[nodiscard]] const std::string& where() const { return where_; }
+  void spend(std::uint64_t size) {
+    if (size > left_) throw InputError(where_, "its definition texts pass the limit of 32 MiB");
+    left_ -= size;
+  }
+
+ private:
+  std::string where_;
+  std::uint64_t left_ = 32 << 20;
+};
+
 void read_texture_heights(const Blob& lump, const std::string& where, bool is_first,
                           Definitions& into) {
   // A new first list replaces the old one, and engines take the first texture of a name.
   if (is_first) into.texture_heights.clear();
-  ByteReader offsets(lump, where);
-  ByteReader texture(lump, where);
-  const std::size_t count = offsets.expect(offsets.u32le(), 4);
-  for (std::size_t i = 0; i < count; ++i) {
-    texture.seek(offsets.u32le());
-    const std::string name = to_upper(texture.name(8));
-    texture.skip(6);
-    const int height = texture.i16le();
-    into.texture_heights.emplace(name, height);
-    if (is_first && i == 0) into.first_texture_height = height;
+  const std::vector<doom::TextureDefinition> textures = doom::read_texture_list(lump, where, {});
+  for (const doom::TextureDefinition& texture : textures) {
+    into.texture_heights.emplace(texture.name, texture.height);
   }
+  if (is_first && !textures.empty()) into.first_texture_height = textures[0].height;
 }
 
 bool mentions(const Blob& text, std::initializer_list<std::string_view> words) {
@@ -76,15 +86,20 @@ void add_lump(std::string_view name, const Data& data, const std::string& file, 
   }
 }
 
-void add_wad(const Blob& file, const std::string& where, Definitions& into) {
+void add_wad(const Blob& file, Allowance& allowance, Definitions& into) {
+  const std::string& where = allowance.where();
   const archive::Wad wad(file, where);
   for (const archive::Lump& lump : wad.lumps()) {
-    add_lump(
-        lump.name, [&] { return lump.data; }, where, into);
+    const auto data = [&] {
+      allowance.spend(lump.data.size());
+      return lump.data;
+    };
+    add_lump(lump.name, data, where, into);
   }
 }
 
-void add_zip(const Blob& file, const std::string& where, Definitions& into) {
+void add_zip(const Blob& file, Allowance& allowance, Definitions& into) {
+  const std::string& where = allowance.where();
   const archive::Zip zip(file, where);
   for (std::size_t i = 0; i < zip.names().size(); ++i) {
     const std::string path = to_upper(zip.names()[i]);
@@ -93,13 +108,15 @@ void add_zip(const Blob& file, const std::string& where, Definitions& into) {
     const std::string name = path.substr(path.rfind('/') + 1);
     if (!name.ends_with(".WAD")) {
       const bool is_patch = name.ends_with(".DEH") || name.ends_with(".BEX");
-      add_lump(
-          is_patch ? "DEHACKED" : name.substr(0, name.find('.')), [&] { return zip.read(i); },
-          where, into);
+      const auto data = [&] {
+        allowance.spend(zip.stated_size(i));
+        return zip.read(i);
+      };
+      add_lump(is_patch ? "DEHACKED" : name.substr(0, name.find('.')), data, where, into);
       continue;
     }
     try {
-      add_wad(zip.read(i), where, into);
+      add_wad(zip.read(i), allowance, into);
     } catch (const InputError&) {
       into.scripts = zip.names()[i];  // It could hold anything.
     }
@@ -109,8 +126,10 @@ void add_zip(const Blob& file, const std::string& where, Definitions& into) {
 }  // namespace
 
 void Definitions::add_file(const Blob& file, const std::string& where) {
-  if (archive::Wad::has_signature(file)) return add_wad(file, where, *this);
-  if (archive::Zip::has_signature(file)) return add_zip(file, where, *this);
+  Allowance allowance(where);
+  if (archive::Wad::has_signature(file)) return add_wad(file, allowance, *this);
+  if (archive::Zip::has_signature(file)) return add_zip(file, allowance, *this);
+  allowance.spend(file.size());
   const std::string_view text = file.text();
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw InputError(where, "is UTF-16 text, which no engine reads; save it as UTF-8");

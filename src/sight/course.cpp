@@ -49,8 +49,8 @@ void Course::set_direction(std::uint32_t direction) {
 void Course::order_triangles(Heading middle) {
   const std::vector<Terrain::Links>& links = terrain_.links;
   const auto leads = [&](Heading ray, std::uint32_t triangle, int side) {
-    return heads_left_of(ray, links[triangle].headings[side]) &
-           (links[triangle].neighbours[side] != no_index);
+    const bool is_left = heads_left_of(ray, links[triangle].headings[side]);
+    return is_left & (links[triangle].neighbours[side] != no_index);
   };
   std::vector<std::uint8_t> entries(links.size());
   std::vector<std::uint32_t> ready;

@@ -130,6 +130,8 @@ TEST(Udmf, MistakesAreNamedWithTheirLine) {
       {"vertex { x = 1,5; y = 2; }", "x must be a number"},
       {"vertex { x = nan; y = 2; }", "x must be a number"},
       {"vertex { x = 1e9; y = 2; }", "x must be a number"},
+      {"sector { heightceiling = 2147483647; }", "heightceiling must be a number"},
+      {"vertex { x = 1; x = 2; }", "vertex 0 needs x and y"},
       {"vertex { x = 1; }", "vertex 0 needs x and y"},
       {"linedef { twosided = 1; }", "true or false"},
       {"sector { id = 1;", "cut short"},
@@ -181,7 +183,8 @@ TEST(LevelFile, ReadsAndEditsTheWadsInAPk3) {
                                  {"Maps\\hangar_bay.WAD", wad},
                                  {"__MACOSX/maps/._a.wad", wad},
                                  {"maps/cut.wad", wad.slice(0, 40)},
-                                 {"more.wad", wad}}),
+                                 {"more.wad", wad},
+                                 {"maps/._hangar_bay.wad", Blob::own(std::string("Finder"))}}),
                        "x.pk3");
   ASSERT_EQ(file.levels().size(), 2U);
   EXPECT_EQ(file.levels()[0].name, "HANGAR_BAY");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/any_case.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit::reject {
@@ -201,14 +202,15 @@ class Resolver {
     };
     RejectTable table = RejectTable::stored_in(level_);
     if (!option.wad.empty()) {
-      std::optional<std::filesystem::path> path = find_in_any_case(options_.folder / option.wad);
-      if (!path) path = find_in_any_case(option.wad);
-      if (!path) return give_up("there is no " + option.wad.string());
+      std::error_code unreadable;
+      std::filesystem::path path = in_any_case(options_.folder / option.wad);
+      if (!exists(path, unreadable)) path = in_any_case(option.wad);
+      if (!exists(path, unreadable)) return give_up("there is no " + option.wad.string());
       try {
-        const doom::LevelFile file = doom::LevelFile::open(*path);
+        const doom::LevelFile file = doom::LevelFile::open(path);
         const std::optional<std::size_t> index =
             find_source_level(file, option, level_.source.name);
-        if (!index) return give_up(path->string() + " has no such level");
+        if (!index) return give_up(path.string() + " has no such level");
         table = {level_.sectors.size(), file.levels()[*index].data("REJECT")};
       } catch (const InputError& error) {
         throw OptionsError(option.origin, error.what());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/any_case.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
 
@@ -31,49 +32,32 @@ const archive::Lump* shared_lump(const doom::LevelFile& file, std::size_t level)
 
 }  // namespace
 
-std::optional<fs::path> find_in_any_case(const fs::path& path) {
-  std::error_code unreadable;
-  if (fs::exists(path, unreadable)) return path;
-  std::optional<fs::path> found;
-  const fs::path folder = path.parent_path();
-  const std::string name = path.filename().string();
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
-    const fs::path other = entry.path().filename();
-    if (!same_name(other.string(), name)) continue;
-    if (found) {
-      throw InputError(
-          found->string(),
-          fmt::format("differs from {} only in letter case; remove one", other.string()));
-    }
-    found = folder / other;
-  }
-  return found;
-}
-
 OptionSource::OptionSource(const doom::LevelFile& file, const fs::path& input,
                            const std::optional<fs::path>& named)
     : file_(file), folder_(input.parent_path()), text_of_level_(file.levels().size()) {
-  const std::optional<fs::path> path =
-      named ? named : find_in_any_case(fs::path(input).replace_extension(".rej"));
-  if (!path) {
+  for (const doom::LevelLumps& level : file.levels()) level_names_.push_back(level.name);
+  const fs::path path = named ? *named : in_any_case(fs::path(input).replace_extension(".rej"));
+  if (std::error_code unreadable; !named && !exists(path, unreadable)) {
     add_lumps();
     return;
   }
-  folder_ = path->parent_path();
-  std::ranges::fill(text_of_level_, add_text(read_file(*path), path->string()));
+  folder_ = path.parent_path();
+  std::ranges::fill(text_of_level_, add_text(read_file(path), path.string()));
 }
 
 std::size_t OptionSource::add_text(const Blob& text, const std::string& where) {
-  std::vector<std::string> names;
-  for (const doom::LevelLumps& level : file_.levels()) names.push_back(level.name);
-  texts_.push_back(parse_options(text.text(), where, names));
+  texts_.push_back(parse_options(text.text(), where, level_names_));
+  // Each level may have a lump of its own, and all can claim the same bytes.
+  if ((size_of_texts_ += text.size()) > max_options_size) {
+    throw OptionsError({file_.where()}, "its options together pass the limit of 1 MiB");
+  }
   notices_.push_back("Using the options in " + where);
 
-  std::set<std::string> known(names.begin(), names.end());
+  std::set<std::string> sections;
   std::string unused;
   for (const Option& option : texts_.back()) {
-    if (option.section.empty() || !known.insert(option.section).second) continue;
+    if (option.section.empty() || !sections.insert(option.section).second) continue;
+    if (std::ranges::count(level_names_, option.section) != 0) continue;
     unused += (unused.empty() ? "" : ", ") + option.section;
   }
   if (!unused.empty()) notices_.push_back("There is no level for the options under " + unused);

@@ -41,14 +41,12 @@ class OptionSource {
 
   const doom::LevelFile& file_;
   std::filesystem::path folder_;
+  std::vector<std::string> level_names_;
   std::vector<std::vector<Option>> texts_;
+  std::size_t size_of_texts_ = 0;
   std::vector<std::optional<std::size_t>> text_of_level_;
   std::vector<Option> appended_;
   std::vector<std::string> notices_;
 };
-
-/// `path` if it exists, or else the file in its folder whose name differs only in letter case.
-[[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
-    const std::filesystem::path& path);
 
 }  // namespace sectorkit::reject
