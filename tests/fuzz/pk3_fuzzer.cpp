@@ -1,0 +1,57 @@
+// A PK3 as it is, or one that is packed from the input's parts, whose checksums are then right.
+
+#include "doom/level_file.hpp"
+#include "fuzz/parts.hpp"
+#include "fuzz/target.hpp"
+#include "movers/definitions.hpp"
+#include "reject/effects/option_source.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+#include "support/tables.hpp"
+#include "support/zip_writer.hpp"
+
+namespace sectorkit::fuzz {
+namespace {
+
+Blob zip_of(const Parts& files, bool is_deflated) {
+  std::vector<test::ZipEntry> entries;
+  for (const archive::Lump& file : files) entries.push_back({file.name, file.data, is_deflated});
+  return test::make_zip(entries);
+}
+
+}  // namespace
+
+void consume(const Blob& input) {
+  static const test::ScratchFolder empty_folder;
+  const Blob zip = archive::Zip::has_signature(input) ? input : zip_of(unbundle(input), false);
+  const doom::LevelFile file(zip, "input.pk3");
+  if (!file.levels().empty()) {
+    drop(read_level(file.levels()[0]));
+    const doom::LevelFile edited(join(file.with_rejects({{0, text("table")}})), "edited.pk3");
+    require(edited.zip()->names() == file.zip()->names(), "a new table keeps the entries");
+    require(edited.levels().at(0).data("REJECT").text() == "table", "a table is found again");
+  }
+  drop(reject::OptionSource(file, empty_folder.path("input.pk3")));
+  movers::Definitions().add_file(zip, "input.pk3");
+  archive::Stack stack;
+  stack.add(zip, "input.pk3");
+  for (const archive::Resource& resource : stack.resources()) drop(resource.read());
+}
+
+std::vector<Seed> seeds() {
+  const Parts level = test::lumps_of(test::corridor(1).finish());
+  const Parts options{{"RMBOPTS", text("BLIND 0 (0)\n")}};
+  const Parts files{{"maps/map01.wad", archive::make_wad(level)},
+                    {"more.wad", archive::make_wad(level + options + Parts{{"BLOCKMAP"}})},
+                    {"rmbopts.txt", text("LENGTH 3")},
+                    {"filter/doom/a.deh", text("Thing 1\nHeight = 9")},
+                    {"__MACOSX/._more.wad"},
+                    {"flats/"}};
+  return {{"parts", bundle(files)},
+          {"stored", zip_of(files, false)},
+          {"deflated", zip_of(files, true)},
+          {"level-near-the-end",
+           zip_of(Parts{{"art", text(std::string(3000, 'x'))}, files[0]}, false)}};
+}
+
+}  // namespace sectorkit::fuzz

@@ -1,0 +1,100 @@
+#include "fuzz/uses.hpp"
+
+#include <algorithm>
+
+#include "check/doom_check.hpp"
+#include "check/world_check.hpp"
+#include "convert/convert.hpp"
+#include "movers/listing.hpp"
+#include "movers/simulation.hpp"
+#include "regions/generate.hpp"
+#include "reject/build.hpp"
+#include "reject/inspect.hpp"
+#include "reject/why.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+
+namespace sectorkit::fuzz {
+namespace {
+
+void build_table(const doom::Level& level, const reject::SightOptions& sight) {
+  const reject::BuiltLevel built = reject::build_level(level, {}, {sight, true});
+  require(built.table.has_right_size(), "a table has its full size");
+  require(reject::count_effects(built.table) == 0, "a table is symmetric, with a clear diagonal");
+  drop(reject::spared_tests(built.table, level, movers::Game::doom));
+  drop(reject::explain_pair(level, 0, size32(level.sectors) - 1, {}, sight));
+}
+
+void play(const movers::Machinery& machinery) {
+  movers::Simulation simulation(machinery);
+  for (const std::vector<const movers::Trigger*>& group : listed_triggers(machinery)) {
+    drop(describe_special(*group[0]));
+    simulation.fire(*group[0]);
+    simulation.run(20);
+  }
+  simulation.settle();
+  drop(simulation.snapshot());
+}
+
+void convert_level(const archive::Stack& stack, const levels::Entry& level,
+                   convert::Format format) {
+  static const test::ScratchFolder folder;
+  const convert::Job job{level, folder.path("level")};
+  drop(convert::convert_levels(
+      stack, {&job, 1},
+      {.format = format, .textures = convert::TextureKind::none, .replace = true}));
+}
+
+void make_regions(const world::World& world) {
+  const regions::Scenery scenery(world);
+  // With a region for each cell, no long search for a grouping is needed.
+  const geometry::Vec3 size = scenery.bounds.high - scenery.bounds.low;
+  const int cell_size = static_cast<int>(std::clamp(std::max(size.x, size.y) / 3, 32.0, 65536.0));
+  drop(generate(scenery, {.cell_size = cell_size, .margin = 8}));
+}
+
+}  // namespace
+
+void use_doom_level(const doom::Level& level, std::string_view use, const movers::GameSetup& game) {
+  if (use == "reject") build_table(level, {.game = game});
+  if (use == "tight") build_table(level, {.game = game, .heights = reject::Heights::tight});
+  if (use == "check") drop(check::check_level(movers::Machinery(level, game)));
+  if (use == "play") play(movers::Machinery(level, game));
+}
+
+void use_doom_level(const Parts& parts) {
+  const Blob use = part(parts, "USE");
+  use_doom_level(doom::read_level({.name = "MAP01", .where = "input", .lumps = parts}), use.text());
+  if (use.text() == "check") return;
+  archive::Stack stack;
+  stack.add(archive::make_wad(parts), "input.wad");
+  use_world(stack, use.text());
+}
+
+void use_world(const archive::Stack& stack, std::string_view use) {
+  const levels::Entry level = levels::select_levels(stack, {})[0];
+  if (use == "map") convert_level(stack, level, convert::Format::valve);
+  if (use == "gltf") convert_level(stack, level, convert::Format::gltf);
+  if (use == "regions") make_regions(level.load({}));
+  if (use == "check" && level.inspect) drop(check::check_world(level.inspect()));
+}
+
+Blob for_use(const std::string& use, const Parts& parts) {
+  return bundle(Parts{{"USE", text(use)}} + parts);
+}
+
+void add_doom_seeds(std::vector<Seed>& seeds, const std::string& name, const doom::Level& level) {
+  const Parts lumps = test::lumps_of(level);
+  add_world_seeds(seeds, name, lumps);
+  for (const char* use : {"reject", "tight", "play"}) {
+    seeds.push_back({name + "-" + use, for_use(use, lumps)});
+  }
+}
+
+void add_world_seeds(std::vector<Seed>& seeds, const std::string& name, const Parts& files) {
+  for (const char* use : {"check", "map", "gltf", "regions"}) {
+    seeds.push_back({name + "-" + use, for_use(use, files)});
+  }
+}
+
+}  // namespace sectorkit::fuzz

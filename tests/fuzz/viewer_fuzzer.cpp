@@ -1,0 +1,43 @@
+// The viewer's requests, one to a line, put to a session with no server. A change has its numbers
+// after a tab.
+
+#include "fuzz/parts.hpp"
+#include "fuzz/samples.hpp"
+#include "fuzz/target.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+#include "viewer/session.hpp"
+
+namespace sectorkit::fuzz {
+
+void consume(const Blob& input) {
+  static const test::ScratchFolder folder;
+  static const std::string wad = folder.write("hall.wad", test::wad_of(machine_hall().finish()));
+  const std::filesystem::path regions = folder.path("hall.json");
+  remove(regions);
+  viewer::Session session({.inputs = {wad}, .regions = regions});
+  std::vector<std::string> lines = lines_of(input.text());
+  // A request may rightly take a second.
+  lines.resize(std::min<std::size_t>(lines.size(), 6));
+  for (const std::string_view line : lines) {
+    const std::size_t tab = line.find('\t');
+    drop(tab == std::string_view::npos ? session.answer(line)
+                                       : session.change(line.substr(0, tab), line.substr(tab + 1)));
+  }
+}
+
+std::vector<Seed> seeds() {
+  return {
+      {"map", text("index\n0/map\n0/findings")},
+      {"sight", text("0/sight\n0/sight/2\n0/why/4/2")},
+      {"moves", text("0/triggers\n0/play/0/0/1/35/2/70")},
+      {"space", text("0/scene\n0/vertices\n0/texture/0\n0/regions/vertices")},
+      {"paint", text("0/regions/paint\t3/5/10/10/200.5/-90\n0/regions/undo\t\n0/regions/redo\t")},
+      {"masks", text("0/regions/self-only\t\n0/regions/masks\t1/1/0/3/2/1\n0/regions")},
+      {"all", text("0/regions/all-visible\t\n0/regions/make-symmetric\t\n0/regions/save\t")},
+      {"grow", text("0/regions/grow\t2\n0/regions/overwrite\t")},
+      {"layouts", text("0/regions/generate\t2/4/1/0/128\n0/regions/generate\t3/8/2/0/0")},
+      {"by-sight", text("0/regions/generate\t0/4/12/16/128")}};
+}
+
+}  // namespace sectorkit::fuzz
