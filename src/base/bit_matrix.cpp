@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstring>
 
+#include "base/packed_bits.hpp"
 #include "base/parallel.hpp"
 
 namespace sectorkit {
@@ -63,16 +63,6 @@ void for_each_upper_tile(std::size_t tiles, const Visit& visit) {
   });
 }
 
-std::uint64_t load_word(std::span<const std::uint8_t> bytes, std::size_t index) {
-  std::uint64_t word = 0;
-  if (index * 8 + 8 <= bytes.size()) {
-    std::memcpy(&word, &bytes[index * 8], 8);
-  } else if (index * 8 < bytes.size()) {
-    std::memcpy(&word, &bytes[index * 8], bytes.size() - index * 8);
-  }
-  return word;
-}
-
 }  // namespace
 
 BitMatrix BitMatrix::unpack(std::size_t size, std::span<const std::uint8_t> packed) {
@@ -80,9 +70,9 @@ BitMatrix BitMatrix::unpack(std::size_t size, std::span<const std::uint8_t> pack
   for (std::size_t r = 0; r < size; ++r) {
     std::size_t index = r * size / 64;
     const std::size_t shift = r * size % 64;
-    std::uint64_t low = load_word(packed, index);
+    std::uint64_t low = word_at(packed, 8 * index);
     for (std::uint64_t& word : matrix.row(r)) {
-      const std::uint64_t high = load_word(packed, ++index);
+      const std::uint64_t high = word_at(packed, 8 * ++index);
       word = low >> shift | high << 1 << (63 - shift);
       low = high;
     }
@@ -113,10 +103,7 @@ Blob BitMatrix::pack() && {
 
 std::uint64_t BitMatrix::count() const {
   std::uint64_t count = 0;
-  for (const std::uint64_t word : words_) {
-    // Most words are uniform, and baseline x86-64 has no instruction for the rest.
-    if (word != 0) count += ~word == 0 ? 64 : std::popcount(word);
-  }
+  for (const std::uint64_t word : words_) count += count_bits(word);
   return count;
 }
 

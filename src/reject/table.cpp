@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "base/error.hpp"
+#include "base/packed_bits.hpp"
 
 namespace sectorkit::reject {
 namespace {
@@ -27,32 +26,18 @@ BitMatrix RejectTable::to_sight() const {
   return visible;
 }
 
-inline std::uint64_t RejectTable::bytes_from(std::size_t offset) const {
-  std::uint64_t word = 0;
-  if (offset + 8 <= lump_.size()) {
-    std::memcpy(&word, &lump_.bytes()[offset], 8);
-  } else if (offset < lump_.size()) {
-    std::memcpy(&word, &lump_.bytes()[offset], lump_.size() - offset);
-  }
-  return word;
-}
-
 std::uint64_t RejectTable::word(std::size_t looker, std::size_t index) const {
   const std::size_t bit = looker * sectors_ + index * 64;
-  const std::uint64_t low = bytes_from(bit / 8) >> (bit % 8);
-  const std::uint64_t high = bytes_from(bit / 8 + 8) << 1 << (63 - bit % 8);
+  const std::uint64_t low = word_at(lump_.bytes(), bit / 8) >> (bit % 8);
+  const std::uint64_t high = word_at(lump_.bytes(), bit / 8 + 8) << 1 << (63 - bit % 8);
   return first_bits(low | high, sectors_ - index * 64);
 }
 
 std::uint64_t RejectTable::count() const {
   const std::size_t bits = std::min(sectors_ * sectors_, 8 * lump_.size());
   std::uint64_t count = 0;
-  for (std::size_t i = 0; i < bits / 64; ++i) {
-    // Most words are uniform, and baseline x86-64 has no instruction for the rest.
-    const std::uint64_t word = bytes_from(8 * i);
-    if (word != 0) count += ~word == 0 ? 64 : std::popcount(word);
-  }
-  return count + std::popcount(first_bits(bytes_from(bits / 64 * 8), bits % 64));
+  for (std::size_t i = 0; i < bits / 64; ++i) count += count_bits(word_at(lump_.bytes(), 8 * i));
+  return count + std::popcount(first_bits(word_at(lump_.bytes(), bits / 64 * 8), bits % 64));
 }
 
 void check_sector(const doom::Level& level, std::uint32_t sector) {

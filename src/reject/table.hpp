@@ -59,8 +59,6 @@ class RejectTable {
   }
 
  private:
-  [[nodiscard]] std::uint64_t bytes_from(std::size_t offset) const;
-
   std::size_t sectors_ = 0;
   Blob lump_;
 };

@@ -4,21 +4,14 @@
 #include <limits>
 
 #include "base/parallel.hpp"
+#include "geometry/vector.hpp"
 
 namespace sectorkit::reject {
 namespace {
 
 /// In map units. On whole numbers, each test below compares results that are exact or rounded
 /// once, so a gap of exactly the distance is within it.
-struct Spot {
-  double x = 0;
-  double y = 0;
-
-  Spot operator-(Spot other) const { return {x - other.x, y - other.y}; }
-};
-
-double dot(Spot a, Spot b) { return a.x * b.x + a.y * b.y; }
-double cross(Spot a, Spot b) { return a.x * b.y - a.y * b.x; }
+using Spot = geometry::Vec3;
 
 struct Edge {
   Spot from;
@@ -42,9 +35,6 @@ class Outlines {
  public:
   Outlines(const doom::Level& level, const Rooms& rooms, int distance)
       : reach_squared_(static_cast<double>(distance) * distance), nodes_(rooms.size()) {
-    const auto spot = [](geometry::Point at) {
-      return Spot{geometry::to_units(at.x), geometry::to_units(at.y)};
-    };
     std::vector<std::pair<std::uint32_t, Edge>> entries;
     entries.reserve(2 * level.linedefs.size());
     for (const doom::Linedef& line : level.linedefs) {
@@ -52,7 +42,7 @@ class Outlines {
       for (const std::uint32_t side : {line.front, line.back}) {
         if (side == no_index) continue;
         entries.emplace_back(rooms.room_of(level.sector_of(side)),
-                             Edge{spot(segment.from), spot(segment.to)});
+                             Edge{in_space(segment.from), in_space(segment.to)});
       }
     }
     edges_ = {rooms.size(), entries};
@@ -116,12 +106,12 @@ class Outlines {
     const Spot offset = spot - edge.from;
     if (dot(offset, along) <= 0) return is_short(offset);
     if (dot(offset, along) >= dot(along, along)) return is_short(spot - edge.to);
-    const double area = cross(along, offset);
+    const double area = cross(along, offset).z;
     return area * area <= reach_squared_ * dot(along, along);
   }
 
   static bool straddles(const Edge& a, const Edge& b) {
-    return cross(b.to - b.from, a.from - b.from) * cross(b.to - b.from, a.to - b.from) < 0;
+    return cross(b.to - b.from, a.from - b.from).z * cross(b.to - b.from, a.to - b.from).z < 0;
   }
 
   [[nodiscard]] bool are_near(const Edge& a, const Edge& b) const {
