@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 
 #include "base/error.hpp"
@@ -34,11 +35,20 @@ struct Outcome {
 /// Hidden files belong to other programs, such as git, and macOS packs copies into __MACOSX.
 bool is_hidden(const std::string& name) { return name.starts_with('.') || name == "__MACOSX"; }
 
-std::vector<fs::path> members_of(const fs::path& folder, const Batch& batch) {
+/// What a batch's folder holds.
+struct Listing {
+  std::vector<fs::path> members;
+  std::set<std::string> options_files;  ///< As `key_of` gives them.
+};
+
+/// The same for a file and its options.
+std::string key_of(fs::path member) { return to_lower(member.replace_extension().string()); }
+
+Listing list_folder(const fs::path& folder, const Batch& batch) {
   if (!fs::is_directory(folder)) {
     throw InputError(folder.string(), "is not a folder, which --batch needs");
   }
-  std::vector<fs::path> members;
+  Listing listing;
   fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
   for (; entry != end(entry); ++entry) {
     const std::string name = entry->path().filename().string();
@@ -47,14 +57,16 @@ std::vector<fs::path> members_of(const fs::path& folder, const Batch& batch) {
       if (is_hidden(name) || is_same_file(entry->path(), batch.output_folder)) {
         entry.disable_recursion_pending();
       }
+    } else if (matches_mask(name, "*.rej")) {
+      listing.options_files.insert(key_of(entry->path().lexically_relative(folder)));
     } else if (!is_hidden(name) && std::ranges::any_of(batch.file_masks, [&](const auto& mask) {
                  return matches_mask(name, mask);
                })) {
-      members.push_back(entry->path().lexically_relative(folder));
+      listing.members.push_back(entry->path().lexically_relative(folder));
     }
   }
-  std::ranges::sort(members);
-  return members;
+  std::ranges::sort(listing.members);
+  return listing;
 }
 
 Outcome attempt(const FileJob& job, const Target& target, bool quiet) try {
@@ -147,6 +159,11 @@ doom::LevelFile Target::open() const {
   return doom::LevelFile::open(path);
 }
 
+reject::OptionSource Target::options(const doom::LevelFile& file,
+                                     const std::optional<std::string>& named) const {
+  return {file, path, named, may_have_options};
+}
+
 std::vector<std::string> Target::masks_among(std::span<const std::string> levels) const {
   if (member.empty()) return masks;
   std::vector<std::string> matching = masks;
@@ -172,10 +189,12 @@ void Batch::declare(Command& command) {
 ExitStatus Batch::run(const std::string& input, const CommonOptions& common, const Console& console,
                       const FileJob& job) const {
   if (!is_wanted) return job({.path = input, .masks = common.levels}, console);
-  const std::vector<fs::path> members = members_of(input, *this);
+  const Listing listing = list_folder(input, *this);
+  const std::vector<fs::path>& members = listing.members;
   Report report(members, common.json, console);
   parallel_for(members.size(), [&](std::size_t i) {
-    const Target target{(input / members[i]).string(), common.levels, members[i]};
+    const Target target{(input / members[i]).string(), common.levels, members[i],
+                        listing.options_files.contains(key_of(members[i]))};
     report.add(i, attempt(job, target, console.quiet));
   });
   if (report.with(Verdict::skipped).size() == members.size()) {

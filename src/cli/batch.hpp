@@ -8,6 +8,7 @@
 
 #include "cli/command.hpp"
 #include "doom/level_file.hpp"
+#include "reject/effects/option_source.hpp"
 
 namespace sectorkit::cli {
 
@@ -17,8 +18,11 @@ struct Target {
   std::vector<std::string> masks;  ///< What `--level` asked for.
   /// Its path within a batch's folder. Empty outside a batch.
   std::filesystem::path member;
+  bool may_have_options = true;  ///< Unless the batch saw no STEM.rej beside it.
 
   [[nodiscard]] doom::LevelFile open() const;
+  [[nodiscard]] reject::OptionSource options(const doom::LevelFile& file,
+                                             const std::optional<std::string>& named) const;
   /// The masks to select by, given the file's levels. A batch wants only those that match one, and
   /// leaves the job at once if that selects nothing.
   [[nodiscard]] std::vector<std::string> masks_among(std::span<const std::string> levels) const;

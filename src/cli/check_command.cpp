@@ -41,7 +41,7 @@ bool check_doom_levels(const Arguments& arguments, const Target& target, const C
   const doom::LevelFile file = target.open();
   const std::vector<std::size_t> levels = target.select(file);
   const movers::GameSetup setup = arguments.game.setup(file);
-  const reject::OptionSource options(file, target.path, arguments.options_file);
+  const reject::OptionSource options = target.options(file, arguments.options_file);
   reports.resize(levels.size());
   const std::vector<std::string> failures =
       for_each_level(file, levels, [&](std::size_t i, const doom::Level& level) {

@@ -133,7 +133,7 @@ ExitStatus build_file(const RejectJob& job, const Target& target, const Console&
   const doom::LevelFile input = target.open();
   std::vector<std::size_t> levels = target.select(input);
   if (job.only_first_level) levels.resize(1);
-  reject::OptionSource options(input, target.path, job.options_file);
+  reject::OptionSource options = target.options(input, job.options_file);
   options.append(job.more_options);
   for (const std::string& notice : options.notices()) console.notice(harmless(notice));
   const reject::BuildSettings settings{job.sight.options_for(input), job.discard_effects};

@@ -64,7 +64,7 @@ void print(const Console& console, const std::string& name, const Checked& check
 ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
   const doom::LevelFile file = target.open();
   const std::vector<std::size_t> levels = target.select(file);
-  const reject::OptionSource options(file, target.path, arguments.options_file);
+  const reject::OptionSource options = target.options(file, arguments.options_file);
   for (const std::string& notice : options.notices()) console.notice(notice);
   const reject::SightOptions sight = arguments.sight.options_for(file);
 

@@ -67,7 +67,7 @@ TEST_F(Batch, RejectGoesOnPastABadFile) {
 
 TEST_F(Batch, EachFileTakesItsOwnOptionsAlsoInPlaceAndWithNodes) {
   fs::remove(maps + "/c.pk3");
-  folder.write("maps/a.rej", "BLIND 0 1\n");
+  folder.write("maps/A.REJ", "BLIND 0 1\n");
   const Outcome outcome = run({"reject", maps + "/", "-o", maps, "--batch", "--nodes", "zdbsp"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(rows_in(read_file(maps + "/a.wad"))[1], "1111");

@@ -33,16 +33,20 @@ const archive::Lump* shared_lump(const doom::LevelFile& file, std::size_t level)
 }  // namespace
 
 OptionSource::OptionSource(const doom::LevelFile& file, const fs::path& input,
-                           const std::optional<fs::path>& named)
+                           const std::optional<fs::path>& named, bool seek_beside)
     : file_(file), folder_(input.parent_path()), text_of_level_(file.levels().size()) {
   for (const doom::LevelLumps& level : file.levels()) level_names_.push_back(level.name);
-  const fs::path path = named ? *named : in_any_case(fs::path(input).replace_extension(".rej"));
-  if (std::error_code unreadable; !named && !exists(path, unreadable)) {
+  std::optional<fs::path> path = named;
+  if (!named && seek_beside) {
+    path = in_any_case(fs::path(input).replace_extension(".rej"));
+    if (std::error_code unreadable; !exists(*path, unreadable)) path.reset();
+  }
+  if (!path) {
     add_lumps();
     return;
   }
-  folder_ = path.parent_path();
-  std::ranges::fill(text_of_level_, add_text(read_file(path), path.string()));
+  folder_ = path->parent_path();
+  std::ranges::fill(text_of_level_, add_text(read_file(*path), path->string()));
 }
 
 std::size_t OptionSource::add_text(const Blob& text, const std::string& where) {

@@ -23,9 +23,10 @@ struct LevelOptions {
 class OptionSource {
  public:
   /// Takes `named`; or else STEM.rej beside `input`, in any letter case; or else RMBOPTS lumps.
+  /// Seeking STEM.rej lists the folder, which a caller that has found none there can spare it.
   /// Throws InputError. `file` must outlive this.
   OptionSource(const doom::LevelFile& file, const std::filesystem::path& input,
-               const std::optional<std::filesystem::path>& named = {});
+               const std::optional<std::filesystem::path>& named = {}, bool seek_beside = true);
 
   /// Adds options that override those of every level.
   void append(std::span<const Option> options);
