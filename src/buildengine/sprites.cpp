@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
 
 #include "base/text.hpp"
+#include "geometry/heading.hpp"
 #include "world/shapes.hpp"
 #include "world/start.hpp"
 
@@ -38,12 +38,7 @@ constexpr std::array blood_upper_links{7, 9, 11, 13};
 
 double degrees_of(int angle) { return (-angle & 2047) * 360.0 / 2048; }
 
-Vec3 facing_of(int angle) {
-  // Right angles stay exact, and so do the brushes of sprites that stand square.
-  const auto exact = [](double value) { return std::abs(value) < 1e-9 ? 0 : value; };
-  const double radians = degrees_of(angle) * std::numbers::pi / 180;
-  return {exact(std::cos(radians)), exact(std::sin(radians)), 0};
-}
+Vec3 facing_of(int angle) { return geometry::heading(degrees_of(angle)); }
 
 /// One direction of a sprite's picture, in units from the sprite's place.
 struct Extent {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numbers>
 
+#include "geometry/heading.hpp"
 #include "geometry/vector.hpp"
 #include "reject/level_plan.hpp"
 #include "sight/layout.hpp"
@@ -102,8 +102,8 @@ void add_lines(Drawing& drawing, const sight::Plan& plan, const Frame& frame,
   if (!own.lines.empty()) {
     const Spot centre = own.lines[0][0];
     const auto on_ring = [&](int step) {
-      const double angle = 2 * std::numbers::pi * step / sides;
-      return Spot{centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle)};
+      const geometry::Vec3 out = geometry::heading(360.0 * step / sides);
+      return Spot{centre.x + radius * out.x, centre.y + radius * out.y};
     };
     if (std::ranges::all_of(own.lines, [&](const std::array<Spot, 2>& line) {
           return std::hypot(line[0].x - centre.x, line[0].y - centre.y) < radius * 0.75;
