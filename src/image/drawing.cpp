@@ -7,6 +7,8 @@
 #include <cmath>
 #include <span>
 
+#include "base/parallel.hpp"
+
 namespace sectorkit::image {
 namespace {
 
@@ -41,34 +43,49 @@ std::string svg_text(const std::string& text) {
   return safe;
 }
 
-/// The first sample at or past a coordinate.
-int sample_from(double at, int count) {
-  return static_cast<int>(std::clamp<double>(std::ceil(at * fineness - 0.5), 0, count));
-}
+/// Some rows of the picture, in samples.
+struct Band {
+  int top;  ///< Its first row among all samples.
+  Picture samples;
 
-void paint(Picture& samples, const Drawing::Fill& fill) {
+  [[nodiscard]] int row_from(double y) const { return sample_from(y, top, top + samples.height); }
+  [[nodiscard]] int column_from(double x) const { return sample_from(x, 0, samples.width); }
+
+ private:
+  /// The first sample at or past a coordinate.
+  static int sample_from(double at, int least, int most) {
+    return static_cast<int>(std::clamp<double>(std::ceil(at * fineness - 0.5), least, most));
+  }
+};
+
+void paint(Band& band, const Drawing::Fill& fill) {
   std::vector<std::pair<int, int>> crossings;
   for (const std::vector<Spot>& loop : fill.loops) {
     for (std::size_t i = 0; i < loop.size(); ++i) {
       Spot top = loop[i];
       Spot bottom = loop[(i + 1) % loop.size()];
       if (top.y > bottom.y) std::swap(top, bottom);
-      const int end = sample_from(bottom.y, samples.height);
-      for (int row = sample_from(top.y, samples.height); row < end; ++row) {
+      const int end = band.row_from(bottom.y);
+      for (int row = band.row_from(top.y); row < end; ++row) {
         const double part = ((row + 0.5) / fineness - top.y) / (bottom.y - top.y);
-        crossings.emplace_back(row, sample_from(top.x + (bottom.x - top.x) * part, samples.width));
+        crossings.emplace_back(row, band.column_from(top.x + (bottom.x - top.x) * part));
       }
     }
   }
   std::ranges::sort(crossings);
   for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
     const auto [row, first] = crossings[i];
-    for (int x = first; x < crossings[i + 1].second; ++x) samples.at(x, row) = fill.colour;
+    std::fill_n(&band.samples.at(0, row - band.top) + first, crossings[i + 1].second - first,
+                fill.colour);
   }
 }
 
-void paint(Picture& samples, const Drawing::Strokes& strokes) {
+void paint(Band& band, const Drawing::Strokes& strokes) {
   for (const auto& [a, b] : strokes.lines) {
+    if (band.row_from(std::min(a.y, b.y) - strokes.width) ==
+        band.row_from(std::max(a.y, b.y) + strokes.width)) {
+      continue;
+    }
     const double length = std::sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
     if (length == 0) continue;
     const double dx = (b.x - a.x) / length * strokes.width / 2;
@@ -77,11 +94,11 @@ void paint(Picture& samples, const Drawing::Strokes& strokes) {
                                     {b.x + dx - dy, b.y + dy + dx},
                                     {b.x + dx + dy, b.y + dy - dx},
                                     {a.x - dx + dy, a.y - dy - dx}};
-    paint(samples, Drawing::Fill{strokes.colour, {outline}});
+    paint(band, Drawing::Fill{strokes.colour, {outline}});
   }
 }
 
-void paint(Picture& samples, const Drawing::Label& label) {
+void paint(Band& band, const Drawing::Label& label) {
   /// As stb writes them, four to a rectangle.
   struct Vertex {
     float x;
@@ -100,7 +117,7 @@ void paint(Picture& samples, const Drawing::Label& label) {
     for (const Vertex& vertex : std::span(vertices).subspan(4 * i, 4)) {
       outline.push_back({label.top_left.x + scale * vertex.x, label.top_left.y + scale * vertex.y});
     }
-    paint(samples, Drawing::Fill{label.colour, {outline}});
+    paint(band, Drawing::Fill{label.colour, {outline}});
   }
 }
 
@@ -133,12 +150,19 @@ std::string to_svg(const Drawing& drawing) {
 }
 
 Picture to_picture(const Drawing& drawing) {
-  Picture samples(drawing.width * fineness, drawing.height * fineness);
-  std::ranges::fill(samples.pixels, drawing.background);
-  for (const Drawing::Fill& fill : drawing.fills) paint(samples, fill);
-  for (const Drawing::Strokes& strokes : drawing.strokes) paint(samples, strokes);
-  for (const Drawing::Label& label : drawing.labels) paint(samples, label);
-  return resized(samples, drawing.width, drawing.height);
+  constexpr std::size_t band_height = 96;
+  Picture picture(drawing.width, drawing.height);
+  parallel_for_ranges(drawing.height, band_height, [&](std::size_t first, std::size_t last) {
+    const auto top = static_cast<int>(first);
+    const auto rows = static_cast<int>(last - first);
+    Band band{top * fineness, {drawing.width * fineness, rows * fineness}};
+    std::ranges::fill(band.samples.pixels, drawing.background);
+    for (const Drawing::Fill& fill : drawing.fills) paint(band, fill);
+    for (const Drawing::Strokes& strokes : drawing.strokes) paint(band, strokes);
+    for (const Drawing::Label& label : drawing.labels) paint(band, label);
+    std::ranges::copy(resized(band.samples, drawing.width, rows).pixels, &picture.at(0, top));
+  });
+  return picture;
 }
 
 }  // namespace sectorkit::image
