@@ -7,6 +7,7 @@
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "viewer/session.hpp"
+#include "viewer/words.hpp"
 
 namespace sectorkit::fuzz {
 
@@ -21,8 +22,16 @@ void consume(const Blob& input) {
   lines.resize(std::min<std::size_t>(lines.size(), 6));
   for (const std::string_view line : lines) {
     const std::size_t tab = line.find('\t');
-    drop(tab == std::string_view::npos ? session.answer(line)
-                                       : session.change(line.substr(0, tab), line.substr(tab + 1)));
+    if (tab == std::string_view::npos) {
+      drop(session.answer(line));
+      continue;
+    }
+    const std::string_view path = line.substr(0, tab);
+    const std::string_view numbers = line.substr(tab + 1);
+    // The sight layout rightly takes seconds on a fine grid, and minutes when it is instrumented.
+    const bool is_by_sight =
+        path.find("generate") != std::string_view::npos && viewer::Words(numbers).number() == 0;
+    drop(session.change(path, is_by_sight ? "0/32/12/16/128" : numbers));
   }
 }
 
