@@ -19,6 +19,7 @@ using Ties = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 /// Time and memory grow with the square of this.
 constexpr double most_floor_cells = 16384;
 constexpr std::size_t most_patches = 65536;
+constexpr double most_viewpoints = 100e6;
 /// A cell with a floor counts for this many in a wall, where the camera seldom is.
 constexpr std::uint32_t floor_weight = 16;
 
@@ -31,6 +32,18 @@ Ties own_patches(const Patches& patches) {
     }
   }
   return ties;
+}
+
+/// Refuses from the patches' sizes alone, before `viewpoints_of` takes the memory.
+void check_viewpoints(const Patches& patches, const Grid& grid, double margin) {
+  double count = 0;
+  for (const auto& [low, high] : patches.boxes) {
+    count += (high.x - low.x + 2 * margin) * (high.y - low.y + 2 * margin);
+  }
+  if (count <= most_viewpoints * grid.cell_size * grid.cell_size) return;
+  throw InputError(patches.plan.where,
+                   "the margin passes the limit of 100 million pairs of a cell and a piece; use a "
+                   "larger cell size or a smaller margin");
 }
 
 /// Where the player may be, for a camera in each cell.
@@ -101,6 +114,7 @@ Survey survey(const Scenery& scenery, const Grid& cells, const Blocks& blocks, d
   for (const Triangle& triangle : scenery.triangles) {
     homes.push_back(blocks.of_cell(cells.cell_at(anchor_of(triangle.corners)).value()));
   }
+  check_viewpoints(patches, grid, margin);
   Ties viewpoints = viewpoints_of(patches, grid, margin);
   Ties showings = showings_of(patches, grid, scenery, homes);
 

@@ -230,6 +230,12 @@ TEST_F(Limit, Regions) {
   expect_unread(repeated("[", 1'000'000), "nested too deeply");
 }
 
+TEST_F(Limit, MarginOfTheSightLayout) {
+  folder.write("in.wad", wad_of(elbow().finish()));
+  expect_refusal({"regions", "in.wad", "-o", "out", "--cell-size", "1", "--margin", "1024"},
+                 "limit of 100 million pairs");
+}
+
 TEST_F(Limit, PiecesOfTheSightLayout) {
   MapBuilder map;
   for (const double x : {0, 3000, 6000, 9000, 12'000}) {
