@@ -12,6 +12,8 @@
 
 namespace sectorkit::archive {
 
+struct Lump;
+
 /// A file in a Stack.
 struct Resource {
   /// In its archive or folder, with forward slashes. A lump between a WAD's markers is in the
@@ -41,7 +43,7 @@ class Stack {
   };
 
   Stack() = default;
-  /// Throws InputError if one cannot be read, or is a damaged archive.
+  /// Throws InputError if one cannot be read, or is an archive whose directory is damaged.
   explicit Stack(std::span<const std::string> paths);
 
   /// Adds a folder, an archive, or any other file under its own name.
@@ -55,12 +57,18 @@ class Stack {
   [[nodiscard]] const Resource* find(std::string_view name) const;
   /// What `find` gives for each name that matches a mask such as "*.ART", in order of name.
   [[nodiscard]] std::vector<const Resource*> matching(std::string_view mask) const;
+  /// A message for each archive that lacks some of its members, or that lies in a folder or a ZIP
+  /// and cannot be opened. What is whole can be used; reading the rest throws InputError.
+  [[nodiscard]] const std::vector<std::string>& damaged() const { return damaged_; }
   /// For messages: everything that was added.
   [[nodiscard]] const std::string& where() const { return where_; }
 
  private:
   void add_folder(const std::filesystem::path& folder);
   bool add_archive(const Blob& bytes, const std::string& where);
+  bool add_plain_archive(const Blob& bytes, const std::string& where);
+  void add_lump(const Lump& lump, const std::string& folder, const std::string& where);
+  void note_cut_lumps(std::span<const Lump> lumps, const std::string& where);
   void add_wad(const Blob& bytes, const std::string& where);
   void add_zip(const Blob& bytes, const std::string& where);
   void add_resource(std::string path, const std::string& origin, std::function<Blob()> read);
@@ -68,6 +76,7 @@ class Stack {
 
   std::vector<Resource> resources_;
   std::vector<File> files_;
+  std::vector<std::string> damaged_;
   std::unordered_map<std::string, std::size_t> last_by_name_;
   std::string where_;
 };

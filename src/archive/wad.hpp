@@ -11,6 +11,9 @@ namespace sectorkit::archive {
 struct Lump {
   std::string name;  ///< In capitals, at most eight characters.
   Blob data;
+  /// The directory puts some of it past the file's end, and `data` is empty. Engines mind only when
+  /// they read it.
+  bool is_cut_short = false;
 };
 
 /// A change to a WAD's directory: `lump` replaces the one at `index`, or goes in before it.
@@ -24,7 +27,7 @@ class Wad {
  public:
   [[nodiscard]] static bool has_signature(const Blob& file);
 
-  /// Throws InputError unless `file` is a WAD that holds all of its lumps.
+  /// Throws InputError unless `file` is a WAD that holds all of its directory.
   Wad(Blob file, std::string where);
 
   [[nodiscard]] bool is_iwad() const { return file_.text().starts_with('I'); }

@@ -107,6 +107,13 @@ struct Thing {
   FieldRange more;
 };
 
+/// A fault in a level's lumps that engines get past.
+struct Flaw {
+  std::string_view code;  ///< As `check` reports it.
+  std::string message;    ///< Without the level's name.
+  std::uint32_t line = no_index;
+};
+
 /// A level as it is stored, with every index checked. Names keep their letter case, and point into
 /// `source`.
 struct Level {
@@ -119,6 +126,7 @@ struct Level {
   std::vector<Sector> sectors;
   std::vector<Thing> things;
   std::vector<Field> fields;
+  std::vector<Flaw> flaws;
 
   /// Whether lines have Hexen's specials with arguments, rather than Doom's with a tag.
   [[nodiscard]] bool has_hexen_specials() const;

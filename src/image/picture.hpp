@@ -34,6 +34,7 @@ struct Picture {
   int width = 0;
   int height = 0;
   std::vector<Colour> pixels;  ///< Row by row from the top.
+  bool is_cut_short = false;   ///< Whether its file ends before all of it is drawn.
 
   Picture() = default;
   /// Starts as one hole.
