@@ -1,16 +1,22 @@
-find_package(httplib CONFIG QUIET GLOBAL)
-if(NOT TARGET httplib::httplib)
-  # Debian's build has no CMake package.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::httplib)
-endif()
 find_package(Threads REQUIRED)
 
 sectorkit_library(viewer sectorkit::check sectorkit::convert sectorkit::levels sectorkit::regions
                   sectorkit::reject)
-target_link_libraries(sectorkit_viewer PRIVATE httplib::httplib Threads::Threads ZLIB::ZLIB
-                                               nlohmann_json::nlohmann_json)
+target_link_libraries(sectorkit_viewer PRIVATE Threads::Threads ZLIB::ZLIB nlohmann_json::nlohmann_json)
+
+# Debian's libevent has no CMake package.
+find_path(LIBEVENT_INCLUDE_DIR event2/http.h REQUIRED)
+target_include_directories(sectorkit_viewer SYSTEM PRIVATE ${LIBEVENT_INCLUDE_DIR})
+set(parts extra core)
+if(NOT WIN32)
+  list(PREPEND parts pthreads)
+endif()
+foreach(part IN LISTS parts)
+  find_library(LIBEVENT_${part} event_${part} REQUIRED)
+  target_link_libraries(sectorkit_viewer PRIVATE ${LIBEVENT_${part}})
+endforeach()
+target_link_libraries(sectorkit_viewer PRIVATE "$<$<PLATFORM_ID:Windows>:ws2_32;iphlpapi>")
+
 find_path(BOOST_INCLUDE_DIR boost/archive/iterators/base64_from_binary.hpp REQUIRED)
 target_include_directories(sectorkit_viewer SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 

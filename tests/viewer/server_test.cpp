@@ -88,5 +88,50 @@ TEST_F(Serving, SharesNeitherItsPortNorItsToken) {
   EXPECT_THAT(Server(session).url(), testing::Not(HasSubstr(root)));
 }
 
+TEST_F(Serving, GivesTheWholeAnswerAndNoMoreWhateverRangeIsAsked) {
+  for (const std::string& path : {std::string("/"), root, root + "data/index"}) {
+    const httplib::Result whole = client.Get(path);
+    for (const char* range : {"bytes=0-199999", "bytes=199999-", "bytes=-199999", "bytes=0-1,9-"}) {
+      const httplib::Result part = client.Get(path, {{"Range", range}});
+      ASSERT_TRUE(part) << path << range;
+      EXPECT_EQ(part->status, whole->status) << path << range;
+      EXPECT_EQ(part->body, whole->body) << path << range;
+    }
+  }
+}
+
+TEST_F(Serving, TakesNoRequestPastItsLimitsHoweverThatIsSent) {
+  const std::string save = root + "data/0/regions/save";
+  const std::string large(5 << 20, ' ');
+  const auto in_chunks = [&](std::size_t, httplib::DataSink& sink) {
+    if (!sink.write(large.data(), large.size())) return false;
+    sink.done();
+    return true;
+  };
+  // The server may hang up before the client has sent it all.
+  const auto is_refused = [](const httplib::Result& result) {
+    return !result || result->status >= 400;
+  };
+  EXPECT_TRUE(is_refused(client.Post(save, large, "text/plain")));
+  EXPECT_TRUE(is_refused(client.Post(save, in_chunks, "text/plain")));
+  EXPECT_TRUE(is_refused(client.Post(save, {{"Padding", large + "."}}, "", "text/plain")));
+  EXPECT_FALSE(std::filesystem::exists(folder.path("maze.json")));
+  EXPECT_EQ(status_of(root), 200);
+}
+
+TEST(Server, CanBeStartedAgainOnItsPortAtOnce) {
+  Session session({.inputs = {test::project_file("samples/maze.wad").string()}});
+  int port = 0;
+  for (int start = 0; start < 3; ++start) {
+    // The client outlives the server, whose end of the connection therefore lingers.
+    std::optional<httplib::Client> client;
+    const Server server(session, port);
+    const std::string url = server.url();
+    port = std::stoi(url.substr(url.rfind(':') + 1));
+    client.emplace("127.0.0.1", port).set_keep_alive(true);
+    EXPECT_EQ(client->Get(url.substr(url.find('/', sizeof "http://")))->status, 200);
+  }
+}
+
 }  // namespace
 }  // namespace sectorkit::viewer
