@@ -114,7 +114,6 @@ TEST_F(SectorCut, NamesTheParameterAtFault) {
 }
 
 TEST_F(SectorCut, ConvertsADoomLevelWithItsTextures) {
-  if (freedoom(2).empty()) GTEST_SKIP() << "needs Freedoom";
   fs::copy_file(freedoom(2), "DOOM2.WAD");
   const Outcome outcome = cut({"-RF", "doom2.wad", "-L", "map01", "Circle.bsp", "-TGA", "tex_cod"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;

@@ -225,7 +225,6 @@ TEST(DoomShapes, RandomLevelsWithEveryTrickAreSealedAndOpen) {
 }
 
 TEST(DoomShapes, FreedoomIsSealedAndOpen) {
-  if (freedoom(2).empty()) GTEST_SKIP() << "Freedoom is not installed";
   archive::Stack stack;
   stack.add(freedoom(2));
   const Converted result(stack, {.skip = {.movers = true}});

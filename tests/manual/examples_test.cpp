@@ -54,7 +54,6 @@ class Page : public testing::TestWithParam<std::string> {
   };
 
   void SetUp() override {
-    if (freedoom(1).empty() || freedoom(2).empty()) GTEST_SKIP() << "needs Freedoom";
     write_stand_ins(folder);
     for (const char* const name : {"sectorkit", "rmb", "sectorcut"}) {
       fs::create_symlink(SECTORKIT_PROGRAM, tools.path(name));

@@ -62,7 +62,6 @@ TEST(SightLayout, NothingPopsInOnRandomLevels) {
 }
 
 TEST(SightLayout, NothingPopsInOnFreedoomWhereBlocksDo) {
-  if (test::freedoom(2).empty()) GTEST_SKIP();
   archive::Stack stack;
   stack.add(test::freedoom(2));
   const world::World world = levels::list_levels(stack).at(0).load({});

@@ -19,8 +19,7 @@ std::string ScratchFolder::write(const std::string& name, const Blob& data) cons
 fs::path project_file(const std::string& name) { return fs::path(SECTORKIT_SOURCE_DIR) / name; }
 
 fs::path freedoom(int phase) {
-  const fs::path path = "/usr/share/games/doom/freedoom" + std::to_string(phase) + ".wad";
-  return fs::exists(path) ? path : fs::path();
+  return "/usr/share/games/doom/freedoom" + std::to_string(phase) + ".wad";
 }
 
 std::vector<fs::path> corpus_files(const std::string& folder, const std::string& extension) {

@@ -28,7 +28,7 @@ class ScratchFolder {
 /// A file of the project, such as "samples/README.md".
 [[nodiscard]] std::filesystem::path project_file(const std::string& name);
 
-/// Debian's freedoom1.wad or freedoom2.wad; empty where it is not installed.
+/// Debian's freedoom1.wad or freedoom2.wad, which scripts/test installs.
 [[nodiscard]] std::filesystem::path freedoom(int phase);
 
 /// The files with an extension, such as ".wad", under one folder of the map collection that
