@@ -1,13 +1,17 @@
 #include "cli/game_options.hpp"
 
 #include "base/file.hpp"
+#include "levels/game_setup.hpp"
 
 namespace sectorkit::cli {
 namespace {
 
 movers::Definitions definitions_in(const std::vector<std::string>& files) {
   movers::Definitions definitions;
-  for (const std::string& file : files) definitions.add_file(read_file(file), file);
+  for (const std::string& file : files) {
+    definitions.add_file(read_file(file), file);
+    levels::add_patches_beside(file, definitions);
+  }
   return definitions;
 }
 
@@ -32,6 +36,7 @@ movers::GameSetup GameOptions::setup(const doom::LevelFile& input) const {
   auto definitions =
       std::make_shared<movers::Definitions>(in_files ? *in_files : definitions_in(files));
   definitions->add_file(input.bytes(), input.where());
+  levels::add_patches_beside(input.where(), *definitions);
   movers::GameSetup setup{.definitions = std::move(definitions)};
   for (const std::string& word : words) setup.choose(word);
   return setup;

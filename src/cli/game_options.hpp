@@ -24,7 +24,8 @@ struct GameOptions {
 
   /// Reads the `--with` files now, so that several setups need not each do it.
   void read_files();
-  /// What the user said, with the definitions in the `--with` files and then in `input`.
+  /// What the user said, with the definitions in the `--with` files and then in `input`, each
+  /// followed by the patches beside it.
   [[nodiscard]] movers::GameSetup setup(const doom::LevelFile& input) const;
 };
 

@@ -55,8 +55,7 @@ bool Fields::flag(std::string_view key) const { return same_name(text(key).value
 
 bool Level::has_hexen_specials() const {
   if (format != Format::udmf) return format == Format::hexen;
-  return udmf_namespace != "doom" && udmf_namespace != "heretic" && udmf_namespace != "strife" &&
-         udmf_namespace != "zdoomtranslated";
+  return is_hexen_namespace(udmf_namespace);
 }
 
 Level read_level(const LevelLumps& lumps) {

@@ -1,37 +1,51 @@
 #include "doom/portals.hpp"
 
-#include <algorithm>
+#include "base/number_ranges.hpp"
 
 namespace sectorkit::doom {
 namespace {
 
-bool is_hexen_style_portal(const Linedef& line) {
+bool hexen_special_keeps_walls(const Linedef& line) {
   constexpr int sector_set_portal = 57;
   constexpr int line_set_portal = 156;
-  constexpr int line_quick_portal = 301;
-  constexpr int linked_plane = 6;
-  constexpr int only_visual = 0;
-  return (line.special == sector_set_portal && line.args[1] == linked_plane) ||
-         (line.special == line_set_portal && line.args[2] != only_visual) ||
-         line.special == line_quick_portal;
+  constexpr int static_init = 190;
+  constexpr int portal_define = 300;
+  // Each has kinds that only change the picture.
+  switch (line.special) {
+    case sector_set_portal:
+      return is_among(line.args[1], {{0, 5}});
+    case line_set_portal:
+      return line.args[2] == 0;
+    case static_init:  // Gravity, colour, damage, a sector link, a sky.
+      return is_among(line.args[1], {{0, 3}, {255, 255}});
+    case portal_define:
+      return is_among(line.args[1], {{0, 4}});
+    default:  // The rest of ZDoom's and Eternity's, and dsda-doom's own.
+      return is_among(line.special, {{0, 284}, {2701, 2704}});
+  }
 }
 
-/// Eternity's: linked ceilings and floors with their anchors, and linked lines with theirs.
-bool is_doom_style_portal(const Linedef& line) {
-  return (line.special >= 358 && line.special <= 361) || line.special == 376 || line.special == 377;
+/// ID24 leaves 270 and 273 to 1023 to the ports, and only Eternity has portals there. The gaps are
+/// its ExtraData (270, 401), its linked portals (358 to 361, 376, 377), its portals with arguments
+/// (456, 486, 491, 492) and the numbers that it has yet to use, with Strife's moving wall (666).
+/// ZokumBSP has 998 and 999.
+bool doom_special_keeps_walls(int special) {
+  return special < 270 || special > 1023 ||
+         is_among(special, {{271, 357},
+                            {362, 375},
+                            {378, 400},
+                            {402, 455},
+                            {457, 485},
+                            {487, 490},
+                            {493, 503},
+                            {998, 999}});
 }
-
-/// Portal_Define, of the linked type.
-bool is_eternity_portal(const Linedef& line) { return line.special == 300 && line.args[1] == 5; }
 
 }  // namespace
 
-bool has_linked_portals(const Level& level) {
-  const bool is_hexen_style = level.has_hexen_specials();
-  return std::ranges::any_of(level.linedefs, [&](const Linedef& line) {
-    return is_hexen_style ? is_hexen_style_portal(line) || is_eternity_portal(line)
-                          : is_doom_style_portal(line);
-  });
+bool keeps_walls(const Level& level, const Linedef& line) {
+  return level.has_hexen_specials() ? hexen_special_keeps_walls(line)
+                                    : doom_special_keeps_walls(line.special);
 }
 
 }  // namespace sectorkit::doom

@@ -4,7 +4,8 @@
 
 namespace sectorkit::doom {
 
-/// Whether the level has a portal that leads sight to another place, in GZDoom or Eternity.
-[[nodiscard]] bool has_linked_portals(const Level& level);
+/// Whether a linedef's special is known to make no portal that sight passes, and to move no wall
+/// other than those of `polyobject_lines`.
+[[nodiscard]] bool keeps_walls(const Level& level, const Linedef& line);
 
 }  // namespace sectorkit::doom

@@ -93,8 +93,8 @@ class UdmfReader {
   }
 
   bool assign(Sector& sector) {
-    return take("heightfloor", sector.floor, max_amount) ||
-           take("heightceiling", sector.ceiling, max_amount) ||
+    return take_height("heightfloor", sector.floor) ||
+           take_height("heightceiling", sector.ceiling) ||
            take("texturefloor", sector.floor_flat) || take("textureceiling", sector.ceiling_flat) ||
            take("lightlevel", sector.light, max_amount) || take("special", sector.special) ||
            take("id", sector.tag);
@@ -122,6 +122,15 @@ class UdmfReader {
     } else {
       target = static_cast<T>(static_cast<int>(number(limit)));
     }
+    return true;
+  }
+
+  /// Some engines keep a height's fraction, so one that has any also stays a further field.
+  bool take_height(std::string_view key, int& target) {
+    double exact = 0;
+    if (!take(key, exact, max_amount)) return false;
+    target = static_cast<int>(exact);
+    if (target != exact) level_.fields.push_back(field_);
     return true;
   }
 
@@ -170,6 +179,16 @@ class UdmfReader {
 };
 
 }  // namespace
+
+bool is_hexen_namespace(std::string_view name) {
+  return name == "zdoom" || name == "hexen" || name == "eternity" || name == "dsda" ||
+         name == "vavoom";
+}
+
+bool is_known_namespace(std::string_view name) {
+  return is_hexen_namespace(name) || name == "doom" || name == "heretic" || name == "strife" ||
+         name == "zdoomtranslated" || name == "woof" || name == "edge-classic";
+}
 
 std::optional<double> parse_udmf_number(std::string_view text) {
   const double sign = text.starts_with('-') ? -1 : 1;

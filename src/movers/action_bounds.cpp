@@ -270,7 +270,7 @@ class Solver {
     }
     // The original engine's list has room for 20, and the 22nd entry spoils the search.
     const bool overflows =
-        lines > 21 && direction > 0 && machinery_.rules().engine == Engine::vanilla;
+        lines > 21 && direction > 0 && machinery_.rules().oldest_engine == Engine::vanilla;
     return overflows ? any : std::min(sure, any);
   }
 

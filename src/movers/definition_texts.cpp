@@ -21,20 +21,30 @@ std::optional<int> integer(std::string_view word) {
   return static_cast<int>(*value);
 }
 
+/// The sign in the key "ID #" starts none.
+std::string_view without_comment(std::string_view line) {
+  const std::size_t sign = line.find('#');
+  const bool is_key = sign != std::string_view::npos && matches_mask(line.substr(0, sign), "*ID ");
+  return line.substr(0, is_key ? line.find('#', sign + 1) : sign);
+}
+
 /// A line of a patch, in lower case: the words before any `=`, and the first one after it.
 struct PatchLine {
   std::vector<std::string> key;
   std::optional<std::string> value;
 
   explicit PatchLine(std::string_view text) {
-    const std::vector<Token> tokens = tokens_of(text.substr(0, text.find('#')));
+    const std::vector<Token> tokens = tokens_of(without_comment(text));
     auto token = tokens.begin();
     for (; token != tokens.end() && token->text != "="; ++token)
       key.push_back(to_lower(token->text));
     if (token != tokens.end()) value = ++token == tokens.end() ? "" : to_lower(token->text);
   }
 
-  [[nodiscard]] int number() const { return key.size() < 2 ? -1 : integer(key[1]).value_or(-1); }
+  /// ID24 has frames and things with negative numbers.
+  [[nodiscard]] std::optional<int> number() const {
+    return key.size() < 2 ? std::nullopt : integer(key[1]);
+  }
 };
 
 void read_patch_field(const PatchLine& line, const std::string& value, const PatchLine& block,
@@ -45,16 +55,17 @@ void read_patch_field(const PatchLine& line, const std::string& value, const Pat
     into.patches_things = true;
     const int units = static_cast<int>(std::ceil(number / 65536.0));
     ThingSize& size = into.largest_patched;
+    if (key == "id") into.patched_types.insert(number);
     if (key == "height") size.height = std::max(size.height, units);
     if (key == "width") size.radius = std::max(size.radius, units);
   } else if (block.key[0] == "pointer") {
     into.patches_things = true;
-  } else if (key == "frame" && line.number() >= 0) {
+  } else if (const std::optional<int> patched = line.number(); key == "frame" && patched) {
     into.patches_things = true;
-    into.frames[line.number()].runs_line_effect = value == "lineeffect" || value == "a_lineeffect";
+    into.frames[*patched].runs_line_effect = value == "lineeffect" || value == "a_lineeffect";
   } else if (block.key[0] == "frame" && key == "unknown") {
     // The engine stores both in 16 bits.
-    Definitions::Frame& frame = into.frames[block.number()];
+    Definitions::Frame& frame = into.frames[block.number().value_or(-1)];
     (line.number() == 1 ? frame.special : frame.tag) = number & 0xffff;
   }
 }
@@ -75,7 +86,7 @@ bool read_dehacked(std::string_view text, Definitions& into) {
     } else if (word == "include" && line.key.size() <= 3) {
       is_patch = true;
       if (into.scripts.empty()) into.scripts = "INCLUDE in a DeHackEd patch";
-    } else if (line.number() >= 0 || (word.starts_with('[') && word.ends_with(']'))) {
+    } else if (line.number() || (word.starts_with('[') && word.ends_with(']'))) {
       block = line;
       is_patch |= word == "thing" || word == "frame" || word == "pointer" || word == "weapon" ||
                   word == "text" || word == "misc" || word == "ammo" || word.starts_with('[');

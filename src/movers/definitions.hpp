@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,9 +29,11 @@ struct ScriptedAction {
 struct Definitions {
   std::optional<Game> game;      ///< By the lumps of an IWAD.
   std::optional<Engine> engine;  ///< By a COMPLVL lump.
-  bool zero_tags = false;        ///< Whether OPTIONS makes Boom's ports accept tag 0.
+  bool zero_tags = false;        ///< Whether an option makes Boom's ports accept tag 0.
   /// The first lump with scripts or actions that are not interpreted, such as "ZSCRIPT".
   std::string scripts;
+  std::string translator;    ///< A lump that may give Doom's specials other meanings.
+  std::string level_editor;  ///< A lump with code that may change a level's lines as it loads.
 
   std::map<std::string, int, std::less<>> texture_heights;  ///< By name, in capitals.
   int first_texture_height = 0;  ///< The original engine takes "-" for the list's first texture.
@@ -46,9 +50,18 @@ struct Definitions {
   std::map<int, Frame> frames;
   bool patches_things = false;  ///< Whether a patch may change what appears in a level.
   ThingSize largest_patched;
+  std::set<int> patched_types;  ///< The editor numbers that patches give to things.
+
+  /// The specials and tags of files that a player may or may not load, by level in capitals, or
+  /// under "" for every level. Nothing overrides these.
+  std::map<std::string, std::set<std::pair<int, int>>> possible_actions;
 
   /// Reads a WAD, a PK3, a DeHackEd patch or a UMAPINFO text. Throws InputError for anything else.
   void add_file(const Blob& file, const std::string& where);
+  /// Reads a file that comes with the level, as in a folder, if its name is one that engines look
+  /// for. `read` is called only then.
+  void add_loose_file(std::string_view name, const std::function<Blob()>& read,
+                      const std::string& where);
 };
 
 }  // namespace sectorkit::movers

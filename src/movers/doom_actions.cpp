@@ -175,14 +175,16 @@ Table doom_table() {
   }
   // Levels for the original engine have these too, as they only change how things look.
   table.effects(
-      {48, 85, 213, 214, 215, 218, 245, 246, 249, 250, 251, 254, 255, 260, 261, 270, 271, 272});
+      {48, 85, 213, 214, 215, 218, 245, 246, 249, 250, 251, 254, 255, 260, 261, 271, 272});
+  table.actions[270] = {.kind = Kind::unknown};  // Eternity's ExtraData, or a FraggleScript.
   return table;
 }
 
 Table heretic_table() {
   Table table = doom_table();
   for (int special = 108; special <= last_boom_special; ++special) {
-    if (table.actions[special].kind != Kind::effect) table.actions[special].needs = Engine::zdoom;
+    Action& action = table.actions[special];
+    if (action.kind != Kind::effect && action.kind != Kind::unknown) action.needs = Engine::zdoom;
   }
   table.row(floor_to(down, {highest_floor, 8}, 4), {36, 98, 71, 70});
   table.row(stairs(8, 1), {8, 0, 7});
@@ -330,7 +332,8 @@ Action generalized(int special) {
 }
 
 Action later_action(int special) {
-  if (special < 0 || special >= 0x8000) return {};
+  if (special < 0 || special > 0xffff) return {.kind = Kind::unknown};
+  if (special >= 0x8000) return {};
   if (special >= 0x2f80) return generalized(special);
   if (special >= 340 && special <= 347) return {.kind = Kind::slope};
   if (special >= 2069 && special <= 2074) {

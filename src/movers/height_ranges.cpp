@@ -1,37 +1,78 @@
 #include "movers/height_ranges.hpp"
 
-#include <fmt/core.h>
-
 #include <bitset>
+#include <cmath>
 
-#include "base/text.hpp"
 #include "movers/reach.hpp"
 #include "movers/risen3d_wiring.hpp"
 #include "movers/thing_sizes.hpp"
+#include "movers/unknowns.hpp"
 
 namespace sectorkit::movers {
 namespace {
 
 using Ranges = std::vector<SectorRange>;
 
-/// Why no height in the level can be relied on, if so.
-std::string find_wild_card(const Machinery& machinery, std::span<const Trigger> triggers) {
+/// A UDMF height with a fraction is whole in some engines and exact in others.
+Range stored_range(int whole, const doom::Fields& fields, std::string_view key) {
+  const double exact = fields.number(key).value_or(whole);
+  return hull({whole, whole},
+              {static_cast<int>(std::floor(exact)), static_cast<int>(std::ceil(exact))});
+}
+
+/// Where engines differ in which action or which tag a line with Doom's numbers has.
+void add_other_line_readings(const doom::Level& level, const Rules& rules,
+                             std::vector<Trigger>& triggers) {
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    if (line.special == 0) continue;
+    const auto add = [&](Game game, int special, int tag) {
+      triggers.push_back({doom_action(game, special, tag), Trigger::Source::line, i,
+                          level.sector_of(line.front), level.sector_of(line.back)});
+    };
+    // In UDMF the tag is the line's id in some engines, and its first argument in others.
+    const bool has_two_tags = level.format == doom::Format::udmf && line.tag != line.args[0];
+    if (line.special >= 0x8000) {
+      // Woof's generalized floors have no last number.
+      const int floor = 0x6000 | (line.special & 0x1fff);
+      add(rules.game, floor, line.tag);
+      if (has_two_tags) add(rules.game, floor, line.args[0]);
+    } else if (has_two_tags) {
+      const int other_tag = line.args[0] == 0 ? 0 : line.tag;
+      add(rules.game, line.special, other_tag);
+      if (rules.rival) add(*rules.rival, line.special, other_tag);
+    }
+  }
+}
+
+/// What the level's lines, things and sectors do in the games and engines that it was not taken
+/// for, but that may load it.
+std::vector<Trigger> find_other_triggers(const Machinery& machinery) {
   const doom::Level& level = machinery.level();
-  // A script can compute tag 0, which stands for every untagged sector.
-  if (has_scripts(level)) return "the level has scripts";
-  for (const Trigger& trigger : triggers) {
-    if (trigger.action.kind == Kind::unknown) {
-      return fmt::format("special {} is not known", trigger.action.special);
+  const Rules& rules = machinery.rules();
+  std::vector<Trigger> triggers;
+  const auto add = [&](const Rules& other) {
+    for (Trigger& trigger : find_triggers(level, other)) {
+      const Trigger* own = trigger.source == Trigger::Source::line
+                               ? machinery.trigger_of_line(trigger.index)
+                               : nullptr;
+      // What both do alike must not count twice.
+      if (own == nullptr || own->action != trigger.action) triggers.push_back(std::move(trigger));
     }
+  };
+  if (rules.rival) {
+    Rules rival = rules;
+    rival.game = *rules.rival;
+    add(rival);
   }
-  for (const doom::Thing& thing : level.things) {
-    const int type = thing.type;
-    if (type == 1500 || type == 1501 || type == 1504 || type == 1505 ||
-        (type >= 9500 && type <= 9503) || type == 9510 || type == 9511) {
-      return fmt::format("thing type {} makes slopes", type);
-    }
+  if (rules.is_risen3d || (level.has_hexen_specials() && rules.engine != Engine::zdoom)) {
+    Rules port = rules;
+    port.engine = Engine::zdoom;
+    port.is_risen3d = false;
+    add(port);
   }
-  return {};
+  if (!level.has_hexen_specials()) add_other_line_readings(level, rules, triggers);
+  return triggers;
 }
 
 /// Slopes and 3D floors make the stored heights wrong.
@@ -64,20 +105,12 @@ void free_reshaped(const Machinery& machinery, Ranges& ranges) {
     if (level.sectors[i].tag != 0 && has_3d_floor[level.sectors[i].tag & 0xff]) set_free(i);
   }
   if (level.format != doom::Format::udmf) return;
-  const auto has_field = [&](doom::FieldRange more, std::string_view mask) {
-    return std::ranges::any_of(level.fields_of(more).all(), [&](const doom::Field& field) {
-      return matches_mask(field.key, mask);
-    });
-  };
   for (std::uint32_t i = 0; i < ranges.size(); ++i) {
-    const doom::FieldRange more = level.sectors[i].more;
-    // Eternity's sectors can be attached to others, and have portals in their planes.
-    if (has_field(more, "*plane_?") || has_field(more, "attach*") || has_field(more, "portal*"))
-      set_free(i);
+    if (!keeps_planes(level.fields_of(level.sectors[i].more))) set_free(i);
   }
   for (const doom::Linedef& line : level.linedefs) {
-    if (has_field(level.vertices[line.from].more, "z*") ||
-        has_field(level.vertices[line.to].more, "z*")) {
+    if (!keeps_planes(level.fields_of(level.vertices[line.from].more)) ||
+        !keeps_planes(level.fields_of(level.vertices[line.to].more))) {
       set_free(level.sector_of(line.front));
       set_free(level.sector_of(line.back));
     }
@@ -155,41 +188,29 @@ HeightRanges reachable_heights(const doom::Level& level, const Rules& rules, Tru
   HeightRanges result{.sectors = Ranges(level.sectors.size())};
   result.things.assign(level.things.size(), result.largest_thing);
   result.crushes.assign(level.sectors.size(), true);
-  result.caveat = find_wild_card(machinery, machinery.triggers());
+  result.caveat = doubt_about_heights(machinery, trust);
   if (!result.caveat.empty()) return result;
 
   for (std::size_t i = 0; i < level.sectors.size(); ++i) {
     const doom::Sector& sector = level.sectors[i];
-    result.sectors[i] = {{sector.floor, sector.floor}, {sector.ceiling, sector.ceiling}};
+    const doom::Fields fields = level.fields_of(sector.more);
+    result.sectors[i] = {stored_range(sector.floor, fields, "heightfloor"),
+                         stored_range(sector.ceiling, fields, "heightceiling")};
   }
   free_reshaped(machinery, result.sectors);
 
   std::vector<Job> jobs = find_jobs(machinery, machinery.triggers());
-  std::vector<Trigger> rival_triggers;
-  if (rules.rival) {
-    Rules rival = rules;
-    rival.game = *rules.rival;
-    rival_triggers = find_triggers(level, rival);
-    // What both games do alike must not count twice.
-    std::erase_if(rival_triggers, [&](const Trigger& trigger) {
-      const Trigger* own = trigger.source == Trigger::Source::line
-                               ? machinery.trigger_of_line(trigger.index)
-                               : nullptr;
-      return own != nullptr && own->action == trigger.action;
-    });
-    const std::vector<Job> more = find_jobs(machinery, rival_triggers);
-    jobs.insert(jobs.end(), more.begin(), more.end());
-  }
+  const std::vector<Trigger> other_triggers = find_other_triggers(machinery);
+  const std::vector<Job> other_jobs = find_jobs(machinery, other_triggers);
+  jobs.insert(jobs.end(), other_jobs.begin(), other_jobs.end());
 
-  const std::string& scripts = rules.definitions->scripts;
-  if (trust == Trust::given_files && scripts.empty()) {
+  if (trust == Trust::given_files) {
     bound_by_actions(machinery, jobs, result.sectors);
     result.crushes = find_crushers(machinery, jobs, result.sectors);
     // On 3D lines and ladders things can be at any height, also above the ceiling.
     if (!rules.is_risen3d) measure_things(level, rules, result);
   } else {
     free_all_in_reach(machinery, jobs, result.sectors);
-    if (trust == Trust::given_files) result.caveat = scripts + " can run any action";
   }
   return result;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/number_ranges.hpp"
 #include "movers/action_parts.hpp"
 
 namespace sectorkit::movers {
@@ -72,21 +73,19 @@ Action mover(Engine engine, int special, const Args& args) {
 
 /// Polyobjects, scrollers, light animations, and what acts on things or on the picture.
 bool is_effect(int special) {
-  constexpr std::array<std::array<int, 2>, 13> ranges{{{1, 8},
-                                                       {46, 46},
-                                                       {72, 73},
-                                                       {90, 93},
-                                                       {100, 103},
-                                                       {109, 109},
-                                                       {114, 121},
-                                                       {129, 137},
-                                                       {139, 140},
-                                                       {182, 182},
-                                                       {208, 214},
-                                                       {218, 225},
-                                                       {227, 227}}};
-  return std::ranges::any_of(
-      ranges, [&](const auto& range) { return special >= range[0] && special <= range[1]; });
+  return is_among(special, {{1, 8},
+                            {46, 46},
+                            {72, 73},
+                            {90, 93},
+                            {100, 103},
+                            {109, 109},
+                            {114, 121},
+                            {130, 137},
+                            {139, 140},
+                            {182, 182},
+                            {208, 214},
+                            {218, 225},
+                            {227, 227}});
 }
 
 Action decode(Engine engine, int special, const Args& args) {
@@ -97,7 +96,7 @@ Action decode(Engine engine, int special, const Args& args) {
     case 70: case 71: return {.kind = Kind::teleport};
     case 74: case 75: case 243: return {.kind = Kind::exit};
     case 244: return {.kind = Kind::exit, .secret = true};
-    case 80: case 81: case 82: case 83: case 226: return {.kind = Kind::script};
+    case 80: case 81: case 82: case 83: case 129: case 226: return {.kind = Kind::script};
     case 110: return light(Light::raise, brightness);
     case 111: return light(Light::raise, -brightness);
     case 112: case 113: return light(Light::value, brightness);

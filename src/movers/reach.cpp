@@ -16,7 +16,8 @@ bool takes_untagged(const Rules& rules, const Action& action, bool hexen_special
   const bool is_untested =
       action.generalized && ((action.key != Key::none && action.activation == Activation::walk) ||
                              (action.kind == Kind::lift && action.activation == Activation::shoot));
-  return is_untested || (rules.engine == Engine::vanilla && action.needs == Engine::vanilla);
+  // The original engine has no test, and a player can switch off that of Boom's ports.
+  return is_untested || (rules.oldest_engine == Engine::vanilla && !action.generalized);
 }
 
 }  // namespace

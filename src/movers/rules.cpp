@@ -6,7 +6,6 @@
 #include <array>
 #include <bitset>
 
-#include "base/byte_reader.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "movers/risen3d_wiring.hpp"
@@ -165,6 +164,7 @@ Rules detect_rules(const doom::Level& level, const GameSetup& setup) {
   rules.is_risen3d = std::ranges::count(level.things, risen3d_thing, &doom::Thing::type) != 0;
   detect_game(level, setup, rules);
   detect_engine(level, setup, rules);
+  rules.oldest_engine = setup.engine.value_or(setup.definitions->engine.value_or(Engine::vanilla));
   return rules;
 }
 
@@ -177,25 +177,12 @@ Action action_of(const doom::Level& level, const Rules& rules, const doom::Lined
   }
   if (rules.is_risen3d && has_height_tag(line)) return {};
   if (rules.is_risen3d &&
-      (line.special == risen3d_translucent_lower || line.special == risen3d_translucent_both)) {
+      (line.special == risen3d_flats_special || line.special == risen3d_translucent_lower ||
+       line.special == risen3d_translucent_both)) {
     return {.kind = Kind::effect, .special = line.special, .tag = line.tag};
   }
   // UDMF's Doom namespaces keep the tag in the first argument as well as in the id.
   return doom_action(rules.game, line.special, line.args[0] != 0 ? line.args[0] : line.tag);
-}
-
-bool has_scripts(const doom::Level& level) {
-  if (!level.source.lumps.empty() &&
-      to_lower(level.source.lumps[0].data.text()).find("[scripts]") != std::string::npos) {
-    return true;
-  }
-  const Blob code = level.source.data("BEHAVIOR");
-  if (code.empty()) return false;
-  // Editors save a 16-byte object that lists no scripts and no strings.
-  if (code.size() != 16) return true;
-  ByteReader reader(code, level.source.where);
-  reader.skip(4);
-  return reader.u32le() != 8 || reader.u32le() != 0;
 }
 
 }  // namespace sectorkit::movers

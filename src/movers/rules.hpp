@@ -26,8 +26,10 @@ struct GameSetup {
 /// The game and the engine family whose rules one level follows.
 struct Rules {
   Game game = Game::doom;
-  /// The oldest family that plays the level.
+  /// The oldest family that plays the level as it was meant.
   Engine engine = Engine::vanilla;
+  /// The oldest that may load it, and ignore what it does not know. Detection never raises this.
+  Engine oldest_engine = Engine::vanilla;
   /// Another game that the level may be for, when nothing in it tells.
   std::optional<Game> rival;
   bool is_risen3d = false;
@@ -44,8 +46,5 @@ struct Rules {
 /// What a linedef does; Kind::none if nothing.
 [[nodiscard]] Action action_of(const doom::Level& level, const Rules& rules,
                                const doom::Linedef& line);
-
-/// Whether the level comes with ACS or FraggleScript code of its own.
-[[nodiscard]] bool has_scripts(const doom::Level& level);
 
 }  // namespace sectorkit::movers

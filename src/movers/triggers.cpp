@@ -98,6 +98,12 @@ void add_events(const doom::Level& level, const Rules& rules, std::vector<Trigge
     add(doom_action(rules.game, frame.special, frame.tag),
         fmt::format("DeHackEd frame {} runs", number), false);
   }
+  for (const std::string& name : {to_upper(level.source.name), std::string()}) {
+    const auto possible = definitions.possible_actions.find(name);
+    if (possible == definitions.possible_actions.end()) continue;
+    for (const auto& [special, tag] : possible->second)
+      add(doom_action(rules.game, special, tag), "a file that comes with the level acts", true);
+  }
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "doom/portals.hpp"
+#include "movers/unknowns.hpp"
 #include "reject/level_plan.hpp"
 #include "reject/overhang.hpp"
 #include "sight/heights.hpp"
@@ -16,11 +16,11 @@ struct LevelSight::State {
         heights(options.heights),
         focus(options.focus),
         game(movers::detect_rules(level, options.game)),
-        has_portals(doom::has_linked_portals(level)),
+        doubt_about_walls(movers::doubt_about_walls(level, game)),
         plan(plan_of(level, notices)) {
     plan.rules = options.rules;
-    if (has_portals) {
-      notices.emplace_back("has linked portals, which lead sight anywhere, so walls hide nothing");
+    if (!has_walls()) {
+      notices.push_back("walls hide nothing, as " + doubt_about_walls);
     } else if (heights != Heights::ignored) {
       ranges = reachable_heights(
           level, game, is_tight() ? movers::Trust::given_files : movers::Trust::level_only);
@@ -37,13 +37,14 @@ struct LevelSight::State {
     if (is_tight()) relief.emplace(plan, scene->layout, with_overhangs(level, ranges));
   }
 
-  [[nodiscard]] bool is_tight() const { return heights == Heights::tight && !has_portals; }
+  [[nodiscard]] bool has_walls() const { return doubt_about_walls.empty(); }
+  [[nodiscard]] bool is_tight() const { return heights == Heights::tight && has_walls(); }
 
   const doom::Level& level;
   Heights heights;
   std::vector<std::uint32_t> focus;
   movers::Rules game;
-  bool has_portals;
+  std::string doubt_about_walls;
   bool has_closed_lines = false;
   std::vector<std::string> notices;
   sight::Plan plan;
@@ -58,7 +59,7 @@ LevelSight::LevelSight(const doom::Level& level, const SightOptions& options)
 LevelSight::~LevelSight() = default;
 
 BitMatrix LevelSight::visible(const Progress& progress) const {
-  if (state_->has_portals) {
+  if (!state_->has_walls()) {
     BitMatrix all(state_->plan.area_count);
     all.invert();
     progress.advance(1);

@@ -87,9 +87,7 @@ TEST(HeightRanges, HoldEveryStateOfRandomLevelsInEveryEngine) {
     const doom::Level level = random_works(seed);
     const Rules rules = detect_rules(level, {.definitions = definitions});
     for (const Engine engine : {Engine::vanilla, Engine::boom, Engine::mbf, Engine::zdoom}) {
-      if (engine >= rules.engine) {
-        ASSERT_EQ(find_escape(level, rules, engine, seed, 16), "") << name_of(engine);
-      }
+      ASSERT_EQ(find_escape(level, rules, engine, seed, 16), "") << name_of(engine);
     }
   }
 }
@@ -134,10 +132,12 @@ struct Row : MapBuilder {
     wall.special = special;
     wall.tag = tag;
   }
+  std::optional<Engine> engine;
   HeightRanges ranges(Trust trust = Trust::given_files, const std::string& with = "") {
     auto definitions = std::make_shared<Definitions>();
     if (!with.empty()) definitions->add_file(Blob::own(with), "with");
-    return reachable_heights(level(), detect_rules(level(), {.definitions = definitions}), trust);
+    return reachable_heights(
+        level(), detect_rules(level(), {.engine = engine, .definitions = definitions}), trust);
   }
 };
 
@@ -191,11 +191,13 @@ TEST(HeightRanges, UntaggedStepsAndRingsAreFreeByDefault) {
   EXPECT_EQ(ranges.sectors[row.hall], (SectorRange{{0, 0}, {128, 128}}));
 }
 
-TEST(HeightRanges, TagZeroMovesAllOnlyWhereTheOriginalEngineCanPlay) {
+TEST(HeightRanges, TagZeroMovesAllUnlessTheOriginalEngineIsRuledOut) {
   Row row;
   row.add_switch(103, 0);
   EXPECT_FALSE(row.ranges().sectors[row.shut].ceiling.is_fixed());
   row.add_switch(242, 0);
+  EXPECT_FALSE(row.ranges().sectors[row.shut].ceiling.is_fixed());
+  row.engine = Engine::boom;
   EXPECT_TRUE(row.ranges().sectors[row.shut].ceiling.is_fixed());
 }
 
