@@ -34,6 +34,11 @@ bool is_device_name(const fs::path& path) {
   return !path.has_extension() && fs::absolute(path).native().starts_with(LR"(\\.\)");
 }
 
+bool is_read_only(const fs::path& path) {
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+}
+
 // MinGW's fs::canonical knows neither links nor \\server\share.
 fs::path follow_links(const fs::path& path) {
   const DWORD attributes = GetFileAttributesW(path.c_str());
@@ -61,6 +66,13 @@ File open_file(const fs::path& path, OpenMode mode) {
 bool wait_for_disk(const File& file) { return fsync(fileno(file.get())) == 0; }
 
 bool is_device_name(const fs::path& /*path*/) { return false; }
+
+bool is_read_only(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return false;
+  // The superuser has access to everything.
+  return (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0;
+}
 
 fs::path follow_links(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); }
 

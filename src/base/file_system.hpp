@@ -34,6 +34,9 @@ enum class OpenMode {
 /// Whether `path` is one of Windows' names for a device, such as NUL, which has no file status.
 [[nodiscard]] bool is_device_name(const std::filesystem::path& path);
 
+/// Whether an existing file is closed to this user's writing, or to everyone's.
+[[nodiscard]] bool is_read_only(const std::filesystem::path& path);
+
 /// A name of the same file that is not a link. The file need not exist.
 [[nodiscard]] std::filesystem::path follow_links(const std::filesystem::path& path);
 

@@ -19,6 +19,10 @@ fs::path new_name_beside(const fs::path& target) {
 
 }  // namespace
 
+void check_writable(const fs::path& path) {
+  if (is_read_only(path)) throw InputError(path.string(), "cannot be written: it is read-only");
+}
+
 PendingFile::PendingFile(fs::path path) : path_(std::move(path)) {
   try {
     const fs::file_status old = fs::status(path_);
@@ -28,6 +32,7 @@ PendingFile::PendingFile(fs::path path) : path_(std::move(path)) {
       check(file_ != nullptr);
       return;
     }
+    check_writable(path_);
     target_ = follow_links(path_);
     file_ = open_unnamed_file(target_.parent_path());
     if (!file_) {

@@ -8,9 +8,12 @@
 
 namespace sectorkit {
 
+/// Throws InputError if `path` is a read-only file, which a rename would replace all the same.
+void check_writable(const std::filesystem::path& path);
+
 /// The next contents of a file, kept beside it until `commit` puts them in its place in one step.
 /// Follows a link, and keeps the old file's permissions. A device or a pipe is written directly.
-/// Every failure is an InputError that names the file.
+/// A read-only file is refused. Every failure is an InputError that names the file.
 class PendingFile {
  public:
   explicit PendingFile(std::filesystem::path path);

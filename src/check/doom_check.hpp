@@ -12,6 +12,7 @@ struct BlindSpots {
   std::uint64_t pairs = 0;   ///< Of sectors that are in view of each other, and hidden.
   std::uint32_t looker = 0;  ///< One such pair.
   std::uint32_t target = 0;
+  std::uint64_t lost = 0;  ///< Ordered pairs that the options hide, and the table does not.
 };
 
 /// Runs every rule for a level of Doom's family. The findings come gravest first, each with a

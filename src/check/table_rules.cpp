@@ -16,6 +16,11 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
   const std::string sizes =
       fmt::format("the REJECT table has {}, but {} need {}", counted(size, "byte"),
                   counted(level.sectors.size(), "sector"), needed);
+  if (blind_spots.lost != 0) {
+    add(Severity::warning, "reject-lost-effect",
+        fmt::format("the REJECT table shows {} of sectors that the options hide",
+                    counted(blind_spots.lost, "pair")));
+  }
   if (size == 0) {
     if (level.format == doom::Format::udmf) return;
     add(Severity::warning, "reject-empty",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -39,30 +40,50 @@ bool is_hidden(const std::string& name) { return name.starts_with('.') || name =
 struct Listing {
   std::vector<fs::path> members;
   std::set<std::string> options_files;  ///< As `key_of` gives them.
+  /// The members that are folders which could not be listed, with the cause.
+  std::map<fs::path, std::string> closed_folders;
 };
 
 /// The same for a file and its options.
 std::string key_of(fs::path member) { return to_lower(member.replace_extension().string()); }
+
+bool is_options_file(const std::string& name) {
+  return std::ranges::any_of(reject::options_endings, [&](std::string_view ending) {
+    return to_lower(name).ends_with(ending);
+  });
+}
+
+std::error_code why_unlistable(const fs::path& folder) {
+  std::error_code cause;
+  const fs::directory_iterator trial(folder, cause);
+  return cause;
+}
 
 Listing list_folder(const fs::path& folder, const Batch& batch) {
   if (!fs::is_directory(folder)) {
     throw InputError(folder.string(), "is not a folder, which --batch needs");
   }
   Listing listing;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
+  fs::recursive_directory_iterator entry(folder);
   for (; entry != end(entry); ++entry) {
     const std::string name = entry->path().filename().string();
+    const fs::path member = entry->path().lexically_relative(folder);
     std::error_code reported_by_reading;
     if (entry->is_directory(reported_by_reading)) {
       if (is_hidden(name) || is_same_file(entry->path(), batch.output_folder)) {
         entry.disable_recursion_pending();
+      } else if (const std::error_code cause = why_unlistable(entry->path())) {
+        entry.disable_recursion_pending();
+        listing.members.push_back(member);
+        listing.closed_folders.emplace(member, cause.message());
       }
-    } else if (matches_mask(name, "*.rej")) {
-      listing.options_files.insert(key_of(entry->path().lexically_relative(folder)));
+    } else if (is_options_file(name)) {
+      listing.options_files.insert(
+          key_of(matches_mask(name, "*.txt") ? key_of(member) : member.string()));
     } else if (!is_hidden(name) && std::ranges::any_of(batch.file_masks, [&](const auto& mask) {
                  return matches_mask(name, mask);
                })) {
-      listing.members.push_back(entry->path().lexically_relative(folder));
+      listing.members.push_back(member);
     }
   }
   std::ranges::sort(listing.members);
@@ -195,7 +216,12 @@ ExitStatus Batch::run(const std::string& input, const CommonOptions& common, con
   parallel_for(members.size(), [&](std::size_t i) {
     const Target target{(input / members[i]).string(), common.levels, members[i],
                         listing.options_files.contains(key_of(members[i]))};
-    report.add(i, attempt(job, target, console.quiet));
+    const auto closed = listing.closed_folders.find(members[i]);
+    const FileJob refuse = [&](const Target&, const Console&) -> ExitStatus {
+      throw InputError(target.path, "cannot be read: " + closed->second);
+    };
+    report.add(
+        i, attempt(closed == listing.closed_folders.end() ? job : refuse, target, console.quiet));
   });
   if (report.with(Verdict::skipped).size() == members.size()) {
     throw InputError(input, common.levels.empty() ? "has no file with a level"

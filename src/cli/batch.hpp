@@ -35,7 +35,7 @@ using FileJob = std::function<ExitStatus(const Target&, const Console&)>;
 /// `--batch`.
 struct Batch {
   bool is_wanted = false;
-  std::vector<std::string> file_masks{"*.wad", "*.pk3"};
+  std::vector<std::string> file_masks{"*.wad", "*.pk3", "*.zip"};
   /// A subfolder that is not searched, since results go there.
   std::filesystem::path output_folder;
 

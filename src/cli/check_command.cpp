@@ -26,7 +26,8 @@ struct Arguments {
   std::vector<std::string> ignored;
   CommonOptions common;
   GameOptions game;
-  Batch batch{.file_masks = {"*.wad", "*.pk3", "*.grp", "*.rff", "*.gob", "*.map", "*.lev"}};
+  Batch batch{
+      .file_masks = {"*.wad", "*.pk3", "*.zip", "*.grp", "*.rff", "*.gob", "*.map", "*.lev"}};
 };
 
 struct Report {
@@ -48,9 +49,9 @@ bool check_doom_levels(const Arguments& arguments, const Target& target, const C
         const movers::Machinery machinery(level, setup);
         const reject::SpotCheck spots =
             reject::spot_check(level, options.for_level(levels[i]), setup);
-        reports[i] = {
-            level.source.name, machinery.rules().describe(),
-            check::check_level(machinery, {spots.pairs, spots.example[0], spots.example[1]})};
+        reports[i] = {level.source.name, machinery.rules().describe(),
+                      check::check_level(machinery, {spots.pairs, spots.example[0],
+                                                     spots.example[1], spots.lost})};
       });
   std::erase_if(reports, [](const Report& report) { return report.level.empty(); });
   return !print_failures(console, file, failures);

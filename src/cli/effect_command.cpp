@@ -7,6 +7,7 @@
 #include "cli/table_report.hpp"
 #include "reject/build_file.hpp"
 #include "reject/effects/simple_effect.hpp"
+#include "reject/stored_effects.hpp"
 
 namespace sectorkit::cli {
 namespace {
@@ -46,13 +47,15 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   if (effect.sector) reject::check_sector(level, *effect.sector);
   const reject::RejectTable stored = reject::RejectTable::stored_in(level);
   const reject::RejectTable table = with_effect(stored, effect);
-  reject::save_tables(file, {{index, table.lump()}},
-                      {arguments.input, arguments.output.value_or(arguments.input)});
+  const auto backup = reject::save_tables(
+      file, {{index, table.lump()}}, {arguments.input, arguments.output.value_or(arguments.input)},
+      is_misfit_with_effects(stored));
 
   const std::string& name = level.source.name;
-  if (!stored.has_right_size() && !stored.lump().empty()) {
+  if (!stored.fits() && !stored.lump().empty()) {
     console.notice(name + ": the stored table had the wrong size, so nothing of it is kept");
   }
+  if (backup) console.notice("The old file is kept as " + backup->string());
   const double efficiency = reject::efficiency(table.count(), table.sectors());
   if (arguments.common.json) {
     console.json({{"level", name}, {"sectors", table.sectors()}, {"efficiency", efficiency}});

@@ -7,6 +7,7 @@
 
 #include "base/file.hpp"
 #include "base/temporary_folder.hpp"
+#include "cli/held_interrupts.hpp"
 #include "cli/process.hpp"
 #include "cli/terminal_text.hpp"
 #include "reject/inspect.hpp"
@@ -45,10 +46,11 @@ bool has_nodes(const doom::LevelLumps& level) {
 
 bool has_effects(const doom::Level& level) {
   const reject::RejectTable table = reject::RejectTable::stored_in(level);
-  return table.has_right_size() && count_effects(table) != 0;
+  return table.fits() && count_effects(table) != 0;
 }
 
 Blob run_builder(const NodeBuilder& builder, const doom::LevelFile& input, const Console& console) {
+  const HeldInterrupts until_the_folder_is_gone;
   const TemporaryFolder folder;
   const fs::path in = folder.root() / "in.wad";
   const fs::path out = folder.root() / "out.wad";

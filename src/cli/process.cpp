@@ -2,6 +2,8 @@
 
 #include <system_error>
 
+#include "cli/held_interrupts.hpp"
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -14,6 +16,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): macOS declares none.
 #endif
@@ -78,7 +81,9 @@ Handle start(std::string command_line, const std::filesystem::path& log) {
 
 int run_process(std::vector<std::string> words, const std::filesystem::path& log) {
   const Handle child = start(windows_command_line(words), log);
-  WaitForSingleObject(child.get(), INFINITE);
+  while (WaitForSingleObject(child.get(), 20) == WAIT_TIMEOUT) {
+    if (HeldInterrupts::is_one_waiting()) TerminateProcess(child.get(), 1);
+  }
   DWORD status = 0;
   check(GetExitCodeProcess(child.get(), &status) != 0);
   return static_cast<int>(status);
@@ -104,8 +109,11 @@ int run_process(std::vector<std::string> words, const std::filesystem::path& log
   if (failure != 0) throw std::system_error(failure, std::generic_category());
 
   int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw std::system_error(errno, std::generic_category());
+  // A signal may go to another thread, and would not wake this one.
+  for (pid_t ended = 0; (ended = waitpid(child, &status, WNOHANG)) != child;) {
+    if (ended < 0) throw std::system_error(errno, std::generic_category());
+    if (HeldInterrupts::is_one_waiting()) kill(child, SIGKILL);
+    usleep(500);
   }
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }

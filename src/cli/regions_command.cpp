@@ -6,7 +6,7 @@
 
 #include "base/backup.hpp"
 #include "base/error.hpp"
-#include "base/file.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "cli/game_options.hpp"
 #include "cli/progress_bar.hpp"
@@ -134,16 +134,18 @@ void print(const Console& console, const Regions& regions, const Statistics& sta
 }
 
 /// The old file may be painted by hand, so it is kept unless the new one was made from it.
-void save(const Arguments& arguments, const Regions& regions, const Statistics& statistics,
+void save(const Arguments& arguments, const Blob& loaded, const std::array<Blob, 1>& text,
           const Console& console) {
   const std::string& path = *arguments.output;
-  if (std::filesystem::is_regular_file(path) && !is_same_file(path, arguments.from.value_or(""))) {
+  if (is_same_file(path, arguments.from.value_or(""))) return update_file(path, loaded, text);
+  check_replaceable(path, FileKind::json);
+  if (std::filesystem::is_regular_file(path)) {
     const Blob old = read_file(path);
-    if (!old.empty() && old.text() != to_text(regions, statistics)) {
+    if (!old.empty() && old.text() != text[0].text()) {
       console.notice("the old file is kept as " + keep_backup(path, old).string());
     }
   }
-  save_regions(path, regions, statistics);
+  replace_file(path, text, Durability::survives_power_loss);
 }
 
 ExitStatus run(const Arguments& arguments, const Console& console) {
@@ -151,7 +153,8 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const archive::Stack stack(arguments.inputs);
   if (arguments.output) convert::check_output(*arguments.output, /*replace=*/true, stack);
   std::optional<regions::RegionsFile> file;
-  if (arguments.from) file = regions::load_regions(*arguments.from);
+  const Blob loaded = arguments.from ? read_file(*arguments.from) : Blob();
+  if (arguments.from) file = regions::parse_regions(loaded.text(), *arguments.from);
   const world::World world = load_level(arguments, stack, file);
   const regions::Scenery scenery(world);
   const std::optional<std::string> notice = file ? match_level(*file, scenery) : std::nullopt;
@@ -162,7 +165,9 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const regions::Census census(scenery, regions.grid);
   const Statistics statistics = statistics_of(regions, census);
   const std::vector<Problem> problems = find_problems(regions, census);
-  if (arguments.output) save(arguments, regions, statistics, console);
+  if (arguments.output) {
+    save(arguments, loaded, {Blob::own(to_text(regions, statistics))}, console);
+  }
 
   if (arguments.common.json) {
     console.json(to_json(regions, statistics, problems));

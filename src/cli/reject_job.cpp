@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "base/file.hpp"
 #include "cli/harmless.hpp"
+#include "cli/options_copy.hpp"
 #include "cli/progress_bar.hpp"
 #include "reject/build_file.hpp"
 
@@ -129,6 +132,12 @@ ExitStatus report(const Console& console, const doom::LevelFile& file,
   return print_failures(console, file, failures) ? exit_bad_input : exit_done;
 }
 
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  const fs::path within = fs::absolute(path).lexically_normal().lexically_relative(
+      fs::absolute(folder).lexically_normal());
+  return !within.empty() && *within.begin() != "..";
+}
+
 ExitStatus build_file(const RejectJob& job, const Target& target, const Console& console) {
   const doom::LevelFile input = target.open();
   std::vector<std::size_t> levels = target.select(input);
@@ -139,6 +148,9 @@ ExitStatus build_file(const RejectJob& job, const Target& target, const Console&
   const reject::BuildSettings settings{job.sight.options_for(input), job.discard_effects};
 
   reject::Route route{.input = target.path, .output = job.output};
+  // NOPROCESS's file is not among these: RMB's manual has each run build on the last one's output.
+  route.only_read.assign(job.sight.game.files.begin(), job.sight.game.files.end());
+  if (options.path()) route.only_read.push_back(*options.path());
   std::optional<doom::LevelFile> with_nodes;
   if (job.nodes.program) {
     with_nodes = job.nodes.build(input, options, job.discard_effects, console);
@@ -155,10 +167,18 @@ ExitStatus build_file(const RejectJob& job, const Target& target, const Console&
   }();
   if (!target.member.empty()) {
     route.output /= target.member;
+    // An output folder above the input folder can lead back into it.
+    if (lies_in(route.output, job.input) && !lies_in(job.output, job.input)) {
+      route.only_read.push_back(route.output);
+    }
     fs::create_directories(route.output.parent_path());
   }
-  return report(console, file, results, save_results(file, results, settings, route),
-                job.common.json);
+  const reject::SideFiles side_files = save_results(file, results, settings, route);
+  if (!target.member.empty() && !is_same_file(route.input, route.output) &&
+      std::ranges::any_of(results, [](const LevelResult& one) { return one.built.has_value(); })) {
+    copy_options_beside(route.output, options.path(), console);
+  }
+  return report(console, file, results, side_files, job.common.json);
 }
 
 }  // namespace
@@ -167,8 +187,7 @@ void RejectJob::declare_options(Command& command) {
   sight.declare_tight(command);
   sight.game.declare(command);
   declare_options_file(command, options_file);
-  command.flag("--discard-effects", discard_effects,
-               "Do not keep the one-way bits of the stored table");
+  command.flag("--discard-effects", discard_effects, "Do not keep the effects of the stored table");
   command.common_options(common);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/any_case.hpp"
 #include "base/error.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/sectorcut_parameters.hpp"
@@ -43,6 +44,7 @@ class Voice {
     for (int number = 1; !request.options.replace && fs::exists(path); ++number) {
       path = fmt::format("DEBUG{:04}.LOG", number);
     }
+    check_replaceable(path, FileKind::text);
     log_.open(path);
     if (!log_) throw InputError(path.string(), "cannot be written");
   }

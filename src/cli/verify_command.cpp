@@ -31,10 +31,16 @@ std::string summary_of(const Checked& checked) {
   const Verification& result = checked.result;
   if (result.size == Verification::Size::wrong)
     return "wrong size: " + describe_size(checked.table);
-  if (result.size == Verification::Size::optional) return "no table, which UDMF allows";
+  if (result.size == Verification::Size::optional && result.lost == 0) {
+    return "no table, which UDMF allows";
+  }
   std::string text = result.blind_spots.empty() ? "no blind spots"
                                                 : counted(result.blind_spots.size(), "blind spot");
   if (result.unlisted != 0) text += fmt::format(", and {} more not listed", result.unlisted);
+  if (result.lost != 0) {
+    text += fmt::format("; lost effects: the table shows {} that the options hide",
+                        counted(result.lost, "pair"));
+  }
   if (result.deliberate != 0) {
     text += fmt::format("; deliberate effects hide {}", counted(result.deliberate, "pair"));
   }
@@ -54,11 +60,16 @@ void print(const Console& console, const std::string& name, const Checked& check
   console.result(name + ": " + summary_of(checked));
   for (const reject::Sighting& spot : checked.result.blind_spots)
     console.result("  " + describe(spot));
+  const std::vector<reject::SectorPair>& lost = checked.result.lost_pairs;
+  for (std::size_t i = 0; i < std::min(lost.size(), effects_shown); ++i) {
+    console.result(fmt::format("  lost effect: sector {} sees sector {}", lost[i][0], lost[i][1]));
+  }
   const std::vector<reject::Sighting>& effects = checked.result.effects;
   for (std::size_t i = 0; i < std::min(effects.size(), effects_shown); ++i) {
     console.result("  effect, although " + describe(effects[i]));
   }
-  if (effects.size() > effects_shown) console.result("  --json lists more effects");
+  if (std::max(effects.size(), lost.size()) > effects_shown)
+    console.result("  --json lists more effects");
 }
 
 ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
@@ -99,6 +110,8 @@ ExitStatus run(const Arguments& arguments, const Target& target, const Console& 
                     {"doubtful_pairs", result.doubtful},
                     {"pairs_hidden_by_heights", result.hidden_by_heights},
                     {"deliberate_pairs", result.deliberate},
+                    {"lost_pairs", result.lost},
+                    {"lost_effects", result.lost_pairs},
                     {"effects", to_json(result.effects)}});
   }
   if (arguments.common.json) console.json({{"levels", list}});

@@ -1,7 +1,7 @@
 #include "cli/view_picture.hpp"
 
 #include "base/error.hpp"
-#include "base/file.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "image/picture_files.hpp"
 #include "reject/view_drawing.hpp"
@@ -14,7 +14,7 @@ void write_view_picture(const std::string& path, const doom::Level& level, std::
     throw InputError(path, "a picture's name must end in .png or .svg");
   }
   const image::Drawing drawing = draw_view(level, reject::RejectTable::stored_in(level), sector);
-  replace_file(path, is_svg ? Blob::own(to_svg(drawing)) : write_png(to_picture(drawing)));
+  write_output(path, is_svg ? Blob::own(to_svg(drawing)) : write_png(to_picture(drawing)));
 }
 
 }  // namespace sectorkit::cli

@@ -73,7 +73,7 @@ class Conversion {
         encoder_(kind_, target_palette(kind_, options.palette, stack), places_.folder()),
         things_(thing_table_of(options)),
         materials_(options.format, kind_),
-        outputs_(stack, options.replace) {
+        outputs_(stack, options.replace, {options.thing_table, options.palette, options.regions}) {
     report_.levels.resize(jobs.size());
   }
 

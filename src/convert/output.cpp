@@ -41,8 +41,9 @@ Outputs::~Outputs() {
   for (auto path = made_.rbegin(); path != made_.rend(); ++path) fs::remove(*path, ignored);
 }
 
-PendingFile& Outputs::open(const fs::path& path) {
+PendingFile& Outputs::open(const fs::path& path, FileKind kind) {
   check_output(path, replace_, inputs_);
+  check_replaceable(path, kind, side_inputs_);
   const std::scoped_lock lock(mutex_);
   if (!paths_.insert(path.lexically_normal()).second) {
     throw InputError(path.string(), "is named for two outputs");
@@ -52,7 +53,7 @@ PendingFile& Outputs::open(const fs::path& path) {
 }
 
 void Outputs::add(const fs::path& path, std::span<const Blob> pieces) {
-  PendingFile& file = open(path);
+  PendingFile& file = open(path, kind_of(pieces));
   for (const Blob& piece : pieces) file.write(piece.text());
   file.close();
 }

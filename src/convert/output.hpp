@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "archive/stack.hpp"
+#include "base/output_file.hpp"
 #include "base/pending_file.hpp"
 
 namespace sectorkit::convert {
@@ -19,13 +20,17 @@ void check_output(const std::filesystem::path& path, bool replace, const archive
 /// they and their new folders are taken away again. Threads may share it.
 class Outputs {
  public:
-  Outputs(const archive::Stack& inputs, bool replace) : inputs_(inputs), replace_(replace) {}
+  /// `side_inputs` are the files that are read besides the stack.
+  Outputs(const archive::Stack& inputs, bool replace,
+          std::vector<std::filesystem::path> side_inputs = {})
+      : inputs_(inputs), side_inputs_(std::move(side_inputs)), replace_(replace) {}
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs();
 
   /// Checks a path, and makes its folders. The caller writes the file and closes it.
-  [[nodiscard]] PendingFile& open(const std::filesystem::path& path);
+  [[nodiscard]] PendingFile& open(const std::filesystem::path& path,
+                                  FileKind kind = FileKind::text);
   void add(const std::filesystem::path& path, std::span<const Blob> pieces);
 
   /// Only once no thread is writing.
@@ -35,6 +40,7 @@ class Outputs {
   void make_folder(const std::filesystem::path& folder);
 
   const archive::Stack& inputs_;
+  std::vector<std::filesystem::path> side_inputs_;
   bool replace_;
   std::mutex mutex_;
   std::set<std::filesystem::path> paths_;

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-
-#include "base/parallel.hpp"
 #include "base/sorted.hpp"
 #include "base/text.hpp"
 #include "reject/effects/apply.hpp"
+#include "reject/stored_effects.hpp"
 
 namespace sectorkit::reject {
 namespace {
@@ -15,24 +13,20 @@ namespace {
 /// Counts what `stored` hides of `visible`, and takes its effects out of that if they are kept.
 void compare_with_stored(BitMatrix& visible, const RejectTable& stored, bool keep_effects,
                          TableChange& change) {
-  constexpr std::size_t rows_per_task = 512;
-  std::atomic<std::uint64_t> all_effects = 0;
-  std::atomic<std::uint64_t> all_revealed = 0;
-  parallel_for_ranges(visible.size(), rows_per_task, [&](std::size_t first, std::size_t last) {
-    std::uint64_t effects = 0;
-    std::uint64_t revealed = 0;
-    for (std::size_t looker = first; looker < last; ++looker) {
-      stored.for_each_hidden(looker, visible.row(looker), [&](std::uint32_t target) {
-        const bool is_effect = stored.is_effect(looker, target);
-        ++(is_effect ? effects : revealed);
-        if (is_effect && keep_effects) visible.set(looker, target, false);
-      });
-    }
-    all_effects += effects;
-    all_revealed += revealed;
-  });
-  (keep_effects ? change.effects_kept : change.effects_dropped) = all_effects;
-  change.revealed = all_revealed;
+  if (!stored.fits()) {
+    change.has_stray_effects = is_misfit_with_effects(stored);
+    return;
+  }
+  const StoredEffects effects(stored, visible);
+  (keep_effects ? change.effects_kept : change.effects_dropped) = effects.deliberate();
+  change.revealed = effects.stale();
+  change.has_stray_effects = effects.is_renumbered();
+  if (change.effects_kept == 0) return;
+  for (std::uint32_t looker = 0; looker < visible.size(); ++looker) {
+    stored.for_each_hidden(looker, visible.row(looker), [&](std::uint32_t target) {
+      if (effects.is_deliberate(looker, target)) visible.set(looker, target, false);
+    });
+  }
 }
 
 std::vector<SectorPair> pairs_seen_from(Numbers lookers, const BitMatrix& visible) {
@@ -49,14 +43,19 @@ std::vector<SectorPair> pairs_seen_from(Numbers lookers, const BitMatrix& visibl
 void note_change(BuiltLevel& built, bool has_options_file) {
   const TableChange& change = built.change;
   if (change.effects_kept != 0) {
-    built.notices.push_back(fmt::format(
-        "kept the stored table's effects ({} hidden one way); --discard-effects drops them",
-        counted(change.effects_kept, "pair")));
+    built.notices.push_back(
+        fmt::format("kept the stored table's effects ({}); --discard-effects drops them",
+                    counted(change.effects_kept, "pair")));
   }
   if (change.effects_dropped != 0) {
-    built.notices.push_back(fmt::format("dropped the stored table's effects ({} hidden one way){}",
+    built.notices.push_back(fmt::format("dropped the stored table's effects ({}){}",
                                         counted(change.effects_dropped, "pair"),
                                         has_options_file ? ", as the options replace them" : ""));
+  }
+  if (change.has_stray_effects) {
+    built.notices.emplace_back(
+        "the stored table was made for another numbering of the sectors, so its effects are not "
+        "kept");
   }
   if (change.revealed != 0) {
     built.notices.push_back(fmt::format("revealed {} in view that the stored table hid",
@@ -88,7 +87,7 @@ BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
 
   const RejectTable stored = RejectTable::stored_in(level);
   built.change.hidden_before = stored.count();
-  if (built.change.hidden_before != 0 && stored.has_right_size()) {
+  if (built.change.hidden_before != 0 || !stored.fits()) {
     const bool keep_effects = !options.has_file && !settings.discard_effects;
     compare_with_stored(visible, stored, keep_effects, built.change);
     note_change(built, options.has_file);

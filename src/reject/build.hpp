@@ -22,11 +22,13 @@ struct BuildSettings {
 struct TableChange {
   std::uint64_t hidden_before = 0;
   std::uint64_t hidden_after = 0;
-  /// In view, yet hidden one way or from itself by the stored table: handed on, or not.
+  /// In view, yet deliberately hidden by the stored table: handed on, or not.
   std::uint64_t effects_kept = 0;
   std::uint64_t effects_dropped = 0;
-  /// Hidden both ways by the stored table, and visible now.
+  /// Hidden by the stored table for no known reason, and visible now.
   std::uint64_t revealed = 0;
+  /// Whether the stored table seems to have effects, but for other sectors than the level's.
+  bool has_stray_effects = false;
 };
 
 struct BuiltLevel {
@@ -39,7 +41,7 @@ struct BuiltLevel {
 };
 
 /// Builds a level's table: sight, then the effects that `options` ask for. Unless those come from a
-/// file, a stored table of the right size hands on its one-way bits and its diagonal.
+/// file, a stored table that fits hands on its `StoredEffects`.
 ///
 /// Throws OptionsError for a mistake in the options, and InputError for a level past a limit.
 [[nodiscard]] BuiltLevel build_level(const doom::Level& level, const LevelOptions& options = {},

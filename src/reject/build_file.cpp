@@ -7,8 +7,9 @@
 #include <chrono>
 
 #include "base/backup.hpp"
-#include "base/file.hpp"
+#include "base/output_file.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 
 namespace sectorkit::reject {
 namespace {
@@ -56,6 +57,17 @@ void check_total_size(const doom::LevelFile& file, std::span<const std::size_t> 
   }
 }
 
+/// Engines and editors go by the extension. One that the input has too is the user's own habit.
+void check_extension(const doom::LevelFile& file, const Route& route) {
+  const std::string extension = to_lower(route.output.extension().string());
+  if (same_name(extension, route.input.extension().string())) return;
+  if (file.zip() ? extension == ".wad" : extension == ".pk3" || extension == ".zip") {
+    throw InputError(route.output.string(),
+                     fmt::format("would be {}, as the input is; give it another extension",
+                                 describe(kind_of({&file.bytes(), 1}))));
+  }
+}
+
 }  // namespace
 
 std::vector<LevelResult> build_levels(const doom::LevelFile& file,
@@ -92,16 +104,28 @@ std::vector<LevelResult> build_levels(const doom::LevelFile& file,
   return results;
 }
 
-void save_tables(const doom::LevelFile& file, const std::map<std::size_t, Blob>& tables,
-                 const Route& route) {
+std::optional<fs::path> save_tables(const doom::LevelFile& file,
+                                    const std::map<std::size_t, Blob>& tables, const Route& route,
+                                    bool loses_effects) {
   std::map<std::size_t, Blob> changed;
   for (const auto& [level, table] : tables) {
     if (table.text() != file.levels()[level].data("REJECT").text()) changed.emplace(level, table);
   }
-  const bool in_place = is_same_file(route.input, route.output);
-  if (in_place && changed.empty() && !route.original) return;
-  replace_file(route.output, file.with_rejects(changed),
-               in_place ? Durability::survives_power_loss : Durability::survives_kill);
+  if (!is_same_file(route.input, route.output)) {
+    check_extension(file, route);
+    write_output(route.output, file.with_rejects(changed), route.only_read);
+    return std::nullopt;
+  }
+  if (changed.empty() && !route.original) return std::nullopt;
+  const Blob as_read = route.original.value_or(file.bytes());
+  const std::vector<Blob> pieces = file.with_rejects(changed);
+  std::optional<fs::path> backup;
+  if (loses_effects) {
+    check_updatable(route.output, as_read);
+    backup = keep_backup(route.input, as_read);
+  }
+  update_file(route.output, as_read, pieces);
+  return backup;
 }
 
 SideFiles save_results(const doom::LevelFile& file, std::span<const LevelResult> results,
@@ -116,21 +140,24 @@ SideFiles save_results(const doom::LevelFile& file, std::span<const LevelResult>
     tables.emplace(result.index, built.table.lump());
     if (!built.far_pairs.empty()) far_pairs.push_back(built.far_pairs);
     loses_effects |= built.change.revealed != 0 ||
-                     (built.change.effects_dropped != 0 && !settings.discard_effects);
+                     ((built.change.effects_dropped != 0 || built.change.has_stray_effects) &&
+                      !settings.discard_effects);
   }
   SideFiles written;
   if (tables.empty()) return written;
   if (!far_pairs.empty()) {
     written.far_pairs = fs::path(input).replace_extension(".rpt");
-    if (is_same_file(*written.far_pairs, input)) {
-      throw InputError(input.string(), "has the name that REPORT writes to; rename it");
+    for (const fs::path& other : {input, route.output}) {
+      if (is_same_file(*written.far_pairs, other) ||
+          fs::absolute(*written.far_pairs).lexically_normal() ==
+              fs::absolute(other).lexically_normal()) {
+        throw InputError(other.string(), "has the name that REPORT writes to; rename it");
+      }
     }
-    replace_file(*written.far_pairs, far_pairs);
+    check_replaceable(*written.far_pairs, FileKind::pair_list, route.only_read);
   }
-  if (loses_effects && is_same_file(input, route.output)) {
-    written.backup = keep_backup(input, route.original.value_or(file.bytes()));
-  }
-  save_tables(file, tables, route);
+  written.backup = save_tables(file, tables, route, loses_effects);
+  if (written.far_pairs) replace_file(*written.far_pairs, far_pairs);
   return written;
 }
 

@@ -32,12 +32,16 @@ struct Route {
   std::filesystem::path output;
   /// What `input` holds, if the file is a changed copy of that, as after a node builder.
   std::optional<Blob> original;
+  /// The other files that were read, which nothing may replace.
+  std::vector<std::filesystem::path> only_read;
 };
 
-/// Writes `file` with these tables, keyed by level. The output is replaced in one step, and not at
-/// all if it is the input and nothing differs.
-void save_tables(const doom::LevelFile& file, const std::map<std::size_t, Blob>& tables,
-                 const Route& route);
+/// Writes `file` with these tables, keyed by level, under the rules of base/output_file.hpp. If the
+/// output is the input, writes nothing unless something differs, and with `loses_effects` first
+/// keeps the old file under a new .bak name, which it returns.
+std::optional<std::filesystem::path> save_tables(const doom::LevelFile& file,
+                                                 const std::map<std::size_t, Blob>& tables,
+                                                 const Route& route, bool loses_effects = false);
 
 /// The files that were written besides the output.
 struct SideFiles {

@@ -12,9 +12,10 @@ constexpr std::uint64_t scatter = 0x9e37'79b9'7f4a'7c15;
 SpotCheck search_fully(const doom::Level& level, const LevelOptions& options,
                        const movers::GameSetup& game) {
   const Verification result = verify_table(level, options, {.game = game});
-  if (result.blind_spots.empty()) return {};
+  if (result.blind_spots.empty()) return {.lost = result.lost};
   return {result.blind_spots.size() + result.unlisted,
-          {result.blind_spots[0].looker, result.blind_spots[0].target}};
+          {result.blind_spots[0].looker, result.blind_spots[0].target},
+          result.lost};
 }
 
 }  // namespace
@@ -22,9 +23,9 @@ SpotCheck search_fully(const doom::Level& level, const LevelOptions& options,
 SpotCheck spot_check(const doom::Level& level, const LevelOptions& options,
                      const movers::GameSetup& game) {
   const RejectTable stored = RejectTable::stored_in(level);
-  if (!stored.has_right_size() || stored.count() == 0) return {};
   // Only the full search can tell effects from blind spots.
   if (!options.list.empty()) return search_fully(level, options, game);
+  if (!stored.fits() || stored.count() == 0) return {};
 
   const BitMatrix in_view = LevelSight(level, {.game = game}).visible();
   std::vector<SectorPair> sample;

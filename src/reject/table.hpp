@@ -32,6 +32,12 @@ class RejectTable {
   [[nodiscard]] const Blob& lump() const { return lump_; }
   [[nodiscard]] std::size_t sectors() const { return sectors_; }
   [[nodiscard]] bool has_right_size() const { return lump_.size() == lump_size(sectors_); }
+  /// Whether the bits are meant for this many sectors. Spare bytes change nothing, as in the
+  /// engines, unless they would do for another sector.
+  [[nodiscard]] bool fits() const {
+    return has_right_size() ||
+           (lump_.size() > lump_size(sectors_) && lump_.size() < lump_size(sectors_ + 1));
+  }
 
   [[nodiscard]] bool hides(std::size_t looker, std::size_t target) const {
     const std::size_t bit = looker * sectors_ + target;

@@ -3,50 +3,20 @@
 #include <algorithm>
 
 #include "reject/effects/apply.hpp"
+#include "reject/stored_effects.hpp"
 
 namespace sectorkit::reject {
 namespace {
 
-/// Tells effects from blind spots by their form.
-class EffectForms {
- public:
-  explicit EffectForms(const RejectTable& table)
-      : table_(table), blind_(table.sectors()), safe_(table.sectors()) {}
-
-  [[nodiscard]] bool is_effect(std::uint32_t a, std::uint32_t b) {
-    return table_.is_effect(a, b) ||
-           ((is_shut(a, true) || is_shut(b, false)) && (is_shut(b, true) || is_shut(a, false)));
-  }
-
- private:
-  /// Whether a sector's row, or else its column, hides all others, and some of them one way. A
-  /// sector that a builder overlooked is hidden both ways throughout.
-  bool is_shut(std::uint32_t sector, bool by_row) {
-    std::optional<bool>& known = (by_row ? blind_ : safe_)[sector];
-    if (known) return *known;
-    known = false;
-    bool has_effect = false;
-    for (std::uint32_t other = 0; other < table_.sectors(); ++other) {
-      const std::uint32_t looker = by_row ? sector : other;
-      const std::uint32_t target = by_row ? other : sector;
-      if (other != sector && !table_.hides(looker, target)) return false;
-      has_effect = has_effect || table_.is_effect(looker, target);
-    }
-    known = has_effect;
-    return has_effect;
-  }
-
-  const RejectTable& table_;
-  std::vector<std::optional<bool>> blind_;
-  std::vector<std::optional<bool>> safe_;
-};
-
 /// What a table hides that one kind of sight leaves in view.
 struct Search {
   Search(const doom::Level& level, const Effects& effects, const SightOptions& options,
-         const Progress& progress);
+         const Progress& progress, std::optional<StoredEffects> known_forms = {});
 
   LevelSight sight;
+  BitMatrix in_view;
+  BitMatrix expected;  ///< What is in view after the options.
+  std::optional<StoredEffects> forms;
   std::uint64_t deliberate = 0;
   std::uint64_t suspect_count = 0;
   std::vector<SectorPair> suspects;  ///< The first of them.
@@ -55,16 +25,17 @@ struct Search {
 };
 
 Search::Search(const doom::Level& level, const Effects& effects, const SightOptions& options,
-               const Progress& progress)
-    : sight(level, options) {
-  const BitMatrix in_view = sight.visible(progress);
-  BitMatrix expected = effects.paths.empty()
-                           ? in_view
-                           : LevelSight(level, with_rules(options, effects.paths)).visible();
+               const Progress& progress, std::optional<StoredEffects> known_forms)
+    : sight(level, options),
+      in_view(sight.visible(progress)),
+      expected(effects.paths.empty()
+                   ? in_view
+                   : LevelSight(level, with_rules(options, effects.paths)).visible()),
+      forms(std::move(known_forms)) {
   apply_effects(expected, level, effects);
 
   const RejectTable stored = RejectTable::stored_in(level);
-  EffectForms forms(stored);
+  if (!forms) forms.emplace(stored, expected);
   std::vector<bool> is_involved(stored.sectors());
   for (std::uint32_t a = 0; a < stored.sectors(); ++a) {
     stored.for_each_hidden(a, in_view.row(a), [&](std::uint32_t b) {
@@ -74,12 +45,31 @@ Search::Search(const doom::Level& level, const Effects& effects, const SightOpti
       }
       if (!expected.test(a, b)) {
         ++deliberate;
-      } else if (forms.is_effect(a, b)) {
+      } else if (forms->is_deliberate(a, b)) {
         ++deliberate;
         if (a != b && by_form.size() < max_sightings) by_form.push_back({a, b});
-      } else if (a < b || !expected.test(b, a)) {
+      } else if (a < b || !expected.test(b, a) || !stored.hides(b, a)) {
         if (++suspect_count <= max_sightings) suspects.push_back({a, b});
       }
+    });
+  }
+}
+
+void find_lost_effects(const doom::Level& level, const LevelOptions& options,
+                       const Effects& allowed, const Search& search, Verification& result) {
+  BitMatrix lost = RejectTable::stored_in(level).to_sight();
+  lost &= search.in_view;
+  if (allowed.noprocess == nullptr) {
+    lost -= search.expected;
+  } else {
+    BitMatrix expected = search.in_view;
+    apply_effects(expected, level, resolve_effects(level, options, Purpose::require));
+    lost -= expected;
+  }
+  result.lost = lost.count();
+  for (std::uint32_t looker = 0; looker < lost.size(); ++looker) {
+    for_each_bit(lost.row(looker), [&](std::uint32_t target) {
+      if (result.lost_pairs.size() < max_sightings) result.lost_pairs.push_back({looker, target});
     });
   }
 }
@@ -88,14 +78,14 @@ Search::Search(const doom::Level& level, const Effects& effects, const SightOpti
 
 Verification verify_table(const doom::Level& level, const LevelOptions& options,
                           const SightOptions& sight_options, const Progress& progress) {
-  const Effects effects = resolve_effects(level, options, Purpose::explain);
+  const Effects effects = resolve_effects(level, options, Purpose::allow);
   const RejectTable stored = RejectTable::stored_in(level);
   Verification result;
-  if (!stored.has_right_size()) {
+  if (!stored.fits()) {
     const bool may_lack = level.format == doom::Format::udmf && stored.lump().empty();
     result.size = may_lack ? Verification::Size::optional : Verification::Size::wrong;
   }
-  if (!stored.has_right_size() || stored.count() == 0) {
+  if (result.size == Verification::Size::wrong || (stored.count() == 0 && options.list.empty())) {
     progress.advance(1);
     return result;
   }
@@ -104,16 +94,21 @@ Verification verify_table(const doom::Level& level, const LevelOptions& options,
   SightOptions settings = sight_options;
   settings.heights = std::min(settings.heights, Heights::closed_lines);
   std::optional<Search> search(std::in_place, level, effects, settings, progress.part(0.1));
+  if (!options.list.empty()) find_lost_effects(level, options, effects, *search, result);
   if (const std::uint64_t in_plan = search->suspect_count;
       in_plan != 0 && settings.heights != Heights::ignored) {
     settings = with_focus(settings, search->involved, effects);
     settings.heights = Heights::tight;
-    search.emplace(level, effects, settings, progress.part(0.9));
+    std::optional<StoredEffects> forms = std::move(search->forms);
+    search.emplace(level, effects, settings, progress.part(0.9), std::move(forms));
     result.hidden_by_heights = in_plan - std::min(in_plan, search->suspect_count);
   } else {
     progress.advance(0.9);
   }
   result.notices = search->sight.notices();
+  if (search->forms->is_renumbered()) {
+    result.notices.emplace_back("the table was made for another numbering of the sectors");
+  }
   result.deliberate = search->deliberate;
 
   const std::size_t suspects = search->suspects.size();

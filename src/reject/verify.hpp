@@ -11,7 +11,7 @@ namespace sectorkit::reject {
 /// What a stored table hides that is in view.
 struct Verification {
   enum class Size {
-    right,
+    right,     ///< Or with spare bytes, as `RejectTable::fits` allows.
     wrong,     ///< The bits then mean nothing, and are not searched.
     optional,  ///< A UDMF level without a table, which its engines accept.
   };
@@ -29,14 +29,18 @@ struct Verification {
   std::uint64_t deliberate = 0;
   /// Those of them that only their form accounts for, each with its line.
   std::vector<Sighting> effects;
+  /// Ordered pairs in view that the options hide and the table does not, and the first of them.
+  std::uint64_t lost = 0;
+  std::vector<SectorPair> lost_pairs;
   std::vector<std::string> notices;
 
-  [[nodiscard]] bool has_fault() const { return size == Size::wrong || !blind_spots.empty(); }
+  [[nodiscard]] bool has_fault() const {
+    return size == Size::wrong || !blind_spots.empty() || lost != 0;
+  }
 };
 
-/// Searches the level's stored table. A pair has the form of an effect if it is hidden one way or
-/// from itself, or if each way is accounted for by a sector that is wholly blind or wholly safe and
-/// has such pairs too. Unless `sight` ignores heights, a blind spot must be in view
+/// Searches the level's stored table. `StoredEffects` says which pairs have the form of an effect.
+/// Unless `sight` ignores heights, a blind spot must be in view
 /// under `Heights::tight`. Throws as `build_level` does.
 [[nodiscard]] Verification verify_table(const doom::Level& level, const LevelOptions& options = {},
                                         const SightOptions& sight = {},

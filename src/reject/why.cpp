@@ -32,7 +32,7 @@ Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::ui
                          const LevelOptions& options, const SightOptions& sight) {
   check_sector(level, looker);
   check_sector(level, target);
-  const Effects effects = resolve_effects(level, options, Purpose::explain);
+  const Effects effects = resolve_effects(level, options);
   return Explainer(level, options, with_focus(sight, {looker, target}, effects))
       .explain(looker, target);
 }
@@ -40,7 +40,8 @@ Explanation explain_pair(const doom::Level& level, std::uint32_t looker, std::ui
 bool would_steps_hide(const doom::Level& level, std::uint32_t looker, std::uint32_t target,
                       const LevelOptions& options, SightOptions sight) {
   sight.heights = Heights::tight;
-  const Effects effects = resolve_effects(level, options, Purpose::explain);
+  const Effects effects = resolve_effects(level, options);
+  if (effects.start) return false;
   const LevelSight tight(level,
                          with_rules(with_focus(sight, {looker, target}, effects), effects.paths));
   // Most pairs have a line, which is far quicker to find than a table.
@@ -55,7 +56,7 @@ Explainer::Explainer(const doom::Level& level, const LevelOptions& options, Sigh
     : level_(level),
       sight_(std::move(sight)),
       has_options_(!options.list.empty()),
-      effects_(resolve_effects(level, options, Purpose::explain)) {}
+      effects_(resolve_effects(level, options)) {}
 
 const Explainer::View& Explainer::plain(const Progress& progress) {
   return plain_ ? *plain_ : plain_.emplace(level_, sight_, progress);
@@ -79,12 +80,21 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
   check_sector(level_, target);
   const std::array<SectorPair, 1> pair{{{looker, target}}};
   Explanation result;
-  if (const RejectTable stored = RejectTable::stored_in(level_); stored.has_right_size()) {
+  if (const RejectTable stored = RejectTable::stored_in(level_); stored.fits()) {
     result.is_stored_visible = !stored.hides(looker, target);
   }
 
   Watch watch{looker, target};
-  if (ruled().visible.test(looker, target)) {
+  const bool starts_visible = effects_.start ? !effects_.start->hides(looker, target)
+                                             : ruled().visible.test(looker, target);
+  if (effects_.start && starts_visible != plain().visible.test(looker, target)) {
+    if (starts_visible) {
+      watch.shown_by = effects_.noprocess->origin;
+    } else {
+      watch.hidden_by.push_back(effects_.noprocess->origin);
+      result.line = plain().sight.sight_lines(pair)[0];
+    }
+  } else if (starts_visible) {
     result.line = ruled().sight.sight_lines(pair)[0];
   } else if (plain().visible.test(looker, target)) {
     result.line = plain().sight.sight_lines(pair)[0];
@@ -102,9 +112,9 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
     if (result.line) result.obstacle = plain().sight.obstacle_on(*result.line);
   }
 
-  result.is_visible = ruled().visible.test(looker, target);
+  result.is_visible = starts_visible;
   if (!has_options_) return result;
-  BitMatrix visible = ruled().visible;
+  BitMatrix visible = effects_.start ? effects_.start->to_sight() : ruled().visible;
   apply_effects(visible, level_, effects_, &watch);
   result.is_visible = visible.test(looker, target);
   result.hidden_by = std::move(watch.hidden_by);

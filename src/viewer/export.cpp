@@ -9,7 +9,7 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
+#include "base/output_file.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "viewer/level_views.hpp"
@@ -126,7 +126,7 @@ void export_page(Session& session, const std::filesystem::path& path) {
 <script type="importmap">{{"imports":{}}}</script>
 <script type="module">import "page/main.js";</script>)",
                                    answers_of(session).text(), modules().text()));
-  replace_file(path, Blob::own(std::move(page)));
+  write_output(path, Blob::own(std::move(page)));
 }
 
 }  // namespace sectorkit::viewer

@@ -88,7 +88,8 @@ std::vector<check::Finding> findings_of(const OpenLevel& open) {
   if (!open.doom) return check::check_world(open);
   const DoomLevel& doom = *open.doom;
   const reject::SpotCheck spots = reject::spot_check(doom.level, doom.options, doom.sight.game);
-  return check::check_level(doom.machinery, {spots.pairs, spots.example[0], spots.example[1]});
+  return check::check_level(doom.machinery,
+                            {spots.pairs, spots.example[0], spots.example[1], spots.lost});
 }
 
 }  // namespace

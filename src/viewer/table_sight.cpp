@@ -128,7 +128,7 @@ class TableSight : public SightView {
   }
 
   [[nodiscard]] bool has_table() const {
-    return stored_.has_right_size() && built_.change.hidden_before != 0;
+    return stored_.fits() && built_.change.hidden_before != 0;
   }
 
   [[nodiscard]] Sentences describe_tables() const {
@@ -141,8 +141,8 @@ class TableSight : public SightView {
       said[0] += fmt::format(" The stored one hides {:.1f}%.", share(built_.change.hidden_before));
       said.push_back(verdict_.value_or("Searching it for blind spots…"));
     } else {
-      said[0] += stored_.has_right_size() ? " The stored one hides nothing."
-                                          : " The stored one is missing or has the wrong size.";
+      said[0] += stored_.fits() ? " The stored one hides nothing."
+                                : " The stored one is missing or has the wrong size.";
     }
     said.push_back(doom_.machinery.rules().describe() + ".");
     return said;

@@ -1,5 +1,9 @@
 #include <gmock/gmock.h>
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 #include <nlohmann/json.hpp>
 
 #include "base/file.hpp"
@@ -74,6 +78,64 @@ TEST_F(Batch, EachFileTakesItsOwnOptionsAlsoInPlaceAndWithNodes) {
   EXPECT_EQ(rows_in(read_file(maps + "/part 2/B.WAD")), elbow_rows);
   EXPECT_TRUE(level_in(read_file(maps + "/part 2/B.WAD")).source.has("NODES"));
 }
+
+TEST_F(Batch, TheOutputPassesVerifyAndCheckAsItsOptionsChange) {
+  fs::remove_all(maps);
+  folder.write("maps/sub/m.wad", wad_of(corridor().finish()));
+  const auto expect_passes = [&](const char* first_row) {
+    ASSERT_EQ(run({"reject", maps, "-o", built, "--batch"}).status, 0);
+    EXPECT_EQ(rows_in(read_file(built + "/sub/m.wad"))[0], first_row);
+    EXPECT_EQ(run({"verify", built, "--batch"}).status, 0);
+    EXPECT_THAT(run({"check", built, "--batch"}).out, Not(HasSubstr("reject-")));
+  };
+  const std::string options = folder.write("maps/sub/M.rej.txt", "LENGTH 3");
+  expect_passes("00001111");
+  folder.write("maps/sub/M.rej.txt", "LENGTH 5");
+  expect_passes("00000011");
+  fs::remove(options);
+  expect_passes("00000000");
+  EXPECT_THAT(files_in(built), ElementsAre("sub/m.wad"));
+}
+
+TEST_F(Batch, AnEditedCopyOfTheOptionsIsLeftAlone) {
+  folder.write("maps/a.rej", "LENGTH 1");
+  run({"reject", maps, "-o", built, "--batch"});
+  const std::string edited = "SAFE 0 1\n" + std::string(read_file(built + "/a.rej").text());
+  folder.write("built/a.rej", edited);
+  EXPECT_THAT(run({"reject", maps, "-o", built, "--batch"}).err, HasSubstr("is left as it is"));
+  fs::remove(maps + "/a.rej");
+  run({"reject", maps, "-o", built, "--batch"});
+  EXPECT_EQ(read_file(built + "/a.rej").text(), edited);
+}
+
+TEST_F(Batch, ZipsAreTakenAndNoOutputReplacesAnotherInput) {
+  folder.write("maps/d.ZIP", make_zip({{"d.wad", level_named("MAP01")}}));
+  folder.write("maps/maps/a.wad", level_named("MAP09"));
+  const Outcome outcome = run({"reject", maps, "-o", folder.path(), "--batch"});
+  EXPECT_THAT(outcome.out, EndsWith("failed: maps/a.wad\n"));
+  EXPECT_EQ(read_file(maps + "/a.wad").text(), level_named("MAP01").text());
+  EXPECT_EQ(rows_in(read_file(folder.path("d.ZIP"))), elbow_rows);
+}
+
+#ifndef _WIN32
+TEST_F(Batch, AFolderThatCannotBeReadFails) {
+  fs::permissions(folder.path(), fs::perms::all);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder.path())) {
+    fs::permissions(entry.path(), fs::perms::all);
+  }
+  fs::permissions(maps + "/part 2", fs::perms::none);
+  // No folder is closed to the superuser.
+  constexpr uid_t nobody = 65534;
+  const uid_t user = geteuid();
+  ASSERT_EQ(seteuid(user == 0 ? nobody : user), 0);
+  const Outcome outcome = run({"verify", maps, "--batch"});
+  ASSERT_EQ(seteuid(user), 0);
+  fs::permissions(maps + "/part 2", fs::perms::owner_all);
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("part 2: cannot be read"));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("== a.wad"), HasSubstr("failed: part 2\n")));
+}
+#endif
 
 TEST_F(Batch, AnOutputFolderWithinTheInputIsNotRead) {
   for (int turn = 0; turn < 2; ++turn) {

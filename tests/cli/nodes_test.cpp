@@ -72,6 +72,16 @@ TEST_F(Nodes, GivesWhatTheTwoProgramsGiveInTurn) {
   }
 }
 
+TEST_F(Nodes, AnEditorsSaveDuringTheRunIsKept) {
+  doom::Level edited = elbow().finish();
+  edited.sectors[0].ceiling += 8;
+  const std::string saved = folder.write("saved.wad", wad_of(edited));
+  const Outcome outcome = reject(script("cp '" + saved + "' '" + wad + "'; zdbsp \"$@\""));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("was changed by another program"));
+  EXPECT_EQ(read_file(wad).text(), read_file(saved).text());
+}
+
 TEST_F(Nodes, AreSavedWhenTheTableWasAlreadyRight) {
   save(wad_with_table(elbow().finish(), lump_of(elbow_rows)));
   ASSERT_EQ(reject("zdbsp").status, 0);

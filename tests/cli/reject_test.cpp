@@ -54,6 +54,7 @@ class Tables : public testing::Test {
  protected:
   /// Runs `reject` on a new input file.
   Outcome reject(const Blob& wad, Words more = {}) {
+    fs::remove(out);
     more.insert(more.begin(), {"reject", folder.write("in.wad", wad), "-o", out});
     return run(more);
   }
@@ -150,6 +151,90 @@ TEST_F(Tables, StoredEffectsAreKeptUnlessDiscardedOrReplaced) {
   EXPECT_EQ(result(), elbow_rows);
   reject(wad, {"--options", folder.write("none.txt", "")});
   EXPECT_EQ(result(), elbow_rows);
+}
+
+TEST_F(Tables, RejectKeepsWhatVerifyCallsDeliberate) {
+  for (const Rows& rows :
+       {Rows{"0001", "1111", "1111", "1000"}, Rows{"0111", "0110", "0110", "1110"},
+        Rows{"0001", "1011", "1101", "1000"}}) {
+    const json built = json::parse(reject(elbow_wad(rows), {"--json"}).out)["levels"][0];
+    EXPECT_EQ(result(), rows);
+    EXPECT_EQ(built["revealed_pairs"], 0);
+    EXPECT_EQ(built["effects_kept"],
+              json::parse(run({"verify", in, "--json"}).out)["levels"][0]["deliberate_pairs"]);
+  }
+}
+
+TEST_F(Tables, SpareBytesChangeNothingUnlessTheyWouldDoForAnotherSector) {
+  const auto padded = [](std::size_t spare) {
+    return wad_with_table(elbow().finish(), Blob::own(std::string(lump_of(blind_rows).text()) +
+                                                      std::string(spare, '\0')));
+  };
+  reject(padded(1));
+  EXPECT_EQ(result(), blind_rows);
+  EXPECT_EQ(run({"verify", in}).status, 0);
+  run({"effect", in, "blind", "0", "2"});
+  EXPECT_THAT(rows_in(read_file(in)), ElementsAre("0001", "1111", "1111", "1000"));
+
+  reject(padded(2));
+  EXPECT_EQ(result(), elbow_rows);
+  EXPECT_EQ(run({"verify", in}).status, 1);
+  EXPECT_THAT(run({"reject", in, "-o", in}).err, HasSubstr("another numbering"));
+  EXPECT_EQ(read_file(in + ".bak").text(), padded(2).text());
+}
+
+TEST_F(Tables, ATableOfAnotherNumberingHandsOnNothing) {
+  // Sectors 1 and 3 have changed places since sector 1 was made blind.
+  const Rows before{"0100", "1000", "0000", "1111"};
+  EXPECT_THAT(reject(elbow_wad(before)).err, HasSubstr("another numbering"));
+  EXPECT_EQ(result(), elbow_rows);
+  const Outcome outcome = run({"verify", in});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("sector 3 sees sector 2"), Not(HasSubstr("deliberate"))));
+}
+
+TEST_F(Tables, ALostEffectIsAFault) {
+  folder.write("in.rej", "BLIND 0 1");
+  for (const Rows& rows : {elbow_rows, Rows(4, "0000")}) {
+    folder.write("in.wad", elbow_wad(rows));
+    const Outcome outcome = run({"verify", in});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("shows 4 pairs that the options hide"),
+                                   HasSubstr("lost effect: sector 1 sees sector 0")));
+    EXPECT_THAT(run({"check", in}).out, HasSubstr("warning reject-lost-effect"));
+  }
+  run({"reject", in, "-o", in});
+  EXPECT_EQ(run({"verify", in}).status, 0);
+  EXPECT_THAT(run({"check", in}).out, Not(HasSubstr("reject-")));
+}
+
+TEST_F(Tables, UnderNoprocessAnOptionWithoutEffectIsNeitherNamedNorMissed) {
+  folder.write("in.rej",
+               fmt::format("NOPROCESS\nLINE {}\nEXCLUDE 0 1", elbow().line_between(1, 2)));
+  reject(elbow_wad(elbow_rows));
+  EXPECT_THAT(run({"why", in, "1", "2"}).out,
+              AllOf(HasSubstr("1 sees sector 2"), Not(HasSubstr("LINE"))));
+  EXPECT_THAT(run({"why", in, "0", "1"}).out, HasSubstr("Hidden by EXCLUDE"));
+  EXPECT_THAT(run({"verify", in}).out, HasSubstr("shows 1 pair that"));
+  EXPECT_EQ(run({"verify", out, "--options", folder.path("in.rej")}).status, 0);
+  folder.write("in.wad", elbow_wad(stale_rows));
+  EXPECT_THAT(run({"why", in, "1", "2"}).out,
+              AllOf(HasSubstr("Hidden by NOPROCESS"), Not(HasSubstr("LINE"))));
+}
+
+TEST_F(Tables, OptionsAreFoundBesideAWadInAZipAndUnderNotepadsName) {
+  const Blob wad = wad_of(elbow().finish());
+  const Blob options = Blob::own(std::string("BLIND 0 1"));
+  for (const char* name : {"sub/M.REJ", "sub/m.rej.txt"}) {
+    EXPECT_THAT(reject(make_zip({{"sub/M.WAD", wad}, {"M.WAD", wad}, {name, options}})).err,
+                HasSubstr(name));
+    EXPECT_EQ(result(0), blind_rows);
+    EXPECT_EQ(result(1), elbow_rows);
+  }
+  folder.write("in.rej.txt", options);
+  reject(wad);
+  EXPECT_EQ(result(), blind_rows);
 }
 
 TEST_F(Tables, TheOldFileIsKeptIfAnEffectMayBeLostInPlace) {
@@ -311,15 +396,15 @@ TEST_F(Tables, VerifyTellsBlindSpotsFromEffectsAndFromAWrongSize) {
             "0 MAP01: no blind spots; deliberate effects hide 6 pairs\n");
 }
 
-TEST_F(Tables, VerifyFindsTheSelfReferencingSectorThatFreedoomHides) {
-  if (freedoom(1).empty()) GTEST_SKIP() << "Freedoom is not installed";
-  const std::string iwad = freedoom(1).string();
-  if (run({"inspect", iwad, "E1M6", "390"}).out != "Sectors visible from sector 390: 390\n") {
-    GTEST_SKIP() << "this is not Freedoom 0.12.1";
-  }
-  const Outcome outcome = run({"verify", iwad, "--level", "E1M6"});
+TEST_F(Tables, VerifyFindsASelfReferencingSectorThatABuilderOverlooked) {
+  MapBuilder map = corridor(2);
+  const SectorId pool = map.sector();
+  map.outline(box({16, 16}, {48, 48}), pool, pool);
+  folder.write("in.wad", wad_with_table(map.level(), lump_of({"001", "001", "110"})));
+  const Outcome outcome = run({"verify", in});
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.out, HasSubstr("sector 209 sees sector 390: ("));
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("2 blind spots"), HasSubstr("sector 1 sees sector 2: (")));
 }
 
 TEST_F(Tables, WhyShowsALineOrWhatHidesThePair) {

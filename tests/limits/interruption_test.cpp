@@ -50,8 +50,8 @@ Files first_files() {
   return {{"in.wad", std::string(wad.text())},
           {"in.pk3", std::string(make_zip({{"a.wad", wad, false}}).text())},
           {"MAP01.map", "an old map"},
-          {"out.json", "old regions"},
-          {"out.html", "an old page"}};
+          {"out.json", R"({"old": "regions"})"},
+          {"out.html", "<html>An old page"}};
 }
 
 Files files_in(const ScratchFolder& folder) {
@@ -160,6 +160,26 @@ TEST_P(Interruption, AFullDiskLeavesEachFileWholeAndNothingElse) {
     EXPECT_THAT(ending.output, testing::HasSubstr("cannot be written"));
     expect_whole(files_in(folder));
   });
+}
+
+TEST(NodeBuilder, AnInterruptedRunLeavesNoCopyOfTheWad) {
+  for (const auto& [name, number] :
+       {std::pair("TERM", SIGTERM), std::pair("INT", SIGINT), std::pair("HUP", SIGHUP)}) {
+    const ScratchFolder folder;
+    folder.write("in.wad", input_wad());
+    const std::string builder =
+        folder.write("builder", std::string("#!/bin/sh\nprintf %s \"$1\" >copy\nkill -") + name +
+                                    " $PPID\nexec sleep 60\n");
+    fs::permissions(builder, fs::perms::owner_all);
+    // A shell's background job starts with some of these ignored.
+    const auto old_handler = std::signal(number, SIG_DFL);
+    const Process process(folder.path(), {"reject", "in.wad", "-o", "out.wad", "--nodes", builder});
+    std::signal(number, old_handler);
+    EXPECT_EQ(process.wait().status, 128 + number);
+    const fs::path copy(read_file(folder.path("copy")).text());
+    EXPECT_EQ(copy.filename(), "in.wad");
+    EXPECT_FALSE(fs::exists(copy.parent_path()) || fs::exists(folder.path("out.wad")));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -41,8 +41,10 @@ class Resolver {
       effects_.rooms = Rooms(level_, alone_, groups_);
     }
     for (const Listed& reach : reaches_) assign(reach);
-    if (noprocess_ != nullptr && purpose == Purpose::build) load_start(*noprocess_);
-    if (effects_.start) drop_what_needs_processing();
+    if (effects_.noprocess != nullptr && purpose == Purpose::build) load_start(*effects_.noprocess);
+    if (effects_.start || (effects_.noprocess != nullptr && purpose == Purpose::require)) {
+      drop_what_needs_processing();
+    }
     return std::move(effects_);
   }
 
@@ -88,7 +90,7 @@ class Resolver {
         effects_.report = &option;
         break;
       case Keyword::noprocess:
-        noprocess_ = &option;
+        effects_.noprocess = &option;
         break;
       case Keyword::perfect:
         alone_.assign(alone_.size(), true);
@@ -216,7 +218,7 @@ class Resolver {
         throw OptionsError(option.origin, error.what());
       }
     }
-    if (!table.has_right_size()) return give_up("the table to start from has another size");
+    if (!table.fits()) return give_up("the table to start from has another size");
     effects_.start = table;
   }
 
@@ -252,7 +254,6 @@ class Resolver {
   DisjointSets groups_;
   std::vector<Listed> reaches_;
   const Option* door_ = nullptr;
-  const Option* noprocess_ = nullptr;
   Numbers not_doors_;
   std::size_t sequences_ = 0;
   Effects effects_;

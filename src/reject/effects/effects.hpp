@@ -30,6 +30,7 @@ struct Reach {
 struct Effects {
   /// NOPROCESS's table, which takes the place of sight.
   std::optional<RejectTable> start;
+  const Option* noprocess = nullptr;
   /// LINE, LEFT, RIGHT, BLOCK and ONE, and DOOR with the doors as its list.
   std::vector<Listed> paths;
   std::vector<Listed> groups;  ///< Each with all of its sectors as its list.
@@ -50,7 +51,11 @@ inline constexpr std::size_t max_sequences = 4096;
 
 enum class Purpose {
   build,
-  explain,  ///< NOPROCESS is left out, as its table came from the same options.
+  /// All that a stored table may hide. NOPROCESS is left out, as its table may have come from the
+  /// same options.
+  allow,
+  /// What a stored table must hide: under NOPROCESS, only the options that work without sight.
+  require,
 };
 
 /// Throws OptionsError if the options do not fit the level, or each other.

@@ -30,23 +30,37 @@ const archive::Lump* shared_lump(const doom::LevelFile& file, std::size_t level)
   return nullptr;
 }
 
+/// As a WAD in a ZIP is named in messages.
+std::string where_of_entry(const doom::LevelFile& file, std::size_t entry) {
+  std::string path = printable(file.zip()->names()[entry]);
+  std::ranges::replace(path, '\\', '/');
+  return file.where() + ", " + path;
+}
+
+std::optional<fs::path> find_file(const fs::path& name) {
+  const fs::path path = in_any_case(name);
+  std::error_code unreadable;
+  return exists(path, unreadable) ? std::optional(path) : std::nullopt;
+}
+
 }  // namespace
 
 OptionSource::OptionSource(const doom::LevelFile& file, const fs::path& input,
                            const std::optional<fs::path>& named, bool seek_beside)
-    : file_(file), folder_(input.parent_path()), text_of_level_(file.levels().size()) {
+    : file_(file),
+      path_(named),
+      folder_(input.parent_path()),
+      text_of_level_(file.levels().size()) {
   for (const doom::LevelLumps& level : file.levels()) level_names_.push_back(level.name);
-  std::optional<fs::path> path = named;
-  if (!named && seek_beside) {
-    path = in_any_case(fs::path(input).replace_extension(".rej"));
-    if (std::error_code unreadable; !exists(*path, unreadable)) path.reset();
+  for (const std::string_view ending : options_endings) {
+    if (!path_ && seek_beside) path_ = find_file(fs::path(input).replace_extension(ending));
   }
-  if (!path) {
+  if (!path_) {
     add_lumps();
     return;
   }
-  folder_ = path->parent_path();
-  std::ranges::fill(text_of_level_, add_text(read_file(*path), path->string()));
+  folder_ = path_->parent_path();
+  std::ranges::fill(text_of_level_, add_text(read_file(*path_), path_->string()));
 }
 
 std::size_t OptionSource::add_text(const Blob& text, const std::string& where) {
@@ -68,7 +82,25 @@ std::size_t OptionSource::add_text(const Blob& text, const std::string& where) {
   return texts_.size() - 1;
 }
 
+std::optional<std::size_t> OptionSource::add_entry_beside(const doom::LevelLumps& level,
+                                                          const Entries& entries) {
+  const std::string place = to_lower(level.where);
+  const std::string stem = place.substr(0, place.rfind(".wad"));
+  for (const std::string_view ending : options_endings) {
+    const auto entry = entries.find(stem + std::string(ending));
+    if (entry == entries.end()) continue;
+    return add_text(file_.zip()->read(entry->second, max_options_size),
+                    where_of_entry(file_, entry->second));
+  }
+  return std::nullopt;
+}
+
 void OptionSource::add_lumps() {
+  Entries entries;
+  for (std::size_t i = 0; file_.zip() && i < file_.zip()->names().size(); ++i) {
+    if (!matches_mask(file_.zip()->names()[i], "*.rej*")) continue;
+    entries.emplace(to_lower(where_of_entry(file_, i)), i);
+  }
   std::optional<std::size_t> of_zip;
   for (std::size_t i = 0; file_.zip() && i < file_.zip()->names().size(); ++i) {
     const std::string& name = file_.zip()->names()[i];
@@ -76,15 +108,22 @@ void OptionSource::add_lumps() {
     of_zip = add_text(file_.zip()->read(i, max_options_size), file_.where() + ", " + name);
     break;
   }
+  std::optional<std::size_t> beside_wad;
   std::optional<std::size_t> of_wad;
   for (std::size_t i = 0; i < file_.levels().size(); ++i) {
     if (i == 0 || &file_.wad_of(i) != &file_.wad_of(i - 1)) {
-      const archive::Lump* const lump = shared_lump(file_, i);
+      beside_wad = add_entry_beside(file_.levels()[i], entries);
+      const archive::Lump* const lump = beside_wad ? nullptr : shared_lump(file_, i);
       of_wad = lump == nullptr ? of_zip : add_text(lump->data, file_.where() + ", " + lump->name);
     }
     const doom::LevelLumps& level = file_.levels()[i];
-    text_of_level_[i] =
-        level.has(lump_name) ? add_text(level.data(lump_name), level.where + ", RMBOPTS") : of_wad;
+    if (beside_wad) {
+      text_of_level_[i] = beside_wad;
+    } else if (level.has(lump_name)) {
+      text_of_level_[i] = add_text(level.data(lump_name), level.where + ", RMBOPTS");
+    } else {
+      text_of_level_[i] = of_wad;
+    }
   }
 }
 

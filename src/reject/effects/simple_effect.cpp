@@ -10,7 +10,7 @@ RejectTable with_effect(const RejectTable& table, const SimpleEffect& effect) {
     return RejectTable::from_sight(std::move(visible));
   }
   const std::size_t sector = *effect.sector;
-  BitMatrix visible = (table.has_right_size() ? table : RejectTable(count, {})).to_sight();
+  BitMatrix visible = (table.fits() ? table : RejectTable(count, {})).to_sight();
   for (std::size_t i = 0; i < count; ++i) {
     effect.is_blind ? visible.set(sector, i, false) : visible.set(i, sector, false);
   }
