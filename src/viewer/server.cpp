@@ -6,6 +6,8 @@
 #include <condition_variable>
 #include <deque>
 #include <map>
+#include <mutex>
+#include <optional>
 #include <random>
 
 #include "base/error.hpp"
