@@ -9,6 +9,7 @@
 #include "base/any_case.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "movers/definition_texts.hpp"
 
 namespace sectorkit::levels {
 namespace {
@@ -16,8 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 bool names_definitions(std::string_view name) {
-  constexpr std::array masks{"*.deh", "*.bex", "dehacked", "dehacked.*", "*umapinfo*"};
-  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
+  constexpr std::array masks{"dehacked", "dehacked.*", "*umapinfo*"};
+  return movers::is_patch_name(name) ||
+         std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
 }
 
 }  // namespace
@@ -27,7 +29,7 @@ bool holds_doom_data(const archive::Stack::File& file) {
 }
 
 void add_patches_beside(const fs::path& file, movers::Definitions& definitions) {
-  for (const char* extension : {".deh", ".bex"}) {
+  for (const std::string_view extension : movers::patch_extensions) {
     const fs::path patch = in_any_case(fs::path(file).replace_extension(extension));
     std::error_code same_as_no_patch;
     if (patch == file || !fs::is_regular_file(patch, same_as_no_patch)) continue;

@@ -63,6 +63,10 @@ void read_patch_field(const PatchLine& line, const std::string& value, const Pat
   } else if (const std::optional<int> patched = line.number(); key == "frame" && patched) {
     into.patches_things = true;
     into.frames[*patched].runs_line_effect = value == "lineeffect" || value == "a_lineeffect";
+    // Eternity lets a patch use those of its own code pointers, too.
+    if (into.scripts.empty() &&
+        (matches_mask(value, "*startscript*") || matches_mask(value, "*setspecial")))
+      into.scripts = "a code pointer in a DeHackEd patch";
   } else if (block.key[0] == "frame" && key == "unknown") {
     // The engine stores both in 16 bits.
     Definitions::Frame& frame = into.frames[block.number().value_or(-1)];
@@ -95,6 +99,12 @@ bool read_dehacked(std::string_view text, Definitions& into) {
     }
   }
   return is_patch;
+}
+
+bool is_patch_name(std::string_view file) {
+  return std::ranges::any_of(patch_extensions, [&](std::string_view extension) {
+    return to_lower(file).ends_with(extension);
+  });
 }
 
 bool looks_like_umapinfo(std::string_view text) {

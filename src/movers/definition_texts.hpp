@@ -1,11 +1,16 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
 #include "movers/definitions.hpp"
 
 namespace sectorkit::movers {
+
+/// DeHackEd's, Boom's, and those of DeHackEd's kin for Heretic and Strife.
+inline constexpr std::array<std::string_view, 4> patch_extensions{".deh", ".bex", ".hhe", ".seh"};
+[[nodiscard]] bool is_patch_name(std::string_view file);
 
 /// Takes line effects and things' sizes from a patch, and skips the rest, as engines skip what they
 /// do not know. Returns whether the text had any part of a patch.

@@ -92,7 +92,7 @@ void add_wad(const Blob& file, Allowance& allowance, Definitions& into) {
 void allow_for(const Definitions& file, Definitions& into) {
   for (const auto& [level, actions] : file.boss_actions) {
     for (const ScriptedAction& action : actions) {
-      if (action.tag != 0) into.possible_actions[level].emplace(action.special, action.tag);
+      into.possible_actions[level].emplace(action.special, action.tag);
     }
   }
   for (const auto& [number, frame] : file.frames) {
@@ -125,7 +125,7 @@ void add_optional(const Add& add, bool is_likely, Definitions& into) {
 
 /// The lump that engines take a file for.
 std::string lump_name_of(std::string_view file) {
-  if (matches_mask(file, "*.deh") || matches_mask(file, "*.bex")) return "DEHACKED";
+  if (is_patch_name(file)) return "DEHACKED";
   if (holds_code(to_upper(file))) return to_upper(printable(file));
   return to_upper(printable(file.substr(0, std::min<std::size_t>(file.find('.'), 8))));
 }

@@ -23,7 +23,7 @@ struct Trigger {
   std::uint32_t back = no_index;
   std::string cause;  ///< Of an event, as in "the last Keen dies".
   int delay = 0;      ///< Of a timer, in tics from the level's start.
-  /// An event that needs another level number, kind of boss or choice of files than we assume.
+  /// An event that needs another level number, boss, engine or set of files than we assume.
   bool is_dormant = false;
 };
 

@@ -90,7 +90,8 @@ void add_events(const doom::Level& level, const Rules& rules, std::vector<Trigge
   if (is_listed) {
     for (const ScriptedAction& boss : listed->second) {
       const Action action = doom_action(rules.game, boss.special, boss.tag);
-      if (boss.tag != 0 || !action.acts_on_sectors()) add(action, boss.cause, false);
+      // All engines but Eternity drop one on tag 0.
+      add(action, boss.cause, boss.tag == 0 && action.acts_on_sectors());
     }
   }
   for (const auto& [number, frame] : definitions.frames) {

@@ -88,6 +88,12 @@ TEST(Engines, TagZeroOpensDoorsUntilTheOriginalEngineIsRuledOut) {
   EXPECT_TRUE(door.is_open());
 }
 
+TEST(Engines, EternityKeepsABossActionOnTagZero) {
+  Sample door = shut_door();
+  door.lumps = {{"UMAPINFO", text("map MAP01 { bossaction = Cyberdemon, 2, 0 }")}};
+  EXPECT_TRUE(door.is_open());
+}
+
 TEST(Engines, SpecialsPastTheLastGeneralizedOneMoveFloorsInWoof) {
   Sample door = shut_door();
   door.level.sectors[1].floor = door.level.sectors[1].ceiling = 16;
@@ -105,6 +111,14 @@ TEST(Engines, ExtraDataMayStandForAnySpecial) {
   EXPECT_TRUE(door.is_shut()) << "Risen3D's flats";
   door.lumps = {{"EMAPINFO", text("[MAP01]\nextradata = EXTRA01\n")}};
   EXPECT_TRUE(door.is_open());
+}
+
+TEST(Engines, ARisen3dHeightIsAManualDoorToOtherEngines) {
+  test::MapBuilder plan = test::corridor(3);
+  plan.level().sectors[1].ceiling = 0;
+  plan.trigger(0, 1, 32, -2);
+  plan.thing({50, 32}, 15'501);
+  EXPECT_TRUE(Sample(plan).is_open());
 }
 
 TEST(Engines, WallsHideOnlyBesideSpecialsThatAreKnownToKeepThem) {
@@ -223,6 +237,8 @@ TEST(Engines, LumpsWithCodeSetHeightsFreeAndKeepWalls) {
       {"MAPINFO", text("gameinfo { AddEventHandlers = \"Opener\" }")},
       {"ZMAPINFO", text("map MAP01 { loadacs = \"opener\" }")},
       {"EMAPINFO", text("[MAP01]\nacsscript = OPENER")},
+      {"DEHACKED", text("[CODEPTR]\nFRAME 9 = SetSpecial\n")},
+      {"DEHACKED", text("[CODEPTR]\nFRAME 9 = A_StartScript\n")},
       {"DEHACKED", text("[CODEPTR]\nFRAME -5 = LineEffect\n\nFrame -5\nUnknown 1 = 2\n")}};
   for (const Lump& lump : code) {
     Sample door = shut_door();
@@ -288,6 +304,7 @@ TEST(Engines, EveryPartOfAZipMayBeLoaded) {
   EXPECT_TRUE(sees({{"m/m.wad", opening}}));
   EXPECT_TRUE(sees({{"m\\m.wad", with({"DEHACKED", patch})}}));
   EXPECT_TRUE(sees({{"m/m.wad", plain}, {"m/m.deh", patch}}));
+  EXPECT_TRUE(sees({{"m/m.wad", plain}, {"m/m.hhe", patch}}));
   EXPECT_TRUE(sees({{"a/m.wad", opening}, {"b/m.wad", clearing}}));
   EXPECT_TRUE(sees({{"a.wad", opening}, {"b.wad", clearing}}));
   EXPECT_TRUE(sees({{"maps/map01.wad", plain}, {"decorate_monsters.txt", text("actor A {}")}}));

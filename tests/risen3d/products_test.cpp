@@ -202,7 +202,7 @@ Risen3dBuilder shut_door() {
 
 TEST(Risen3dReject, HeightsAndTranslucencyOpenNoDoor) {
   for (const auto& [special, tag] :
-       {std::pair(1, -2), std::pair(999, -2), std::pair(277, 0), std::pair(278, 0)}) {
+       {std::pair(2, -2), std::pair(999, -2), std::pair(277, 0), std::pair(278, 0)}) {
     Risen3dBuilder map = shut_door();
     map.trigger(0, 1, special, tag);
     map.line_3d({64, 64}, {64, 128}, 0, 0, step);
