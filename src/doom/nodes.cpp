@@ -77,6 +77,32 @@ bool add_extended_tree(const Level& level, std::string_view name, StoredNodes& s
 
 }  // namespace
 
+std::uint32_t Nodes::subsector_at(geometry::Point point) const {
+  std::uint32_t child = root();
+  while (child < leaf) {
+    const Node& node = nodes[child];
+    child = node.children[cross(node.direction, point - node.at) > 0 ? 1 : 0];
+  }
+  return child - leaf;
+}
+
+std::uint32_t sector_of(const Level& level, const Nodes::Seg& seg) {
+  if (seg.linedef == no_index) return no_index;
+  const Linedef& line = level.linedefs[seg.linedef];
+  return level.sector_of(seg.on_back ? line.back : line.front);
+}
+
+std::vector<std::uint32_t> sectors_of_subsectors(const Level& level, const Nodes& tree) {
+  std::vector<std::uint32_t> sectors(tree.subsectors.size(), no_index);
+  for (std::size_t i = 0; i < sectors.size(); ++i) {
+    for (const Nodes::Seg& seg : tree.subsectors[i]) {
+      sectors[i] = sector_of(level, seg);
+      if (sectors[i] != no_index) break;
+    }
+  }
+  return sectors;
+}
+
 StoredNodes read_nodes(const Level& level) {
   StoredNodes stored;
   bool is_extended = false;

@@ -29,7 +29,16 @@ struct Nodes {
   Lists<Seg> subsectors;
 
   [[nodiscard]] std::uint32_t root() const { return nodes.empty() ? leaf : size32(nodes) - 1; }
+  /// Where engines put a point, unless it is right on a node's line.
+  [[nodiscard]] std::uint32_t subsector_at(geometry::Point point) const;
 };
+
+/// The sector on a seg's side of its linedef, or `no_index`.
+[[nodiscard]] std::uint32_t sector_of(const Level& level, const Nodes::Seg& seg);
+
+/// A subsector's sector is that of its first seg with a sidedef. Its other segs may disagree.
+[[nodiscard]] std::vector<std::uint32_t> sectors_of_subsectors(const Level& level,
+                                                               const Nodes& tree);
 
 struct StoredNodes {
   /// The ordinary tree and the GL one, as far as the level has them and they fit its lines.

@@ -1,5 +1,9 @@
 #include "reject/level_plan.hpp"
 
+#include <fmt/core.h>
+
+#include "base/sorted.hpp"
+#include "doom/blockmap.hpp"
 #include "doom/nodes.hpp"
 #include "doom/polyobjects.hpp"
 #include "reject/node_claims.hpp"
@@ -15,6 +19,28 @@ void mark_lines_without_segs(const doom::Nodes& tree, sight::Plan& plan) {
   }
   for (std::size_t i = 0; i < plan.lines.size(); ++i)
     plan.lines[i].may_be_missing |= has_seg[i] == 0;
+}
+
+/// Engines that walk the blockmap meet a line only in the cells that list it. For a looker outside
+/// the grid, GZDoom meets no line at all.
+void mark_unlisted_lines(const doom::Blockmap& blockmap, sight::Plan& plan,
+                         std::vector<std::string>& notices) {
+  std::vector<std::uint32_t> walls;
+  for (std::uint32_t i = 0; i < plan.lines.size(); ++i) {
+    sight::Line& line = plan.lines[i];
+    if (line.segment.from == line.segment.to || blockmap.lists_along(line.segment, i)) continue;
+    if (line.is_wall && !line.may_be_missing) walls.push_back(i);
+    line.may_be_missing = true;
+    if (blockmap.covers(line.segment.from) && blockmap.covers(line.segment.to)) continue;
+    for (const std::uint32_t sector : {line.front, line.back}) {
+      if (sector != no_index) plan.all_seeing.push_back(sector);
+    }
+  }
+  sort_without_repeats(plan.all_seeing);
+  if (walls.empty()) return;
+  notices.push_back(fmt::format(
+      "its blockmap lacks {}linedef {}, which some engines then see through",
+      walls.size() == 1 ? "" : fmt::format("{} walls, such as ", walls.size()), walls.front()));
 }
 
 }  // namespace
@@ -41,9 +67,10 @@ sight::Plan plan_of(const doom::Level& level, std::vector<std::string>& notices)
     notices.emplace_back("its nodes do not fit its lines and were ignored; rebuild them");
   for (const doom::Nodes& tree : stored.trees) {
     mark_lines_without_segs(tree, plan);
-    const std::vector<sight::Claim> claims = find_node_claims(level, tree);
-    plan.claims.insert(plan.claims.end(), claims.begin(), claims.end());
+    add_node_claims(level, tree, plan);
   }
+  if (const std::optional<doom::Blockmap> blockmap = doom::Blockmap::read(level))
+    mark_unlisted_lines(*blockmap, plan, notices);
   for (sight::Line& line : plan.lines) line.is_wall &= !line.may_be_missing;
   return plan;
 }

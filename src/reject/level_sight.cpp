@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "movers/unknowns.hpp"
+#include "reject/level_lines.hpp"
 #include "reject/level_plan.hpp"
 #include "reject/overhang.hpp"
 #include "sight/heights.hpp"
@@ -34,7 +35,9 @@ struct LevelSight::State {
         notices.push_back("heights hide little, as " + ranges.caveat);
     }
     scene.emplace(plan);
-    if (is_tight()) relief.emplace(plan, scene->layout, with_overhangs(level, ranges));
+    if (!is_tight()) return;
+    area_heights = with_overhangs(level, ranges);
+    relief.emplace(plan, scene->layout, area_heights);
   }
 
   [[nodiscard]] bool has_walls() const { return doubt_about_walls.empty(); }
@@ -50,7 +53,8 @@ struct LevelSight::State {
   sight::Plan plan;
   movers::HeightRanges ranges;
   std::optional<sight::Scene> scene;
-  std::optional<sight::Relief> relief;  ///< If tight.
+  std::vector<sight::AreaHeights> area_heights;  ///< If tight.
+  std::optional<sight::Relief> relief;           ///< If tight.
 };
 
 LevelSight::LevelSight(const doom::Level& level, const SightOptions& options)
@@ -65,15 +69,21 @@ BitMatrix LevelSight::visible(const Progress& progress) const {
     progress.advance(1);
     return all;
   }
-  if (!state_->relief) return find_visible(*state_->scene, progress);
-  BitMatrix visible = find_visible(*state_->scene, progress.part(0.05));
-  hide_by_heights(*state_->scene, *state_->relief, visible, progress.part(0.95), state_->focus);
+  BitMatrix visible = find_visible(*state_->scene, state_->relief ? progress.part(0.05) : progress);
+  if (state_->relief)
+    hide_by_heights(*state_->scene, *state_->relief, visible, progress.part(0.95), state_->focus);
+  for (const std::uint32_t sector : state_->plan.all_seeing) {
+    for (std::uint32_t other = 0; other < visible.size(); ++other) {
+      visible.set(sector, other);
+      visible.set(other, sector);
+    }
+  }
   return visible;
 }
 
 std::vector<std::optional<SightLine>> LevelSight::sight_lines(
     std::span<const std::array<std::uint32_t, 2>> pairs) const {
-  return find_sight_lines(*state_->scene, pairs, state_->relief ? &*state_->relief : nullptr);
+  return find_level_lines(state_->level, state_->plan, *state_->scene, state_->area_heights, pairs);
 }
 
 bool LevelSight::uses_heights() const { return state_->has_closed_lines || state_->is_tight(); }

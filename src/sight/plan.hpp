@@ -24,11 +24,18 @@ struct Line {
   }
 };
 
+/// A convex piece of an area. Its outline hides nothing.
+struct Patch {
+  std::uint32_t area = 0;
+  std::vector<geometry::Point> corners;  ///< Clockwise.
+};
+
 /// A further area that lies on one side of a line.
 struct Claim {
   std::uint32_t line = 0;
   bool on_back = false;
   std::uint32_t area = 0;
+  std::uint32_t patch = no_index;  ///< If there is one, the area has only what lies inside it.
 };
 
 /// Effects that block single sight lines, by the numbers of lines and areas.
@@ -50,6 +57,11 @@ struct Plan {
   std::uint32_t area_count = 0;
   std::vector<Line> lines;
   std::vector<Claim> claims;
+  std::vector<Patch> patches;  ///< For the claims.
+  /// If there are any, they share out each place that would be in several areas. None overlap.
+  std::vector<Patch> tiles;
+  /// Areas from which walls and heights may hide nothing at all. A Scene does not heed this.
+  std::vector<std::uint32_t> all_seeing;
   PathRules rules;
 };
 

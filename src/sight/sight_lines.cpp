@@ -243,7 +243,8 @@ void search_bitangents(const Scene& scene, std::span<const Bitangent> lines, Wan
 
 std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
                                                        std::span<const Pair> pairs,
-                                                       const Relief* relief) {
+                                                       const Relief* relief,
+                                                       const EndTest& may_end) {
   // Each thread takes a share of the pairs. The shares do not depend on the number of threads, and
   // so neither do the lines.
   constexpr std::size_t most_shares = 16;
@@ -253,7 +254,7 @@ std::vector<std::optional<SightLine>> find_sight_lines(const Scene& scene,
   std::vector<Wanted> shares;
   for (std::size_t first = 0; first < sorted.size(); first += share_size) {
     const std::size_t count = std::min(share_size, sorted.size() - first);
-    shares.emplace_back(scene, std::span(sorted).subspan(first, count), relief);
+    shares.emplace_back(scene, std::span(sorted).subspan(first, count), relief, may_end);
   }
   const auto is_done = [&] { return std::ranges::all_of(shares, &Wanted::is_done); };
 

@@ -13,10 +13,12 @@ using Pair = std::array<std::uint32_t, 2>;
 /// The pairs that still lack a line, and the lines of the others.
 class Wanted {
  public:
-  /// `pairs` has no repeats, and must outlive this.
-  Wanted(const Scene& scene, std::span<const Pair> pairs, const Relief* relief)
+  /// `pairs` has no repeats, and must outlive this, as must `may_end`.
+  Wanted(const Scene& scene, std::span<const Pair> pairs, const Relief* relief,
+         const EndTest& may_end)
       : scene_(scene),
         relief_(relief),
+        may_end_(may_end),
         pairs_(pairs),
         rows_(scene.layout.area_count, 0),
         open_(words_per_row()),
@@ -75,6 +77,9 @@ class Wanted {
 
   void serve(std::uint32_t from, std::uint32_t to, std::uint8_t ways, const SightLine& line) {
     for_each_open(from, to, ways, [&](Pair pair, bool is_forward) {
+      if (may_end_ && !(may_end_(pair[0], is_forward ? line.from : line.to) &&
+                        may_end_(pair[1], is_forward ? line.to : line.from)))
+        return;
       open_[rows_[pair[0]] + pair[1] / 64] &= ~(std::uint64_t{1} << pair[1] % 64);
       --open_counts_[pair[0]];
       --open_counts_[pair[1]];
@@ -115,6 +120,7 @@ class Wanted {
 
   const Scene& scene_;
   const Relief* relief_;
+  const EndTest& may_end_;
   std::span<const Pair> pairs_;
   /// Per area, where its row of bits starts in `open_`. Those that are no lookers share a blank
   /// one.

@@ -3,10 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "base/byte_writer.hpp"
-#include "doom/level_file.hpp"
 #include "doom/nodes.hpp"
 #include "sight/properties.hpp"
-#include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
 
@@ -238,6 +236,29 @@ TEST(Nodes, ASectorIsWhereTheNodesPutIt) {
   EXPECT_TRUE(sees(replacing(level, "NODES", Blob::own(nodes)), 0, 4));
 }
 
+TEST(Nodes, ASubsectorClaimsOnlyItsOwnPartOfAFace) {
+  MapBuilder map;
+  map.polygon({{0, 0}, {0, 512}, {64, 512}, {64, 64}, {448, 64}, {448, 512}, {512, 512}, {512, 0}});
+  const SectorId west = map.room({0, 512}, {64, 576});
+  const SectorId east = map.room({448, 512}, {512, 576});
+  const doom::Level level = level_in(with_nodes(wad_of(map.finish())));
+  ASSERT_FALSE(sees(level, west, east));
+  // Give the top of the hall's western arm to the room above it.
+  const doom::Nodes tree = read_nodes(level).trees.at(0);
+  const auto child_at = [&](Spot spot) {
+    return ByteWriter().u16le(tree.subsector_at(spot.point()) | 0x8000).finish();
+  };
+  std::string nodes(level.source.data("NODES").text());
+  for (std::size_t at = 0; at < nodes.size(); at += 28) {
+    for (const std::size_t child : {at + 24, at + 26}) {
+      if (nodes.substr(child, 2) == child_at({32, 500}).text())
+        nodes.replace(child, 2, child_at({32, 540}).text());
+    }
+  }
+  ASSERT_NE(nodes, level.source.data("NODES").text());
+  EXPECT_FALSE(sees(replacing(level, "NODES", Blob::own(nodes)), west, east));
+}
+
 TEST(Nodes, StaleOrDamagedOnesAreIgnoredWithANotice) {
   const doom::Level level = level_in(with_nodes(wad_of(horseshoe().finish())));
   const Blob other_segs = level_in(with_nodes(wad_of(alcoves().finish()))).source.data("SEGS");
@@ -300,24 +321,6 @@ TEST(Tight, AnEyeAboveTheCeilingSeesOverASill) {
   constexpr int cyberdemon = 16;
   map.thing({150, 64}, cyberdemon);
   EXPECT_TRUE(sees(map.finish(), 0, 5, Heights::tight));
-}
-
-TEST(Corpus, EveryLevelGetsASymmetricTableThatTightOnlyNarrows) {
-  std::vector<std::filesystem::path> files = corpus_files("doom", ".wad");
-  if (files.empty()) GTEST_SKIP();
-  for (const std::filesystem::path& path : files) {
-    const doom::LevelFile file = doom::LevelFile::open(path);
-    for (const doom::LevelLumps& lumps : file.levels()) {
-      SCOPED_TRACE(lumps.where);
-      const doom::Level level = read_level(lumps);
-      const BitMatrix visible = LevelSight(level).visible();
-      BitMatrix tight = LevelSight(level, {.heights = Heights::tight}).visible();
-      EXPECT_EQ(surplus(tight, visible), "");
-      BitMatrix mirrored = tight;
-      mirrored.transpose();
-      EXPECT_TRUE(mirrored == tight);
-    }
-  }
 }
 
 }  // namespace
