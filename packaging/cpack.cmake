@@ -24,6 +24,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only users of the library need these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libpng-dev, libzip-dev, pkg-config, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libfmt-dev, liblzma-dev, libpng-dev, libzip-dev, pkg-config, zlib1g-dev")
 
 include(CPack)

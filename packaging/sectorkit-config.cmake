@@ -1,6 +1,7 @@
 # The libraries are static, so a program links what they use. Their headers need none of it.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
+find_dependency(LibLZMA)
 find_dependency(OpenMP COMPONENTS CXX)
 find_dependency(PNG)
 find_dependency(ZLIB)

@@ -3,5 +3,7 @@ if(NOT TARGET libzip::zip)
   message(FATAL_ERROR "libzip was not found")
 endif()
 
+find_package(LibLZMA REQUIRED)
+
 sectorkit_library(archive sectorkit::base)
-target_link_libraries(sectorkit_archive PRIVATE libzip::zip ZLIB::ZLIB)
+target_link_libraries(sectorkit_archive PRIVATE libzip::zip LibLZMA::LibLZMA ZLIB::ZLIB)

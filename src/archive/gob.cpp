@@ -17,7 +17,7 @@ std::vector<Lump> read_gob(const Blob& file, const std::string& where) {
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t offset = directory.u32le();
     const std::size_t size = directory.u32le();
-    members.push_back(cut_member(file, {i, directory.name(13), offset, size}, where));
+    members.push_back(cut_member(file, {directory.name(13), offset, size}));
   }
   return members;
 }

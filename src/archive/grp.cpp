@@ -20,8 +20,8 @@ std::vector<Lump> read_grp(const Blob& file, const std::string& where) {
   std::size_t offset = directory.position() + count * entry_size;
   std::vector<Lump> members;
   for (std::size_t i = 0; i < count; ++i) {
-    const DirectoryEntry entry{i, directory.name(12), offset, directory.u32le()};
-    members.push_back(cut_member(file, entry, where));
+    const DirectoryEntry entry{directory.name(12), offset, directory.u32le()};
+    members.push_back(cut_member(file, entry));
     offset += entry.size;
   }
   return members;

@@ -1,22 +1,28 @@
 #include "archive/member.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <array>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit::archive {
 
-Lump cut_member(const Blob& file, const DirectoryEntry& entry, const std::string& where) {
+Lump cut_member(const Blob& file, const DirectoryEntry& entry) {
   // Some packers pad names with spaces.
   std::string name = to_upper(entry.name.substr(0, entry.name.find_last_not_of(' ') + 1));
-  if (entry.size == 0) return {std::move(name), {}};
-  if (entry.offset > file.size() || entry.size > file.size() - entry.offset) {
-    throw InputError(where, fmt::format("entry {} ({}) lies past the end of the file, which is "
-                                        "damaged or cut short",
-                                        entry.index, name));
-  }
-  return {std::move(name), file.slice(entry.offset, entry.size)};
+  const std::size_t offset = std::min(entry.offset, file.size());
+  const std::size_t size = std::min(entry.size, file.size() - offset);
+  return {std::move(name), file.slice(offset, size), size < entry.size};
+}
+
+std::string past_the_end(std::string_view name) {
+  return printable(name) + " lies past the end of the file, which is damaged or cut short";
+}
+
+bool names_plain_archive(std::string_view path) {
+  constexpr std::array masks{"*.pak", "*.grp", "*.rff", "*.gob", "stuff.dat"};
+  const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
+  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
 }
 
 bool is_companion(std::string_view path) {

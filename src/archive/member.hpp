@@ -9,15 +9,19 @@ namespace sectorkit::archive {
 
 /// What an archive's directory says about one member.
 struct DirectoryEntry {
-  std::size_t index = 0;
   std::string_view name;
   std::size_t offset = 0;
   std::size_t size = 0;
 };
 
-/// The member, named in capitals. Throws InputError if it does not lie within `file`.
-[[nodiscard]] Lump cut_member(const Blob& file, const DirectoryEntry& entry,
-                              const std::string& where);
+/// The member, named in capitals, as far as it lies within `file`.
+[[nodiscard]] Lump cut_member(const Blob& file, const DirectoryEntry& entry);
+
+/// What to say of a member that is cut short.
+[[nodiscard]] std::string past_the_end(std::string_view name);
+
+/// Whether a file has the name of a PAK, GRP, RFF or GOB.
+[[nodiscard]] bool names_plain_archive(std::string_view path);
 
 /// macOS adds such files, named after the real ones, to what it packs or copies.
 [[nodiscard]] bool is_companion(std::string_view path);

@@ -15,9 +15,8 @@ std::vector<Lump> read_pak(const Blob& file, const std::string& where) {
   const std::uint32_t size = directory.u32le();
   directory.seek(start);
   std::vector<Lump> files(directory.expect(size / entry_size, entry_size));
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    files[i] =
-        cut_member(file, {i, directory.name(56), directory.u32le(), directory.u32le()}, where);
+  for (Lump& member : files) {
+    member = cut_member(file, {directory.name(56), directory.u32le(), directory.u32le()});
   }
   return files;
 }

@@ -62,9 +62,9 @@ std::vector<Lump> read_rff(const Blob& file, const std::string& where) {
     directory.skip(4);
     if ((flags & external) != 0) continue;
 
-    Lump member = cut_member(file, {i, name, offset, size}, where);
+    Lump member = cut_member(file, {name, offset, size});
     if ((flags & enciphered) != 0) {
-      copied += size;
+      copied += member.data.size();
       if (copied > 2 * file.size()) {
         throw InputError(where, fmt::format("entry {} ({}) and those before it hold more bytes "
                                             "than the file, which is damaged",

@@ -27,9 +27,12 @@ struct PlainKind {
 constexpr std::array<PlainKind, 4> plain_kinds{
     {{is_pak, read_pak}, {is_grp, read_grp}, {is_rff, read_rff}, {is_gob, read_gob}}};
 
-/// In a folder, only files with these names are opened to see whether they are archives.
-constexpr std::array archive_masks{"*.wad", "*.pk3", "*.ipk3", "*.pke", "*.zip",
-                                   "*.pak", "*.grp", "*.rff",  "*.gob", "stuff.dat"};
+/// In a folder, only files with such names are opened to see whether they are archives.
+bool names_archive(std::string_view name) {
+  constexpr std::array masks{"*.wad", "*.pk3", "*.ipk3", "*.pke", "*.zip"};
+  return names_plain_archive(name) ||
+         std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
+}
 
 /// Far more than any game has, and far fewer than a disk that was named by mistake.
 constexpr std::size_t max_folder_entries = 200'000;
@@ -87,13 +90,16 @@ void Stack::add_folder(const fs::path& folder) try {
   // Loose files override the archives beside them, as in the games.
   std::vector<fs::path> loose;
   for (const fs::path& path : paths) {
-    const std::string name = path.filename().string();
-    if (std::ranges::any_of(archive_masks, [&](auto mask) { return matches_mask(name, mask); })) {
-      const File file{path.string(), read_file(path)};
-      if (add_archive(file.bytes, file.where)) {
-        files_.push_back(file);
-        continue;
+    try {
+      if (names_archive(path.filename().string())) {
+        const File file{path.string(), read_file(path)};
+        if (add_archive(file.bytes, file.where)) {
+          files_.push_back(file);
+          continue;
+        }
       }
+    } catch (const InputError& error) {
+      damaged_.emplace_back(error.what());
     }
     loose.push_back(path);
   }
@@ -114,14 +120,36 @@ bool Stack::add_archive(const Blob& bytes, const std::string& where) {
     add_zip(bytes, where);
     return true;
   }
+  return add_plain_archive(bytes, where);
+}
+
+bool Stack::add_plain_archive(const Blob& bytes, const std::string& where) {
   for (const PlainKind& kind : plain_kinds) {
     if (!kind.has_signature(bytes)) continue;
-    for (const Lump& lump : kind.read(bytes, where)) {
-      add_resource(lump.name, where, [data = lump.data] { return data; });
-    }
+    const std::vector<Lump> lumps = kind.read(bytes, where);
+    for (const Lump& lump : lumps) add_lump(lump, "", where);
+    note_cut_lumps(lumps, where);
     return true;
   }
   return false;
+}
+
+void Stack::add_lump(const Lump& lump, const std::string& folder, const std::string& where) {
+  if (lump.is_cut_short) {
+    add_resource(folder + lump.name, where, [where, name = lump.name]() -> Blob {
+      throw InputError(where, past_the_end(name));
+    });
+  } else {
+    add_resource(folder + lump.name, where, [data = lump.data] { return data; });
+  }
+}
+
+void Stack::note_cut_lumps(std::span<const Lump> lumps, const std::string& where) {
+  const auto first = std::ranges::find_if(lumps, &Lump::is_cut_short);
+  if (first == lumps.end()) return;
+  const auto more = std::ranges::count_if(lumps, &Lump::is_cut_short) - 1;
+  damaged_.push_back(where + ": " + past_the_end(first->name) +
+                     (more == 0 ? "" : "; likewise " + std::to_string(more) + " more"));
 }
 
 void Stack::add_wad(const Blob& bytes, const std::string& where) {
@@ -136,25 +164,36 @@ void Stack::add_wad(const Blob& bytes, const std::string& where) {
       }
       if (lump.data.empty()) continue;
     }
-    add_resource(folder + lump.name, where, [data = lump.data] { return data; });
+    add_lump(lump, folder, where);
   }
+  note_cut_lumps(wad.lumps(), where);
 }
 
 void Stack::add_zip(const Blob& bytes, const std::string& where) {
   const auto zip = std::make_shared<const Zip>(bytes, where);
-  std::vector<Resource> wads;
+  std::vector<Resource> members;
   for (std::size_t entry = 0; entry < zip->names().size(); ++entry) {
     std::string path = zip->names()[entry];
     std::ranges::replace(path, '\\', '/');
     if (path.ends_with('/') || is_companion(path)) continue;
-    add_resource(path, where, [zip, entry] { return zip->read(entry); });
-    if (matches_mask(path, "*.wad") && !matches_mask(path, "maps/*")) {
-      wads.push_back(resources_.back());
-    }
+    members.push_back({std::move(path), where, [zip, entry] { return zip->read(entry); }});
   }
-  for (const Resource& wad : wads) {
-    const Blob contents = wad.read();
-    if (Wad::has_signature(contents)) add_wad(contents, wad.where());
+  const auto open = [&](const Resource& member) {
+    try {
+      const Blob contents = member.read();
+      if (Wad::has_signature(contents)) return add_wad(contents, member.where());
+      add_plain_archive(contents, member.where());
+    } catch (const InputError& error) {
+      damaged_.emplace_back(error.what());
+    }
+  };
+  // Loose files override a GOB or a GRP, as they do once unpacked. A WAD overrides its PK3.
+  for (const Resource& member : members) {
+    if (names_plain_archive(member.path)) open(member);
+  }
+  for (const Resource& member : members) add_resource(member.path, where, member.read);
+  for (const Resource& member : members) {
+    if (matches_mask(member.path, "*.wad") && !matches_mask(member.path, "maps/*")) open(member);
   }
 }
 

@@ -1,9 +1,8 @@
 #include "archive/wad.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "archive/member.hpp"
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
 #include "base/error.hpp"
@@ -21,7 +20,8 @@ struct Entry {
   std::string_view name;
   Blob data;
   bool is_new = false;
-  std::size_t offset = 0;  ///< In the new file.
+  std::size_t offset = 0;   ///< In the new file.
+  std::size_t missing = 0;  ///< Of a lump that is cut short, the bytes that the file lacks.
 };
 
 /// Lays out the body of a WAD.
@@ -45,7 +45,7 @@ class Body {
     };
     std::vector<Entry*> old;
     for (Entry& entry : entries) {
-      if (!entry.is_new && !entry.data.empty()) old.push_back(&entry);
+      if (!entry.is_new && !entry.data.empty() && entry.missing == 0) old.push_back(&entry);
     }
     std::ranges::sort(old, {}, source);
     for (std::size_t i = 0; i < old.size();) {
@@ -61,19 +61,27 @@ class Body {
   }
 
   [[nodiscard]] std::vector<Blob> finish(std::string_view signature, std::span<Entry> entries) {
-    ByteWriter directory;
+    Blob tail;
     for (Entry& entry : entries) {
       if (entry.is_new && !entry.data.empty()) {
         align();
         entry.offset = end_;
         append(entry.data);
       }
-      directory.u32le(std::max(entry.offset, header_size)).u32le(entry.data.size());
-      directory.name(entry.name, name_size);
+      if (entry.missing != 0 && entry.data.size() > tail.size()) tail = entry.data;
     }
     align();
     pieces_.front() = ByteWriter().text(signature).u32le(entries.size()).u32le(end_).finish();
+    // Lumps that are cut short stay so: the file ends with what is left of them.
+    const std::size_t file_size = end_ + entries.size() * entry_size + tail.size();
+    ByteWriter directory;
+    for (Entry& entry : entries) {
+      if (entry.missing != 0) entry.offset = file_size - entry.data.size();
+      directory.u32le(std::max(entry.offset, header_size)).u32le(entry.data.size() + entry.missing);
+      directory.name(entry.name, name_size);
+    }
     append(directory.finish());
+    append(tail);
     return std::move(pieces_);
   }
 
@@ -106,12 +114,9 @@ Wad::Wad(Blob file, std::string where) : file_(std::move(file)), where_(std::mov
     const std::size_t size = reader.u32le();
     lump.name = to_upper(reader.name(name_size));
     if (size == 0) continue;  // Markers often have a meaningless offset.
-    if (offset + size > file_.size()) {
-      throw InputError(where_, fmt::format("lump {} ({}) lies past the end of the file, which is "
-                                           "damaged or cut short",
-                                           &lump - lumps_.data(), lump.name));
-    }
-    lump.data = file_.slice(offset, size);
+    Lump member = cut_member(file_, {{}, offset, size});
+    lump.data = std::move(member.data);
+    lump.is_cut_short = member.is_cut_short;
   }
 }
 
@@ -126,6 +131,10 @@ std::vector<Blob> Wad::edited(std::span<const WadEdit> edits) const {
     const std::string_view stored_name = directory_.text().substr(i * entry_size + 8, name_size);
     const bool replaced = edit != edits.end() && edit->index == i;
     entries.push_back({stored_name, replaced ? (edit++)->lump.data : lumps_[i].data, replaced});
+    if (!replaced && lumps_[i].is_cut_short) {
+      const std::size_t size = ByteReader(directory_.slice(i * entry_size + 4, 4), where_).u32le();
+      entries.back().missing = size - lumps_[i].data.size();
+    }
   }
   assert(edit == edits.end());
 

@@ -1,6 +1,7 @@
 #include "archive/zip.hpp"
 
 #include <zip.h>
+#include <zlib.h>
 
 #include <cstdlib>
 #include <cstring>
@@ -8,14 +9,20 @@
 #include <mutex>
 
 #include "archive/deflate.hpp"
+#include "archive/lzma.hpp"
+#include "archive/member.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit::archive {
 namespace {
 
-/// For all the WADs in a PK3 together, since they are unpacked at once.
-constexpr std::uint64_t max_size_of_wads = std::uint64_t{2} << 30;
+/// For all the archives in a ZIP together, since they are unpacked at once.
+constexpr std::uint64_t max_size_of_archives = std::uint64_t{2} << 30;
+
+[[noreturn]] void fail_to_unpack(const std::string& where) {
+  throw InputError(where, "is damaged: it does not unpack to its stated size and checksum");
+}
 
 /// An entry's new contents, which libzip copies as they are. Its own packing is many times slower.
 class PackedSource {
@@ -95,6 +102,31 @@ struct Zip::Handle {
     if (!succeeded) throw InputError(where, zip_strerror(archive.get()));
   }
 
+  [[nodiscard]] zip_stat_t status_of(std::size_t index, const std::string& where) {
+    const std::lock_guard lock(mutex);
+    zip_stat_t status;
+    check(zip_stat_index(archive.get(), index, 0, &status) == 0, where);
+    return status;
+  }
+
+  /// An entry's bytes, of which there must be `size`.
+  [[nodiscard]] Blob read(std::size_t index, zip_flags_t flags, std::uint64_t size,
+                          const std::string& where) {
+    const std::lock_guard lock(mutex);
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> entry(
+        zip_fopen_index(archive.get(), index, flags), zip_fclose);
+    check(entry != nullptr, where);
+
+    // One byte more reaches the checksum, and shows up an entry that lies about its size.
+    const std::shared_ptr<std::uint8_t[]> bytes =
+        std::make_unique_for_overwrite<std::uint8_t[]>(size + 1);
+    if (zip_fread(entry.get(), bytes.get(), size + 1) != static_cast<zip_int64_t>(size) ||
+        zip_fread(entry.get(), bytes.get() + size, 1) != 0) {
+      fail_to_unpack(where);
+    }
+    return {bytes, {bytes.get(), size}};
+  }
+
   std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source;
   std::unique_ptr<zip_t, decltype(&zip_discard)> archive{nullptr, zip_discard};
   std::mutex mutex;
@@ -110,43 +142,43 @@ Zip::Zip(Blob file, std::string where)
       handle_(std::make_shared<Handle>(
           zip_source_buffer_create(file_.bytes().data(), file_.size(), 0, nullptr), where_)) {
   names_.resize(zip_get_num_entries(handle_->archive.get(), 0));
-  std::uint64_t size_of_wads = 0;
+  std::uint64_t size_of_archives = 0;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     const char* name = zip_get_name(handle_->archive.get(), i, 0);
     handle_->check(name != nullptr, where_);
     names_[i] = name;
     // An entry that is past the limit by itself is refused unread.
-    if (matches_mask(name, "*.wad") && stated_size(i) <= max_inflated_size) {
-      size_of_wads += stated_size(i);
+    if ((matches_mask(name, "*.wad") || names_plain_archive(name)) &&
+        stated_size(i) <= max_inflated_size) {
+      size_of_archives += stated_size(i);
     }
   }
-  check_inflated_size(size_of_wads, where_, max_size_of_wads);
+  check_inflated_size(size_of_archives, where_, max_size_of_archives);
 }
 
 std::uint64_t Zip::stated_size(std::size_t index) const {
-  const std::lock_guard lock(handle_->mutex);
-  zip_stat_t status;
-  handle_->check(zip_stat_index(handle_->archive.get(), index, 0, &status) == 0, where_);
-  return status.size;
+  return handle_->status_of(index, where_).size;
 }
 
 Blob Zip::read(std::size_t index, std::uint64_t limit) const {
   const std::string where = where_ + ", " + names_[index];
-  const std::uint64_t size = stated_size(index);
-  check_inflated_size(size, where, limit);
-  const std::lock_guard lock(handle_->mutex);
-  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> entry(
-      zip_fopen_index(handle_->archive.get(), index, 0), zip_fclose);
-  handle_->check(entry != nullptr, where);
+  const zip_stat_t status = handle_->status_of(index, where_);
+  check_inflated_size(status.size, where, limit);
+  // Whether libzip can unpack these two depends on its release, and on how it was built.
+  const auto unpack = status.comp_method == ZIP_CM_LZMA ? unpack_lzma
+                      : status.comp_method == ZIP_CM_XZ ? unpack_xz
+                                                        : nullptr;
+  if (unpack == nullptr) return handle_->read(index, 0, status.size, where);
 
-  // Asking for one byte more reaches the checksum, and shows up an entry that lies about its size.
+  if (status.comp_size > file_.size()) fail_to_unpack(where);
+  const Blob packed = handle_->read(index, ZIP_FL_COMPRESSED, status.comp_size, where);
   const std::shared_ptr<std::uint8_t[]> bytes =
-      std::make_unique_for_overwrite<std::uint8_t[]>(size + 1);
-  if (zip_fread(entry.get(), bytes.get(), size + 1) != static_cast<zip_int64_t>(size) ||
-      zip_fread(entry.get(), bytes.get() + size, 1) != 0) {
-    throw InputError(where, "is damaged: it does not unpack to its stated size and checksum");
+      std::make_unique_for_overwrite<std::uint8_t[]>(status.size);
+  if (!unpack(packed.bytes(), {bytes.get(), status.size}) ||
+      crc32_z(0, bytes.get(), status.size) != status.crc) {
+    fail_to_unpack(where);
   }
-  return {bytes, {bytes.get(), size}};
+  return {bytes, {bytes.get(), status.size}};
 }
 
 Blob Zip::edited(const std::map<std::size_t, std::vector<Blob>>& contents) const {

@@ -5,7 +5,9 @@
 #include "archive/gob.hpp"
 #include "archive/grp.hpp"
 #include "archive/rff.hpp"
+#include "archive/stack.hpp"
 #include "base/error.hpp"
+#include "support/zip_writer.hpp"
 
 namespace sectorkit::archive {
 namespace {
@@ -48,21 +50,46 @@ TEST(GameArchives, GiveBackTheirMembers) {
   }
 }
 
-TEST(GameArchives, AreRefusedWhenCutShort) {
+TEST(GameArchives, EveryCutIsNoticed) {
   for (const Sample& sample : samples()) {
     for (std::size_t size = 0; size < sample.file.size(); size += 5) {
-      EXPECT_THAT([&] { sample.read(sample.file.slice(0, size), "game"); },
-                  ThrowsMessage<InputError>(HasSubstr("game")));
+      try {
+        EXPECT_TRUE(sample.read(sample.file.slice(0, size), "game").back().is_cut_short);
+      } catch (const InputError& error) {
+        EXPECT_THAT(error.what(), HasSubstr("game, directory"));
+      }
     }
   }
+}
+
+TEST(GameArchives, AreOpenedInsideAZipWhoseLooseFilesWin) {
+  for (const Sample& sample : samples()) {
+    Stack stack;
+    stack.add(test::make_zip({{"e1.pal", Blob::own(std::string("loose"))},
+                              {"broken.gob", sample.file.slice(0, 14)},
+                              {"Mission/Game.GOB", sample.file}}),
+              "a.zip");
+    EXPECT_EQ(stack.find("TILES000.ART")->where(), "a.zip, Mission/Game.GOB, TILES000.ART");
+    EXPECT_EQ(stack.find("TILES000.ART")->read().text(), members[0].data.text());
+    EXPECT_EQ(stack.find("E1.PAL")->read().text(), "loose");
+    EXPECT_THAT(stack.damaged(), testing::ElementsAre(HasSubstr("a.zip, broken.gob")));
+  }
+}
+
+TEST(GameArchives, OnlyTheMemberThatIsCutShortIsLost) {
+  const Blob grp = test::make_grp(members);
+  Stack stack;
+  stack.add(grp.slice(0, grp.size() - 1), "a.grp");
+  EXPECT_EQ(stack.find("TILES000.ART")->read().text(), members[0].data.text());
+  EXPECT_THAT(stack.find("E1.PAL")->read,
+              ThrowsMessage<InputError>(HasSubstr("a.grp: E1.PAL lies past")));
+  EXPECT_THAT(stack.damaged(), testing::ElementsAre(HasSubstr("a.grp: E1.PAL lies past")));
 }
 
 TEST(GameArchives, NameWhatIsWrong) {
   const Blob grp = test::make_grp(members);
   EXPECT_THAT([&] { (void)read_grp(patched(grp, 12, "\xff\xff\xff\x7f"), "a.grp"); },
               ThrowsMessage<InputError>(HasSubstr("a.grp, directory: announces 2147483647")));
-  EXPECT_THAT([&] { (void)read_grp(patched(grp, 44, "\xff\xff\xff\xff"), "a.grp"); },
-              ThrowsMessage<InputError>(HasSubstr("a.grp: entry 1 (EMPTY.MAP) lies past")));
   EXPECT_THAT([&] { (void)read_rff(test::make_rff(members, 0x100), "a.rff"); },
               ThrowsMessage<InputError>(HasSubstr("version 1.0")));
 }

@@ -48,13 +48,28 @@ TEST(Wad, EditsLeaveOtherLumpsAsTheyWere) {
                              HasSubstr("junk"), testing::Not(HasSubstr("old"))));
 }
 
-TEST(Wad, EveryCutIsRefused) {
-  for (const Blob& whole : {untidy_wad(), make_wad(std::vector<Lump>{{"A", text("abc")}})}) {
-    for (std::size_t size = 0; size < whole.size(); ++size) {
+TEST(Wad, EveryCutIsNoticed) {
+  const Blob whole = untidy_wad();
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    if (size < 76) {
       EXPECT_THAT(failure_of([&] { return Wad(whole.slice(0, size), "cut.wad"); }),
                   HasSubstr("cut.wad"));
+    } else {
+      const Wad wad(whole.slice(0, size), "cut.wad");
+      EXPECT_EQ(wad.lumps()[0].is_cut_short, size < 83);
+      EXPECT_FALSE(wad.lumps()[1].is_cut_short);
+      EXPECT_TRUE(wad.lumps()[3].is_cut_short);
     }
   }
+}
+
+TEST(Wad, LumpsThatAreCutShortStaySoThroughAnEdit) {
+  const std::vector<WadEdit> edits{{1, false, {"MARK", text("new")}}};
+  const Blob edited = join(Wad(untidy_wad().slice(0, 82), "cut.wad").edited(edits));
+  EXPECT_EQ(listing(edited), "LOW=def MARK=new B=abcde EIGHTLET= ");
+  const Blob restored = join(std::vector{edited, text("gold")});
+  EXPECT_EQ(listing(restored), "LOW=defg MARK=new B=abcde EIGHTLET=gol ") << "sizes are kept";
+  EXPECT_EQ(join(Wad(edited, "cut.wad").edited(edits)).text(), edited.text());
 }
 
 TEST(Wad, AnEndlessDirectoryIsRefused) {
@@ -115,6 +130,36 @@ TEST(Zip, AnEntryIsHeldToItsStatedSizeAndThatToTheLimit) {
   const Zip zip(make_zip({{"small", zeros, true, 10}, {"vast", zeros, true, 0xfffffff0}}), "x.pk3");
   EXPECT_THAT(failure_of([&] { return zip.read(0); }), HasSubstr("stated size"));
   EXPECT_THAT(failure_of([&] { return zip.read(1); }), HasSubstr("limit of 512 MiB"));
+}
+
+TEST(Zip, LzmaAndXzEntriesAreReadAndKept) {
+  const Blob words = Blob::own(std::string(3000, 'a') + "end");
+  for (const Packing packing : {Packing::lzma, Packing::xz}) {
+    const Blob file = make_zip({{"a", words, true, {}, packing},
+                                {"b", words, true, {}, packing},
+                                {"c", {}, true, {}, packing}});
+    EXPECT_LT(file.size(), 1000);
+    for (const std::size_t changed : {0, 1}) {
+      const Zip edited(Zip(file, "x.pk3").edited({{changed, {text("new")}}}), "x.pk3");
+      EXPECT_EQ(edited.read(changed).text(), "new");
+      EXPECT_EQ(edited.read(1 - changed).text(), words.text());
+      EXPECT_EQ(edited.read(2).text(), "");
+    }
+  }
+}
+
+TEST(Zip, DamageToLzmaAndXzEntriesIsNamed) {
+  for (const Packing packing : {Packing::lzma, Packing::xz}) {
+    const Zip lying(make_zip({{"a", text("contents"), true, 7, packing},
+                              {"b", text("contents"), true, 9, packing}}),
+                    "x.pk3");
+    EXPECT_THAT(failure_of([&] { return lying.read(0); }), HasSubstr("x.pk3, a: is damaged"));
+    EXPECT_THAT(failure_of([&] { return lying.read(1); }), HasSubstr("x.pk3, b: is damaged"));
+    std::string bytes(make_zip({{"a", text("contents"), true, {}, packing}}).text());
+    bytes[42] ^= 0x55;
+    EXPECT_THAT(failure_of([&] { return Zip(Blob::own(bytes), "x.pk3").read(0); }),
+                HasSubstr("x.pk3, a: is damaged"));
+  }
 }
 
 TEST(Inflate, GrowsUpToItsLimit) {

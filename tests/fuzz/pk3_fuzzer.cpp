@@ -6,6 +6,7 @@
 #include "movers/definitions.hpp"
 #include "reject/effects/option_source.hpp"
 #include "support/files.hpp"
+#include "support/game_archives.hpp"
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
@@ -50,6 +51,9 @@ std::vector<Seed> seeds() {
   return {{"parts", bundle(files)},
           {"stored", zip_of(files, false)},
           {"deflated", zip_of(files, true)},
+          {"lzma", test::make_zip({{files[0].name, files[0].data, true, {}, test::Packing::lzma},
+                                   {files[1].name, files[1].data, true, {}, test::Packing::xz}})},
+          {"gob", zip_of({{"a.gob", test::make_gob(options)}, files[0]}, false)},
           {"level-near-the-end",
            zip_of(Parts{{"art", text(std::string(3000, 'x'))}, files[0]}, false)}};
 }
