@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "archive/member.hpp"
 #include "base/byte_reader.hpp"
 #include "base/error.hpp"
 
@@ -31,24 +32,36 @@ std::vector<Tile> read_tile_heads(ByteReader& in, std::size_t count) {
 
 image::Picture draw_tile(const Tile& tile, const image::Palette& palette) {
   image::Picture picture(tile.width, tile.height);
-  const std::uint8_t* index = tile.pixels.bytes().data();
+  std::size_t next = 0;
   for (int x = 0; x < tile.width; ++x) {
-    for (int y = 0; y < tile.height; ++y, ++index) {
-      if (*index != hole) picture.at(x, y) = palette[*index];
+    for (int y = 0; y < tile.height && next < tile.pixels.size(); ++y) {
+      const std::uint8_t index = tile.pixels.bytes()[next++];
+      if (index != hole) picture.at(x, y) = palette[index];
     }
   }
+  picture.is_cut_short = tile.pixels.size() < picture.pixels.size();
   return picture;
 }
 
 Art::Art(const archive::Stack& stack) {
   std::vector<const archive::Resource*> files = stack.matching("*.ART");
   std::ranges::sort(files);  // Into the stack's order.
-  for (const archive::Resource* file : files) add_tiles(file->read(), file->where());
-  if (const archive::Resource* blood = stack.find("BLOOD.PAL")) {
-    palette_ = image::read_palette(blood->read(), blood->where());
-  } else if (const archive::Resource* build = stack.find("PALETTE.DAT")) {
-    // Its two forms differ only in the tables that follow the colours.
-    palette_ = image::read_palette(build->read(), build->where(), 63);
+  for (const archive::Resource* file : files) {
+    try {
+      add_tiles(file->read(), file->where());
+    } catch (const InputError& error) {
+      notices_.push_back(std::string(error.what()) + "; its further tiles count as missing");
+    }
+  }
+  try {
+    if (const archive::Resource* blood = stack.find("BLOOD.PAL")) {
+      palette_ = image::read_palette(blood->read(), blood->where());
+    } else if (const archive::Resource* build = stack.find("PALETTE.DAT")) {
+      // Its two forms differ only in the tables that follow the colours.
+      palette_ = image::read_palette(build->read(), build->where(), 63);
+    }
+  } catch (const InputError& error) {
+    notices_.emplace_back(error.what());
   }
 }
 
@@ -68,10 +81,9 @@ void Art::add_tiles(const Blob& file, const std::string& where) {
       const std::string place = fmt::format("{}, tile {}", where, number);
       image::check_picture_size(tile.width, tile.height, place);
       const std::size_t size = static_cast<std::size_t>(tile.width) * tile.height;
-      if (size > in.remaining()) {
-        throw InputError(place, "lies past the end of the file, which is damaged or cut short");
-      }
-      tile.pixels = in.blob(size);
+      if (in.remaining() == 0)
+        throw InputError(where, archive::past_the_end(fmt::format("tile {}", number)));
+      tile.pixels = in.blob(std::min(size, in.remaining()));
       tiles_[number] = std::move(tile);
     }
     ++number;

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "archive/stack.hpp"
 #include "image/picture.hpp"
@@ -17,7 +18,7 @@ struct Tile {
   Blob pixels;  ///< Palette indices, column by column from the top. Empty if the tile is missing.
 };
 
-/// Index 255 becomes a hole.
+/// Index 255 becomes a hole, as do the pixels that a tile lacks.
 [[nodiscard]] image::Picture draw_tile(const Tile& tile, const image::Palette& palette);
 
 /// A game's tiles and palette.
@@ -34,10 +35,13 @@ class Art {
   [[nodiscard]] Tile tile(int number) const;
   [[nodiscard]] bool has_tiles() const { return !tiles_.empty(); }
   [[nodiscard]] const std::optional<image::Palette>& palette() const { return palette_; }
+  /// One for each of the stack's files that is damaged.
+  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
  private:
   std::map<int, Tile> tiles_;
   std::optional<image::Palette> palette_;
+  std::vector<std::string> notices_;
 };
 
 }  // namespace sectorkit::buildengine

@@ -87,11 +87,6 @@ void check_links(const Map& map, const std::string& where) {
              fmt::format("borders on sector {}, but the map has {}", wall.neighbour,
                          counted(map.sectors.size(), "sector")));
       }
-      if (wall.opposite < -1 || wall.opposite >= wall_count) {
-        fail("wall", w,
-             fmt::format("lies opposite wall {}, but the map has {}", wall.opposite,
-                         counted(wall_count, "wall")));
-      }
     }
   }
 }

@@ -67,7 +67,7 @@ struct Wall {
   std::int32_t x = 0;
   std::int32_t y = 0;
   std::int16_t next = 0;        ///< The wall that starts where this one ends.
-  std::int16_t opposite = -1;   ///< The same wall as the neighbour has it, or -1.
+  std::int16_t opposite = -1;   ///< The same wall in the neighbour, or -1. May be out of range.
   std::int16_t neighbour = -1;  ///< The sector behind it, or -1.
   std::uint16_t flags = 0;
   std::int16_t tile = 0;

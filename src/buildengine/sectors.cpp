@@ -136,7 +136,8 @@ class SectorMaker {
       return side;
     }
     const Sector& other = map_.sectors[wall.neighbour];
-    const bool swapped = wall.has(Wall::bottom_swap) && wall.opposite >= 0;
+    const bool swapped =
+        wall.has(Wall::bottom_swap) && wall.opposite >= 0 && wall.opposite < std::ssize(map_.walls);
     side.neighbour = wall.neighbour;
     side.upper = step(wall, wall, sector_.ceiling, other.ceiling);
     side.lower = step(wall, swapped ? map_.walls[wall.opposite] : wall, sector_.floor, other.floor);

@@ -19,10 +19,11 @@ class LevelParser {
     read_header();
     read_textures();
     sector_count_ = read_count("NUMSECTORS");
-    read_list("SECTOR", "NUMSECTORS", sector_count_, [&] {
+    read_counted("SECTOR", "NUMSECTORS", sector_count_, [&] {
       in_.enter("sector", level_.sectors.size());
       level_.sectors.push_back(read_sector());
     });
+    level_.has_uncounted_sectors = in_.accept("SECTOR");
     return std::move(level_);
   }
 
@@ -59,7 +60,8 @@ class LevelParser {
 
   /// Calls `read` after each `keyword` that starts a statement. There must be `count` in a row.
   template <class Read>
-  void read_list(std::string_view keyword, std::string_view counter, std::size_t count, Read read) {
+  void read_counted(std::string_view keyword, std::string_view counter, std::size_t count,
+                    Read read) {
     for (std::size_t i = 0; i < count; ++i) {
       if (!in_.accept(keyword)) {
         const std::string found =
@@ -68,6 +70,12 @@ class LevelParser {
       }
       read();
     }
+  }
+
+  /// The same, and no more may follow.
+  template <class Read>
+  void read_list(std::string_view keyword, std::string_view counter, std::size_t count, Read read) {
+    read_counted(keyword, counter, count, read);
     if (in_.accept(keyword))
       in_.fail(fmt::format("{} announces {}, but more follow", counter, count));
   }
@@ -90,7 +98,7 @@ class LevelParser {
 
   Surface read_surface(std::string_view keyword) {
     in_.expect(keyword);
-    return {read_index("texture", -1, level_.textures.size()), read_offset(), read_offset()};
+    return {static_cast<int>(in_.integer()), read_offset(), read_offset()};
   }
 
   double read_altitude(std::string_view plane) {
@@ -134,10 +142,8 @@ class LevelParser {
       vertices_.push_back({x, in_.coordinate()});
       in_.next();
     });
-    const std::size_t wall_count = read_count("WALLS");
-    read_list("WALL", "WALLS", wall_count, [&] {
+    read_list("WALL", "WALLS", read_count("WALLS"), [&] {
       sector.walls.push_back(read_wall());
-      if (sector.walls.size() == wall_count) check_closed(sector.walls);
       in_.next();
     });
     return sector;
@@ -170,21 +176,6 @@ class LevelParser {
     in_.expect("LIGHT");
     wall.light = read_light();
     return wall;
-  }
-
-  void check_closed(const std::vector<Wall>& walls) const {
-    std::vector<Vertex> starts;
-    std::vector<Vertex> ends;
-    for (const Wall& wall : walls) {
-      starts.push_back(wall.left);
-      ends.push_back(wall.right);
-    }
-    std::ranges::sort(starts);
-    std::ranges::sort(ends);
-    const auto [start, end] = std::ranges::mismatch(starts, ends);
-    if (start == starts.end()) return;
-    const Vertex gap = std::min(*start, *end);
-    in_.fail(fmt::format("a loop of its walls never closes, at X: {} Z: {}", gap.x, gap.z));
   }
 
   Statements in_;

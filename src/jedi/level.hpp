@@ -19,7 +19,7 @@ struct Vertex {
 };
 
 struct Surface {
-  int texture = -1;  ///< In `Level::textures`, or -1.
+  int texture = -1;  ///< In `Level::textures`, or -1. May be out of range.
   double x_offset = 0;
   double y_offset = 0;
 
@@ -65,7 +65,7 @@ struct Sector {
   double ceiling_altitude = 0;
   double second_altitude = 0;  ///< From the floor: the depth of a liquid, or, below 0, a platform.
   std::uint32_t flags = 0;
-  std::vector<Wall> walls;  ///< In any order. As many end at each point as start there.
+  std::vector<Wall> walls;  ///< In any order. They need not form loops.
 
   [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
   bool operator==(const Sector&) const = default;
@@ -76,6 +76,7 @@ struct Level {
   std::string palette;                ///< File names are in capitals.
   std::vector<std::string> textures;  ///< Empty where the level names none.
   std::vector<Sector> sectors;
+  bool has_uncounted_sectors = false;  ///< More follow than NUMSECTORS makes the game read.
 
   bool operator==(const Level&) const = default;
 };

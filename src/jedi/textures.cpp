@@ -12,9 +12,11 @@ const char* const default_file = "DEFAULT.BM";
 
 std::optional<image::Palette> palette_of(const archive::Resource* file) {
   if (file == nullptr) return std::nullopt;
-  const Blob bytes = file->read();
-  if (bytes.size() < 768) return std::nullopt;
-  return image::read_palette(bytes, file->where(), 63);
+  try {
+    return image::read_palette(file->read(), file->where(), 63);
+  } catch (const InputError&) {
+    return std::nullopt;  // The level that needs it says that it is missing.
+  }
 }
 
 std::optional<image::Palette> usual_palette_of(const archive::Stack& stack) {
@@ -37,6 +39,7 @@ Textures::Textures(const Level& level, const archive::Stack& stack, world::World
       by_number_(level.textures.size() + 1, no_index) {}
 
 std::uint32_t Textures::find(int number) {
+  if (number < 0 || number >= std::ssize(level_.textures)) number = -1;
   std::uint32_t& index = by_number_[number + 1];
   if (index != no_index) return index;
   const bool has_name = number >= 0 && !level_.textures[number].empty();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "jedi/loops.hpp"
 #include "jedi/textures.hpp"
 #include "world/shapes.hpp"
 #include "world/start.hpp"
@@ -18,6 +19,12 @@ constexpr world::Flaw::Kind wrong_mirror{"wrong mirror",
                                          "has a MIRROR that is no wall of the adjoining sector"};
 constexpr world::Flaw::Kind nameless_texture{"nameless texture", "a TEXTURE line names no file",
                                              true};
+constexpr world::Flaw::Kind wrong_texture{"wrong texture number",
+                                          "names a texture that the level does not list"};
+constexpr world::Flaw::Kind reversed_wall{"reversed wall", "runs against the rest of its loop"};
+constexpr world::Flaw::Kind missing_wall{"missing wall", "is missing, which leaves its loop open"};
+constexpr world::Flaw::Kind uncounted_sectors{
+    "short sector count", "more sectors follow than NUMSECTORS makes the game read"};
 
 constexpr double texels_per_unit = 8;
 constexpr float full_light = 31;
@@ -180,11 +187,21 @@ void note_flaws(const Level& level, world::MendedWorld& mended) {
   for (const std::string& name : level.textures) {
     if (name.empty()) mended.note({nameless_texture});
   }
+  if (level.has_uncounted_sectors) mended.note({uncounted_sectors});
+  const auto any_unlisted = [&](std::initializer_list<Surface> surfaces) {
+    return std::ranges::any_of(surfaces, [&](const Surface& surface) {
+      return surface.texture < -1 || surface.texture >= std::ssize(level.textures);
+    });
+  };
   for (std::uint32_t s = 0; s < level.sectors.size(); ++s) {
     const Sector& sector = level.sectors[s];
+    if (any_unlisted({sector.floor, sector.ceiling})) mended.note({wrong_texture, s});
     if (sector.id != s) mended.note({misnumbered_sector, s});
     for (std::uint32_t w = 0; w < sector.walls.size(); ++w) {
       const Wall& wall = sector.walls[w];
+      if (any_unlisted({wall.middle, wall.top, wall.bottom, wall.sign})) {
+        mended.note({wrong_texture, s, w});
+      }
       if (wall.adjoin < 0) continue;
       if (wall.mirror < 0 || wall.mirror >= std::ssize(level.sectors[wall.adjoin].walls)) {
         mended.note({wrong_mirror, s, w});
@@ -230,8 +247,13 @@ world::MendedWorld to_world(const Level& level, std::span<const Object> objects,
   world::MendedWorld mended{std::move(blank)};
   world::World& world = mended.world;
   Textures textures(level, stack, world);
-  for (const Sector& sector : level.sectors) {
+  for (std::uint32_t s = 0; s < level.sectors.size(); ++s) {
+    Sector sector = level.sectors[s];
+    const LoopRepairs repairs =
+        close_loops(sector.walls, world.where + ", sector " + std::to_string(s));
     world.sectors.push_back(SectorMaker(level, sector, textures, world).make());
+    for (const std::uint32_t w : repairs.turned) mended.note({reversed_wall, s, w});
+    for (const std::uint32_t w : repairs.added) mended.note({missing_wall, s, w});
   }
   note_flaws(level, mended);
   mend_sectors(mended);

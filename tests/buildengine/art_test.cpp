@@ -60,13 +60,25 @@ TEST(Art, ReadsOffsets) {
   EXPECT_EQ(art.tile(0).y_offset, 5);
 }
 
+TEST(Art, DrawsWhatThereIsOfATileThatIsCutShort) {
+  const Blob whole = make_art(0, {{4, 4}});
+  Art art;
+  art.add_tiles(whole.slice(0, whole.size() - 1), "");
+  image::Palette palette;
+  palette.fill({1, 1, 1, 255});
+  const image::Picture picture = draw_tile(art.tile(0), palette);
+  EXPECT_TRUE(picture.is_cut_short);
+  EXPECT_EQ(picture.at(3, 2).alpha, 255);
+  EXPECT_EQ(picture.at(3, 3).alpha, 0);
+}
+
 TEST(Art, NamesTheTileAtFault) {
   const auto expect_refusal = [](const Blob& file, const std::string& message) {
     EXPECT_THAT([&] { Art().add_tiles(file, "a.art"); },
                 ThrowsMessage<InputError>(HasSubstr(message)));
   };
   const Blob good = make_art(10, {{4, 4}, {4, 4}});
-  expect_refusal(good.slice(0, good.size() - 1), "a.art, tile 11: lies past the end");
+  expect_refusal(good.slice(0, good.size() - 16), "a.art: tile 11 lies past the end");
   expect_refusal(good.slice(0, 20), "a.art: announces 2 records");
   expect_refusal(good.slice(4, 40), "not an ART file");
   expect_refusal(make_art(10, {{-4, 4}}), "a.art, tile 10");

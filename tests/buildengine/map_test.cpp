@@ -107,8 +107,6 @@ TEST(BuildMap, NamesTheRecordAtFault) {
                  "wall 3: leads to wall 1 as another does, so a loop of sector 0 never closes");
   expect_refusal(damaged([](Map& map) { map.walls[0].neighbour = 2; }),
                  "wall 0: borders on sector 2");
-  expect_refusal(damaged([](Map& map) { map.walls[0].opposite = -2; }),
-                 "wall 0: lies opposite wall -2");
   expect_refusal(write_build_map(sample(7)).slice(0, 140), "ends inside wall 1 of 8");
 }
 

@@ -74,9 +74,7 @@ TEST(Lev, NamesTheRecordAtFault) {
   expect_refusal("VERTICES 8", "VERTICES 7", "sector 0, line 29: VERTICES announces 7, but more");
   expect_refusal("TEXTURES 3", "TEXTURES -3", "line 6: TEXTURES is negative");
   expect_refusal("RIGHT: 7", "RIGHT: 8", "sector 0, line 34: refers to vertex 8");
-  expect_refusal("RIGHT: 7", "RIGHT: 2", "sector 0, line 34: a loop of its walls never closes");
   expect_refusal("ADJOIN: 1", "ADJOIN: 2", "sector 0, line 32: refers to sector 2");
-  expect_refusal("SIGN: 2", "SIGN: 3", "sector 1, line 58: refers to texture 3");
   expect_refusal("X: 16", "X: nan", "expected a number, but found \"nan\"");
   expect_refusal("X: 16", "X: 16,5", "expected a number, but found \"16,5\"");
   expect_refusal("X: 16", "X: 1e6", "past the game's limit");
