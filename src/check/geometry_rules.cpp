@@ -128,6 +128,10 @@ void check_outlines(const doom::Level& level, Findings& findings) {
 }  // namespace
 
 void check_geometry(const doom::Level& level, Findings& findings) {
+  for (const doom::Flaw& flaw : level.flaws) {
+    findings.push_back({Severity::warning, std::string(flaw.code), flaw.message});
+    if (flaw.line != no_index) findings.back().line = flaw.line;
+  }
   check_sides(level, findings);
   check_meetings(level, findings);
   check_outlines(level, findings);

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "check/doom_check.hpp"
+#include "check/file_check.hpp"
 #include "check/world_check.hpp"
 #include "cli/batch.hpp"
 #include "cli/game_options.hpp"
@@ -31,7 +32,7 @@ struct Arguments {
 };
 
 struct Report {
-  std::string level;
+  std::string level;  ///< Empty for what belongs to none.
   std::string rules;  ///< What the level was taken for.
   std::vector<Finding> findings;
 };
@@ -54,7 +55,20 @@ bool check_doom_levels(const Arguments& arguments, const Target& target, const C
                                                      spots.example[1], spots.lost})};
       });
   std::erase_if(reports, [](const Report& report) { return report.level.empty(); });
-  return !print_failures(console, file, failures);
+  if (target.masks.empty()) return !print_failures(console, file, failures);
+
+  // Of a PK3's damaged WADs, only those count that hold a level which was asked for.
+  std::vector<std::string> errors = failures;
+  for (const auto& lost : file.lost_levels()) {
+    if (std::ranges::any_of(target.masks, std::bind_front(matches_mask, lost.first))) {
+      errors.push_back(lost.second);
+    } else {
+      console.notice(lost.second);
+    }
+  }
+  std::erase(errors, "");
+  for (const std::string& error : errors) console.error(error);
+  return errors.empty();
 }
 
 /// The same for the engines that keep each level in a file.
@@ -77,12 +91,11 @@ bool check_file_levels(const std::vector<levels::Entry>& levels, const Console& 
   return is_whole;
 }
 
-bool check_levels(const Arguments& arguments, const Target& target, const Console& console,
-                  std::vector<Report>& reports) {
+bool check_levels(const Arguments& arguments, const Target& target, const archive::Stack& stack,
+                  const Console& console, std::vector<Report>& reports) {
   if (matches_mask(target.path, "*.wad")) {
     return check_doom_levels(arguments, target, console, reports);
   }
-  const archive::Stack stack(std::span(&target.path, 1));
   std::vector<std::string> names;
   bool has_file_level = false;
   for (const levels::Entry& level : levels::list_levels(stack)) {
@@ -92,8 +105,11 @@ bool check_levels(const Arguments& arguments, const Target& target, const Consol
   if (!names.empty() && !has_file_level) {
     return check_doom_levels(arguments, target, console, reports);
   }
-  return check_file_levels(levels::select_levels(stack, target.masks_among(names)), console,
-                           reports);
+  // A batch passes over a file without levels, but the damaged part may have held some.
+  const bool is_lost = names.empty() && !stack.damaged().empty();
+  return check_file_levels(
+      levels::select_levels(stack, is_lost ? target.masks : target.masks_among(names)), console,
+      reports);
 }
 
 Json to_json(const std::string& level, const Finding& finding) {
@@ -110,7 +126,7 @@ Json to_json(const std::string& level, const Finding& finding) {
 
 void print(const Console& console, const Report& report) {
   console.result(fmt::format(
-      "{}: {}; {}", report.level,
+      "{}: {}; {}", report.level.empty() ? "The file" : report.level,
       report.findings.empty() ? "no findings" : counted(report.findings.size(), "finding"),
       report.rules));
   for (const Finding& finding : report.findings) {
@@ -125,7 +141,11 @@ void print(const Console& console, const Report& report) {
 
 ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
   std::vector<Report> reports;
-  const bool is_whole = check_levels(arguments, target, console, reports);
+  const archive::Stack stack(std::span(&target.path, 1));
+  const bool is_whole = check_levels(arguments, target, stack, console, reports);
+  if (std::vector<Finding> findings = check::check_files(stack); !findings.empty()) {
+    reports.push_back({"", "outside the levels", std::move(findings)});
+  }
   bool has_fault = false;
   Json list = Json::array();
   for (Report& report : reports) {

@@ -95,6 +95,7 @@ void describe_place(const movers::Machinery& machinery, const archive::Stack& fi
   const Vec3 place = parse_place(question.at.value());
   const doom::Level& level = machinery.level();
   const doom::TextureSet textures(files);
+  lines.insert(lines.end(), textures.notices().begin(), textures.notices().end());
   const Model model = read_model(machinery, lookup_in(textures));
   const Collision collision(model);
   const std::uint32_t index = collision.sector_at(place);

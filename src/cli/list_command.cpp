@@ -21,6 +21,7 @@ ExitStatus run(const Arguments& arguments, const Console& console) {
   const std::vector<levels::Entry> levels =
       arguments.common.levels.empty() ? levels::list_levels(stack)
                                       : levels::select_levels(stack, arguments.common.levels);
+  for (const std::string& damage : stack.damaged()) console.notice(damage);
   if (arguments.common.json) {
     Json result = {{"levels", Json::array()}, {"files", Json::array()}};
     for (const levels::Entry& level : levels) {

@@ -92,6 +92,12 @@ Picture TextureEncoder::picture_of(const world::Texture& texture) {
     notices_.insert(
         fmt::format("{}; texture {} is a placeholder", error.what(), printable(texture.name)));
   }
+  if (picture.is_cut_short) {
+    const std::scoped_lock all(mutex_);
+    notices_.insert(
+        fmt::format("texture {} has a picture that is cut short; what there is of it is drawn",
+                    printable(texture.name)));
+  }
   if (picture.pixels.empty()) picture = image::placeholder(texture.width, texture.height);
   return picture;
 }

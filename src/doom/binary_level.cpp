@@ -4,6 +4,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace sectorkit::doom {
 namespace {
@@ -11,13 +12,17 @@ namespace {
 constexpr std::size_t name_size = 8;
 
 template <class Read>
-auto read_records(const LevelLumps& lumps, std::string_view name, std::size_t record_size,
-                  Read read) {
+auto read_records(Level& level, std::string_view name, std::size_t record_size, Read read) {
+  const LevelLumps& lumps = level.source;
   if (!lumps.has(name)) {
     throw InputError(lumps.where, fmt::format("has no {} lump; save the level again", name));
   }
   ByteReader lump(lumps.data(name), fmt::format("{}, {}", lumps.where, name));
-  const std::size_t count = lump.count_records(record_size);
+  const std::size_t count = lump.size() / record_size;
+  if (const std::size_t spare = lump.size() % record_size; spare != 0) {
+    level.flaws.push_back({"spare-bytes", fmt::format("{} has {} after its last whole record", name,
+                                                      counted(spare, "byte"))});
+  }
   if (count > max_records) {
     throw InputError(lump.where(),
                      fmt::format("has more than the limit of {} records", max_records));
@@ -100,13 +105,13 @@ Level read_binary_level(const LevelLumps& lumps) {
   }
   const bool is_hexen = lumps.has("BEHAVIOR");
   Level level{.source = lumps, .format = is_hexen ? Format::hexen : Format::doom};
-  level.things = is_hexen ? read_records(lumps, "THINGS", 20, read_hexen_thing)
-                          : read_records(lumps, "THINGS", 10, read_doom_thing);
-  level.linedefs = read_records(lumps, "LINEDEFS", is_hexen ? 16 : 14,
+  level.things = is_hexen ? read_records(level, "THINGS", 20, read_hexen_thing)
+                          : read_records(level, "THINGS", 10, read_doom_thing);
+  level.linedefs = read_records(level, "LINEDEFS", is_hexen ? 16 : 14,
                                 [&](ByteReader& lump) { return read_linedef(lump, level.format); });
-  level.sidedefs = read_records(lumps, "SIDEDEFS", 30, read_sidedef);
-  level.vertices = read_records(lumps, "VERTEXES", 4, read_vertex);
-  level.sectors = read_records(lumps, "SECTORS", 26, read_sector);
+  level.sidedefs = read_records(level, "SIDEDEFS", 30, read_sidedef);
+  level.vertices = read_records(level, "VERTEXES", 4, read_vertex);
+  level.sectors = read_records(level, "SECTORS", 26, read_sector);
   return level;
 }
 

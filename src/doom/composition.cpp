@@ -71,7 +71,9 @@ class Painter {
     Picture canvas(definition.width, definition.height);
     for (std::size_t i = 0; i < part.patches.size(); ++i) {
       const Patch& patch = definition.patches[i];
-      paste(canvas, oriented(draw(part.patches[i]), patch), patch);
+      Picture picture = draw(part.patches[i]);
+      canvas.is_cut_short |= picture.is_cut_short;
+      paste(canvas, oriented(std::move(picture), patch), patch);
     }
     return canvas;
   }

@@ -2,38 +2,26 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "archive/member.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "doom/binary_level.hpp"
+#include "doom/indices.hpp"
 #include "doom/udmf.hpp"
 
 namespace sectorkit::doom {
 namespace {
 
-void check_indices(Level& level) {
-  const auto check = [&](std::string_view record, std::size_t number, std::string_view target,
-                         std::uint32_t index, std::size_t count) {
-    if (index < count) return;
-    throw InputError(
-        level.source.where,
-        fmt::format("{} {} names {} {}, but the level has only {}; mend it in an editor", record,
-                    number, target, static_cast<int>(index), count));
-  };
-  std::vector<bool> used(level.sidedefs.size());
-  for (std::size_t i = 0; i < level.linedefs.size(); ++i) {
-    const Linedef& line = level.linedefs[i];
-    check("linedef", i, "vertex", line.from, level.vertices.size());
-    check("linedef", i, "vertex", line.to, level.vertices.size());
-    for (const std::uint32_t side : {line.front, line.back}) {
-      if (side == no_index) continue;
-      check("linedef", i, "sidedef", side, level.sidedefs.size());
-      check("sidedef", side, "sector", level.sidedefs[side].sector, level.sectors.size());
-      used[side] = true;
+/// Engines can make their own nodes, blockmap and table, but nothing else.
+void check_cut_lumps(const LevelLumps& level) {
+  for (const std::string_view name :
+       {"THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "TEXTMAP", "BEHAVIOR"}) {
+    const auto lump = std::ranges::find(level.lumps, name, &archive::Lump::name);
+    if (lump != level.lumps.end() && lump->is_cut_short) {
+      throw InputError(level.where, archive::past_the_end(name));
     }
-  }
-  // Old editors leave unused sidedefs behind that name deleted sectors. Engines do not mind.
-  for (std::size_t i = 0; i < used.size(); ++i) {
-    if (!used[i] && level.sidedefs[i].sector >= level.sectors.size()) level.sidedefs[i].sector = 0;
   }
 }
 
@@ -59,13 +47,14 @@ bool Level::has_hexen_specials() const {
 }
 
 Level read_level(const LevelLumps& lumps) {
+  check_cut_lumps(lumps);
   Level level = lumps.has("TEXTMAP") ? read_udmf_level(lumps) : read_binary_level(lumps);
   if (level.sectors.empty()) throw InputError(lumps.where, "has no sectors");
   if (level.sectors.size() > max_sectors) {
     throw InputError(lumps.where, fmt::format("has {} sectors; engines cannot index more than {}",
                                               level.sectors.size(), max_sectors));
   }
-  check_indices(level);
+  mend_indices(level);
   return level;
 }
 

@@ -41,15 +41,18 @@ void LevelFile::add_wads_of_zip() {
     std::ranges::replace(path, '\\', '/');
     if (!matches_mask(path, "*.wad") || archive::is_companion(path)) continue;
     const std::size_t first = levels_.size();
+    // Engines name a level in the maps folder after its file.
+    const bool is_level = matches_mask(path, "maps/*");
+    const std::string file = path.substr(path.rfind('/') + 1);
+    const std::string name = to_upper(file.substr(0, file.rfind('.')));
     try {
       add_wad(zip_->read(entry), where_ + ", " + path, entry);
     } catch (const InputError& error) {
       damaged_.emplace_back(error.what());
+      if (is_level) lost_[name] = error.what();
     }
-    // Engines name a level in the maps folder after its file.
-    if (matches_mask(path, "maps/*") && levels_.size() == first + 1) {
-      const std::string file = path.substr(path.rfind('/') + 1);
-      levels_.back().name = to_upper(file.substr(0, file.rfind('.')));
+    if (is_level && levels_.size() == first + 1) {
+      levels_.back().name = name;
       levels_.back().where = where_ + ", " + path;
     }
   }

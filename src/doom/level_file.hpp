@@ -27,6 +27,9 @@ class LevelFile {
   /// A message for each WAD in a PK3 that could not be read. Such a WAD is left as it is.
   [[nodiscard]] const std::vector<std::string>& damaged() const { return damaged_; }
 
+  /// Of those, the ones in the maps folder, by the name of the level that each would be.
+  [[nodiscard]] const std::map<std::string, std::string>& lost_levels() const { return lost_; }
+
   /// The WAD that holds a level, and the PK3 around that, if any.
   [[nodiscard]] const archive::Wad& wad_of(std::size_t level) const {
     return wads_[wad_of_level_[level]].wad;
@@ -58,6 +61,7 @@ class LevelFile {
   std::vector<LevelLumps> levels_;
   std::vector<std::size_t> wad_of_level_;
   std::vector<std::string> damaged_;
+  std::map<std::string, std::string> lost_;
 };
 
 }  // namespace sectorkit::doom

@@ -62,7 +62,7 @@ std::vector<Nodes::Node> read_tree(ByteReader& lump, std::size_t count, bool is_
 }
 
 std::vector<Nodes::Node> read_tree(ByteReader& lump, bool is_wide) {
-  return read_tree(lump, lump.count_records(is_wide ? 32 : 28), is_wide, false);
+  return read_tree(lump, lump.remaining() / (is_wide ? 32 : 28), is_wide, false);
 }
 
 /// Reads records of a count and a first seg. `read_seg` gets the reader at a seg's start.
@@ -70,11 +70,12 @@ template <class ReadSeg>
 Lists<Nodes::Seg> read_subsectors(ByteReader& lump, bool has_wide_count, bool has_wide_first,
                                   ByteReader& segs, std::size_t seg_size, ReadSeg read_seg) {
   const std::size_t start = segs.position();
-  const std::size_t seg_count = segs.count_records(seg_size);
+  const std::size_t seg_count = segs.remaining() / seg_size;
   Lists<Nodes::Seg> subsectors;
   subsectors.reserve(seg_count);
   std::vector<Nodes::Seg> own;
-  while (lump.remaining() != 0) {
+  const std::size_t record_size = (has_wide_count ? 4 : 2) + (has_wide_first ? 4 : 2);
+  while (lump.remaining() >= record_size) {
     const std::size_t count = read_index(lump, has_wide_count);
     const std::size_t first = read_index(lump, has_wide_first);
     if (subsectors.values().size() + count > seg_count)
@@ -127,7 +128,7 @@ Nodes read_gl_nodes(const Level& level) {
                           std::size_t{1} << (is_v5   ? 31
                                              : is_v3 ? 30
                                                      : 15),
-                          read_points(points, points.count_records(is_fixed ? 8 : 4), is_fixed)};
+                          read_points(points, points.remaining() / (is_fixed ? 8 : 4), is_fixed)};
   return {
       read_tree(tree, is_v5),
       read_subsectors(subsectors, is_wide, is_wide, segs, is_wide ? 16 : 10, [&](ByteReader& seg) {

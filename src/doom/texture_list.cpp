@@ -1,5 +1,7 @@
 #include "doom/texture_list.hpp"
 
+#include <algorithm>
+
 #include "base/byte_reader.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -23,7 +25,9 @@ bool is_strife_list(ByteReader reader, std::uint32_t first_offset) {
 
 std::vector<std::string> read_patch_names(const Blob& lump, const std::string& where) {
   ByteReader reader(lump, where);
-  std::vector<std::string> names(reader.expect(reader.u32le(), 8));
+  // Engines get past a count that is too high, as long as no texture has such a patch.
+  const std::size_t count = reader.u32le();
+  std::vector<std::string> names(std::min(count, reader.remaining() / 8));
   for (std::string& name : names) name = to_upper(reader.name(8));
   return names;
 }

@@ -62,9 +62,18 @@ TextureSet::TextureSet(const archive::Stack& stack) {
   }
   const Source* playpal = find_in(patches_, "PLAYPAL");
   if (playpal == nullptr) playpal = find_in(others_, "PLAYPAL");
+  const auto unless_damaged = [&](const auto& add) {
+    try {
+      add();
+    } catch (const InputError& error) {
+      notices_.push_back(std::string(error.what()) + "; it counts as missing");
+    }
+  };
   if (playpal != nullptr) {
-    palette_ = std::make_shared<image::Palette>(
-        image::read_palette(playpal->lump->read(), playpal->lump->where()));
+    unless_damaged([&] {
+      palette_ = std::make_shared<image::Palette>(
+          image::read_palette(playpal->lump->read(), playpal->lump->where()));
+    });
   }
   for (const Resource* list : lists) {
     // A list goes with the names in its own file, or else with the last before it.
@@ -72,9 +81,9 @@ TextureSet::TextureSet(const archive::Stack& stack) {
     for (const Resource* candidate : name_lists) {
       if (!overrides(*candidate, *list)) names = candidate;
     }
-    if (names != nullptr) add_list(*list, *names);
+    if (names != nullptr) unless_damaged([&] { add_list(*list, *names); });
   }
-  for (const Resource* text : texts) add_text(*text);
+  for (const Resource* text : texts) unless_damaged([&] { add_text(*text); });
 }
 
 void TextureSet::add_picture(const Resource& lump, const std::string& name) {

@@ -25,8 +25,10 @@ struct ScaledTexture {
 /// The textures and flats of a stack, which must outlive the set. Threads may share it.
 class TextureSet {
  public:
-  /// Throws InputError if PNAMES, TEXTURE1, TEXTURE2 or TEXTURES is damaged.
   explicit TextureSet(const archive::Stack& stack);
+
+  /// One for each palette or list of textures that is damaged, and was left out.
+  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
   /// What a wall or a plane shows under a name. Either kind stands in for the other, as in later
   /// engines. One that is missing has no picture, and the commonest size.
@@ -61,6 +63,7 @@ class TextureSet {
   Sources patches_;     ///< With the lumps that are in no folder.
   Sources flat_lumps_;  ///< Also those that a definition overrides, and may have as its patch.
   Sources by_path_;
+  std::vector<std::string> notices_;
 };
 
 }  // namespace sectorkit::doom

@@ -39,6 +39,8 @@ class Game {
     world.game = to_lower(name_of(rules.game));
     add_play(world, machinery, structures);
     add_structures(world, structures, *textures_);
+    for (const doom::Flaw& flaw : level.flaws) world.notices.push_back(flaw.message);
+    for (const std::string& notice : textures_->notices()) world.notices.push_back(notice);
     return world;
   }
 
@@ -68,7 +70,12 @@ std::vector<Entry> doom_levels(const archive::Stack& stack) {
   for (const archive::Stack::File& file : stack.files()) {
     if (!holds_doom_data(file)) continue;
     const doom::LevelFile levels(file.bytes, file.where);
-    if (!levels.damaged().empty()) throw InputError("damaged input", levels.damaged()[0]);
+    for (const auto& lost : levels.lost_levels()) {
+      entries.push_back({lost.first, "damaged", lost.second,
+                         [cause = lost.second](const LoadOptions&) -> world::World {
+                           throw InputError("damaged input", cause);
+                         }});
+    }
     for (const doom::LevelLumps& lumps : levels.levels()) {
       Entry entry{lumps.name, format_of(lumps), lumps.where};
       entry.load = [game, lumps](const LoadOptions& options) { return game->load(lumps, options); };

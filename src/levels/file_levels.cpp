@@ -15,6 +15,9 @@ namespace {
 using archive::Resource;
 using archive::Stack;
 
+constexpr world::Flaw::Kind damaged_objects{"damaged object file",
+                                            "the level's .O file cannot be read"};
+
 bool is_given_by_itself(const Resource& file) { return file.origin.empty(); }
 
 /// `read` gets a world with nothing but its name and its place for messages.
@@ -63,7 +66,15 @@ std::vector<Entry> build_levels(const Stack& stack) {
   std::vector<Entry> levels;
   for (const Resource& file : stack.resources()) {
     if (!matches_mask(file.name(), "*.MAP")) continue;
-    const Blob bytes = file.read();
+    Blob bytes;
+    try {
+      bytes = file.read();
+    } catch (const InputError& error) {
+      levels.push_back(entry_of(
+          file, "damaged",
+          [error](const world::World&) -> world::MendedWorld { throw InputError(error); }));
+      continue;
+    }
     // Whoever names a damaged map should learn what is wrong with it.
     const bool is_binary = bytes.text().substr(0, 64).find('\0') != std::string_view::npos;
     if (!buildengine::is_map(bytes) && !(is_given_by_itself(file) && is_binary)) continue;
@@ -88,7 +99,17 @@ std::vector<Entry> jedi_levels(const Stack& stack) {
     levels.push_back(entry_of(file, "Dark Forces", [&stack, file](world::World blank) {
       const jedi::Level level = jedi::read_level(file.read().text(), blank.where);
       blank.game = "darkforces";
-      return to_world(level, objects_of(file, stack), stack, std::move(blank));
+      std::vector<jedi::Object> objects;
+      bool has_damaged_objects = false;
+      try {
+        objects = objects_of(file, stack);
+      } catch (const InputError& error) {
+        blank.notices.push_back(std::string(error.what()) + "; the objects are left out");
+        has_damaged_objects = true;
+      }
+      world::MendedWorld mended = to_world(level, objects, stack, std::move(blank));
+      if (has_damaged_objects) mended.note({damaged_objects});
+      return mended;
     }));
   }
   return levels;

@@ -69,6 +69,7 @@ BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
                        const BuildSettings& settings, const Progress& progress) {
   const Effects effects = resolve_effects(level, options);
   BuiltLevel built{.notices = effects.notices};
+  for (const doom::Flaw& flaw : level.flaws) built.notices.push_back(flaw.message);
   std::optional<LevelSight> sight;
   BitMatrix visible;
   if (effects.start) {

@@ -91,12 +91,13 @@ TEST(DoomTextures, FlatKeepsApartFromAWallOfItsNameAndLaterFilesOverride) {
   EXPECT_FALSE(set.find("NOSUCH", true).texture.picture);
 }
 
-TEST(DoomTextures, DamagedListIsRefused) {
+TEST(DoomTextures, DamagedListIsNamedAndLeftOut) {
   archive::Stack stack = game();
   const std::vector<archive::Lump> lumps{{"TEXTURE1", ByteWriter().u32le(1 << 30).finish()}};
   stack.add(archive::make_wad(lumps), "bad.wad");
-  EXPECT_THAT(failure_of([&] { return doom::TextureSet(stack); }),
-              testing::StartsWith("bad.wad, TEXTURE1"));
+  const doom::TextureSet set(stack);
+  EXPECT_THAT(set.notices(), testing::ElementsAre(testing::StartsWith("bad.wad, TEXTURE1")));
+  EXPECT_EQ(set.find("STARTAN3", false).texture.width, 24);
 }
 
 /// Expects the face that a ray meets to show a texel of STARTAN3, which is stretched to 48 by 144.

@@ -79,9 +79,9 @@ TEST(Level, DamageIsNamedWithItsPlace) {
   EXPECT_EQ(failure([](Level& l) { l.sidedefs.push_back({.sector = 99}); }), "") << "it is unused";
 
   std::vector<Lump> lumps = lumps_of(elbow().finish());
-  lumps[2].data = lumps[2].data.slice(0, 15);
+  lumps[3].data = lumps[3].data.slice(0, 31);
   EXPECT_THAT(failure_of([&] { return level_in(archive::make_wad(lumps)); }),
-              HasSubstr("LINEDEFS"));
+              HasSubstr("has only 1; mend it in an editor (SIDEDEFS has 1 byte after"));
   EXPECT_THAT(failure_of([&] { return level_in(wad_named("E1M1 THINGS LINEDEFS")); }),
               HasSubstr("no SIDEDEFS"));
 }

@@ -56,6 +56,12 @@ class Limit : public testing::Test {
                    fmt::format("{:.2f} s, {} MiB", ending.seconds, ending.megabytes));
   }
 
+  void expect_map_with_notice(const std::string& message) const {
+    const Ending ending = Process(folder.path(), {"convert", ".", "-o", "out.map"}).wait();
+    EXPECT_EQ(ending.status, 0);
+    EXPECT_THAT(ending.output, testing::HasSubstr(message));
+  }
+
   void expect_no_table(const Lumps& lumps, const std::string& message) {
     folder.write("in.wad", archive::make_wad(lumps));
     expect_refusal({"reject", "in.wad", "-o", "out"}, message);
@@ -199,7 +205,7 @@ TEST_F(Limit, PictureSize) {
   add_build_room(map, {0, 0, 0}, {64, 64, 64});
   folder.write("a.map", write_build_map(map));
   folder.write("a.art", make_art(0, {{8193, 1}}));
-  expect_no_map("from 1 to 8192");
+  expect_map_with_notice("from 1 to 8192");
 }
 
 TEST_F(Limit, PlacedPatches) {
@@ -212,7 +218,7 @@ TEST_F(Limit, PlacedPatches) {
   Lumps lumps = corridor_with({"TEXTURE1", list.finish()});
   lumps.push_back({"PNAMES", zeros(4)});
   folder.write("in.wad", archive::make_wad(lumps));
-  expect_no_map("more patches than any engine");
+  expect_map_with_notice("more patches than any engine");
 }
 
 TEST_F(Limit, Regions) {

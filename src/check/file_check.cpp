@@ -1,0 +1,51 @@
+#include "check/file_check.hpp"
+
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "doom/composition.hpp"
+#include "doom/texture_list.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+/// A patch need not lie between markers.
+std::set<std::string> listed_patches(const archive::Stack& stack) try {
+  const archive::Resource* const list = stack.find("PNAMES");
+  if (list == nullptr) return {};
+  const std::vector<std::string> names = doom::read_patch_names(list->read(), list->where());
+  return {names.begin(), names.end()};
+} catch (const InputError&) {
+  return {};
+}
+
+bool is_cut_short(const archive::Resource& picture) try {
+  return doom::picture_in(picture).is_cut_short();
+} catch (const InputError&) {
+  return false;  // Ports know more kinds of picture than we do.
+}
+
+}  // namespace
+
+std::vector<Finding> check_files(const archive::Stack& stack) {
+  std::vector<Finding> findings;
+  for (const std::string& damage : stack.damaged()) {
+    findings.push_back({Severity::warning, "file-damaged", damage});
+  }
+  const std::set<std::string> patches = listed_patches(stack);
+  for (const archive::Resource& file : stack.resources()) {
+    // Other extensions are those of other formats.
+    if (file.name() != file.stem() && !matches_mask(file.name(), "*.lmp")) continue;
+    const bool is_picture = doom::is_in(file, "patches/") || doom::is_in(file, "flats/") ||
+                            patches.contains(to_upper(file.stem()));
+    if (is_picture && is_cut_short(file)) {
+      findings.push_back(
+          {Severity::info, "picture-cut-short",
+           file.where() + " ends before its picture does; engines draw what there is"});
+    }
+  }
+  return findings;
+}
+
+}  // namespace sectorkit::check
