@@ -20,15 +20,6 @@ std::size_t ByteReader::expect(std::uint64_t count, std::size_t record_size) con
   return count;
 }
 
-std::size_t ByteReader::count_records(std::size_t record_size) const {
-  if (remaining() % record_size != 0) {
-    throw InputError(where_, fmt::format("{} bytes are no whole number of {}-byte records; it is "
-                                         "damaged, or made for another game",
-                                         remaining(), record_size));
-  }
-  return remaining() / record_size;
-}
-
 void ByteReader::fail_cut_short() const {
   throw InputError(where_,
                    fmt::format("ends too early, at {} bytes; it is damaged or cut short", size()));

@@ -44,9 +44,6 @@ class ByteReader {
   /// Returns `count` if that many records are left, so that it is safe to allocate them.
   [[nodiscard]] std::size_t expect(std::uint64_t count, std::size_t record_size) const;
 
-  /// How many records the rest of the data holds. Throws if it ends inside one.
-  [[nodiscard]] std::size_t count_records(std::size_t record_size) const;
-
  private:
   std::size_t advance(std::size_t count) {
     if (count > remaining()) fail_cut_short();

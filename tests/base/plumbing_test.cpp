@@ -74,7 +74,6 @@ TEST(Bytes, ComeBackAsWrittenAndStopAtTheEnd) {
   EXPECT_EQ(reader.i16le(), -2);
   EXPECT_EQ(reader.u32le(), 70'000U);
   EXPECT_EQ(reader.name(4), "LONG");
-  EXPECT_THAT(failure_of([&] { return reader.count_records(2); }), HasSubstr("here"));
   EXPECT_THAT(failure_of([&] { return reader.expect(std::uint64_t{1} << 62, 4); }),
               HasSubstr("here"));
   EXPECT_EQ(reader.name(3), "A");
