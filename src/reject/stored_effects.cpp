@@ -21,9 +21,11 @@ struct Mismatch {
   std::uint64_t stale = 0;       ///< In view, and hidden without the form of an effect.
   std::uint64_t overlooked = 0;  ///< Out of view, and not hidden.
 
-  /// Whether one in so many pairs in view is stale, and the overlooked ones roughly match those.
+  /// Whether one in so many pairs in view is stale, and the overlooked ones either roughly match
+  /// those or outnumber the pairs that are right.
   [[nodiscard]] bool errs_both_ways(std::uint64_t one_in) const {
-    return stale != 0 && stale * one_in >= in_view && 3 * overlooked >= 2 * stale;
+    return stale != 0 && stale * one_in >= in_view &&
+           (3 * overlooked >= 2 * stale || overlooked > in_view - stale);
   }
 };
 

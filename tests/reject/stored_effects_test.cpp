@@ -70,5 +70,14 @@ TEST(StoredEffects, AreVoidAfterASwapOnlyIfTheirSectorTookPart) {
   }
 }
 
+TEST(StoredEffects, AreVoidWhenABlindClosetsNumberPassesToAHall) {
+  BitMatrix stored = passage(6);
+  for (int other = 0; other < sectors; ++other) {
+    stored.set(blind, other, false);
+    stored.set(other, blind, other == 20 || other == 21);
+  }
+  EXPECT_TRUE(StoredEffects(RejectTable::from_sight(stored), passage(6)).is_renumbered());
+}
+
 }  // namespace
 }  // namespace sectorkit::test
