@@ -141,6 +141,11 @@ std::optional<std::string> surprise_of(const Workings& workings, const Trial& tr
 
 void check_models(const Workings& workings, const Trial& trial, Findings& findings) {
   for (const Firing::Setback& setback : trial.firing.setbacks) {
+    if (setback.hitch == Firing::Hitch::missed_model) {
+      findings.push_back(trial.finding(Severity::warning, "model-missing",
+                                       "misses its model; " + describe(setback), setback.sector));
+      break;
+    }
     if (setback.hitch != Firing::Hitch::no_model) continue;
     findings.push_back(trial.finding(
         Severity::warning, "model-missing",

@@ -60,7 +60,7 @@ Json to_json(const Machinery& machinery, const Group& group, const Firing& firin
   Json json{{"source", describe_source(trigger)},
             {"lines", Json::array()},
             {"special", action.special},
-            {"tag", action.tag},
+            {"tag", action.names_tag() ? action.tag : 0},
             {"trigger", trigger_code(action)},
             {"kind", name_of(action.kind)},
             {"action", describe(action)},
@@ -68,6 +68,7 @@ Json to_json(const Machinery& machinery, const Group& group, const Firing& firin
             {"moves", Json::array()},
             {"changes", Json::array()},
             {"lights", Json::array()}};
+  if (!action.names_tag()) json["argument"] = action.tag;
   for (const Trigger* member : group) {
     if (member->source == Trigger::Source::line) json["lines"].push_back(member->index);
   }

@@ -106,6 +106,7 @@ struct Action {
   Kind kind = Kind::none;
   int special = 0;
   int tag = 0;
+  bool has_arguments = false;  ///< As in Hexen's format. `tag` is the first, and may be no tag.
   Activation activation = Activation::none;
   bool repeats = false;
   bool manual = false;  ///< Acts on the line's back sector, whatever the tag.
@@ -134,6 +135,9 @@ struct Action {
 
   [[nodiscard]] bool moves() const { return floor || ceiling; }
   [[nodiscard]] bool acts_on_sectors() const { return kind >= Kind::door && kind <= Kind::light; }
+  [[nodiscard]] bool names_tag() const {
+    return !has_arguments || acts_on_sectors() || kind == Kind::extra_floor;
+  }
   bool operator==(const Action&) const = default;
 };
 

@@ -113,6 +113,7 @@ Action hexen_action(Engine engine, int special, const Args& args) {
   Action action = decode(engine, special, args);
   action.special = special;
   action.tag = args[0];
+  action.has_arguments = true;
   action.manual =
       action.kind == Kind::door && action.tag == 0 && (special != 10 || engine == Engine::zdoom);
   if (special > 140 || action.kind == Kind::unknown) action.needs = Engine::zdoom;

@@ -26,6 +26,11 @@ std::string describe_special(const Trigger& trigger) {
   const std::string code = trigger.source == Trigger::Source::line ? trigger_code(action) : "";
   std::string text = code + (code.empty() ? "" : " ") + describe(action);
   if (action.special == 0) return text;
+  if (!action.names_tag()) {
+    const bool is_script = action.kind == Kind::script && action.special != 129;  // A puzzle item.
+    return fmt::format("{} (special {}, {} {})", text, action.special,
+                       is_script ? "script" : "first argument", action.tag);
+  }
   return action.manual || action.tag == 0
              ? fmt::format("{} (special {})", text, action.special)
              : fmt::format("{} (special {}, tag {})", text, action.special, action.tag);

@@ -120,6 +120,7 @@ void detect_engine(const doom::Level& level, const GameSetup& setup, Rules& rule
 
 void read_activation(const doom::Level& level, const doom::Linedef& line, Action& action) {
   using enum Activation;
+  if (action.kind == Kind::slope || action.kind == Kind::extra_floor) return;  // Set up on loading.
   if (level.format == doom::Format::hexen) {
     action.repeats = (line.flags & 0x200) != 0;
     action.activation =
@@ -128,9 +129,14 @@ void read_activation(const doom::Level& level, const doom::Linedef& line, Action
   }
   const doom::Fields fields = level.fields_of(line.more);
   action.repeats = fields.flag("repeatspecial");
-  action.activation = fields.flag("playeruse") || fields.flag("monsteruse")  ? use
-                      : fields.flag("impact") || fields.flag("missilecross") ? shoot
-                                                                             : walk;
+  constexpr std::pair<std::string_view, Activation> ways[] = {
+      {"playeruse", use},      {"monsteruse", use},     {"playeruseback", use},
+      {"impact", shoot},       {"missilecross", shoot}, {"damagespecial", shoot},
+      {"deathspecial", shoot}, {"playercross", walk},   {"monstercross", walk},
+      {"anycross", walk},      {"playerpush", walk},    {"monsterpush", walk}};
+  const auto* const way =
+      std::ranges::find_if(ways, [&](const auto& each) { return fields.flag(each.first); });
+  action.activation = way == std::end(ways) ? none : way->second;
 }
 
 }  // namespace

@@ -17,10 +17,18 @@ struct Firing {
     int to = 0;
   };
   /// Why a sector did not do what the action asks.
-  enum class Hitch : std::uint8_t { busy, no_ring, no_donut_model, no_model, unknown_height };
+  enum class Hitch : std::uint8_t {
+    busy,
+    no_ring,
+    no_donut_model,
+    no_model,
+    missed_model,
+    unknown_height
+  };
   struct Setback {
     std::uint32_t sector = 0;
     Hitch hitch = Hitch::busy;
+    std::uint32_t model = no_index;  ///< The one that was missed.
   };
 
   /// A staircase's steps follow their first in order, and a donut's ring follows its pillar.
@@ -89,6 +97,7 @@ class Simulation {
   void change_lights(const Trigger& trigger, Firing& firing);
   void redirect(const Trigger& trigger, Firing& firing);
   void start(const Action& action, Motion motion, Firing& firing);
+  void take_flat(const Trigger& trigger, Makeover makeover, double height, Firing& firing);
   void make_over(const Action& action, Makeover makeover, Firing& firing);
   std::uint32_t next_step(const Action& action, std::uint32_t sector, std::string_view flat,
                           int& skipped) const;

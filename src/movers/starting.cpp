@@ -104,6 +104,21 @@ void Simulation::make_over(const Action& action, Makeover makeover, Firing& firi
   }
 }
 
+/// From the line's front sector, or from a neighbour at `height`.
+void Simulation::take_flat(const Trigger& trigger, Makeover makeover, double height,
+                           Firing& firing) {
+  const Action& action = trigger.action;
+  makeover.model = trigger.front;
+  if (action.model == Model::neighbour) {
+    const Survey::ModelSearch search =
+        survey().model_at(makeover.sector, model_plane(action, makeover.plane), height);
+    if (search.is_missed)
+      return firing.setbacks.push_back({makeover.sector, Hitch::missed_model, search.model});
+    makeover.model = search.model;
+  }
+  make_over(action, makeover, firing);
+}
+
 void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firing) {
   const Action& action = trigger.action;
   const Move& move = move_of(action, plane);
@@ -132,13 +147,7 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
            .direction = move.direction,
            .speed = move.speed},
           firing);
-    if (action.change != Change::none) {
-      const std::uint32_t model =
-          action.model == Model::trigger
-              ? trigger.front
-              : survey().model_at(sector, model_plane(action, plane), *goal);
-      make_over(action, {sector, plane, model}, firing);
-    }
+    if (action.change != Change::none) take_flat(trigger, {sector, plane}, *goal, firing);
     if (with_floor && floor_is_free) {
       start(action,
             {.sector = sector,
@@ -279,11 +288,7 @@ void Simulation::start_donuts(const Trigger& trigger, Firing& firing) {
 
 void Simulation::change_flats(const Trigger& trigger, Firing& firing) {
   for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
-    const std::uint32_t model =
-        trigger.action.model == Model::trigger
-            ? trigger.front
-            : survey().model_at(sector, Plane::floor, sectors_[sector].floor);
-    make_over(trigger.action, {sector, Plane::floor, model}, firing);
+    take_flat(trigger, {sector, Plane::floor}, sectors_[sector].floor, firing);
   }
 }
 

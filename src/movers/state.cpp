@@ -85,17 +85,19 @@ std::optional<double> Survey::height_of(Goal goal, const Trigger& trigger, std::
                     std::min(start, -32'000.0), std::max(start, 32'000.0));
 }
 
-std::uint32_t Survey::model_at(std::uint32_t sector, Plane plane, double height) const {
+Survey::ModelSearch Survey::model_at(std::uint32_t sector, Plane plane, double height) const {
   const std::span<const Border> borders = machinery_.borders(sector);
   std::size_t count = borders.size();
-  for (std::size_t i = 0; i < count; ++i) {
+  bool has_ended = false;
+  for (std::size_t i = 0; i < borders.size(); ++i) {
+    has_ended |= i >= count;
     const std::uint32_t other = borders[i].other;
     if (other == no_index || (is_vanilla() && !borders[i].is_flagged)) continue;
-    if (sectors_[other].height(plane) == height) return other;
+    if (sectors_[other].height(plane) == height) return {other, has_ended};
     // The original engine goes on by the number of lines of the neighbour that it last looked at.
-    if (is_vanilla()) count = std::min(borders.size(), machinery_.borders(other).size());
+    if (is_vanilla()) count = machinery_.borders(other).size();
   }
-  return no_index;
+  return {};
 }
 
 std::optional<int> Survey::extreme_light(int direction, std::uint32_t sector) const {

@@ -74,8 +74,12 @@ class Survey {
   [[nodiscard]] std::optional<double> height_of(Goal goal, const Trigger& trigger,
                                                 std::uint32_t sector, Plane plane) const;
 
-  /// The first neighbour that has `plane` at `height`, or `no_index`.
-  [[nodiscard]] std::uint32_t model_at(std::uint32_t sector, Plane plane, double height) const;
+  struct ModelSearch {
+    std::uint32_t model = no_index;
+    bool is_missed = false;  ///< Whether the engine's search ends before it gets there.
+  };
+  /// The first neighbour that has `plane` at `height`, if any.
+  [[nodiscard]] ModelSearch model_at(std::uint32_t sector, Plane plane, double height) const;
 
   /// The brightest (1) or darkest (-1) neighbour's light, if there is a neighbour.
   [[nodiscard]] std::optional<int> extreme_light(int direction, std::uint32_t sector) const;

@@ -115,15 +115,20 @@ std::string describe(const Action& action, const Motion& motion) {
   return text;
 }
 
-std::string_view describe(Firing::Hitch hitch) {
-  constexpr std::string_view texts[] = {
-      "is busy, and is passed over", "has no ring: its first linedef has no sector behind it",
-      "has a ring with no model sector", "has no neighbour at that height to take a flat from",
-      "moves by a height that is not known; --with can name the WAD with its textures"};
-  return texts[static_cast<int>(hitch)];
-}
-
 }  // namespace
+
+std::string describe(const Firing::Setback& setback) {
+  constexpr std::string_view texts[] = {
+      "is busy, and is passed over",
+      "has no ring: its first linedef has no sector behind it",
+      "has a ring with no model sector",
+      "has no neighbour at that height to take a flat from",
+      "takes no flat from sector {}, which is at that height: the original engine searches only as "
+      "many of its linedefs as the last neighbour that it tried has",
+      "moves by a height that is not known; --with can name the WAD with its textures"};
+  return fmt::format("sector {} ", setback.sector) +
+         fmt::format(fmt::runtime(texts[static_cast<int>(setback.hitch)]), setback.model);
+}
 
 std::string_view name_of(Kind kind) {
   constexpr std::string_view names[] = {
@@ -211,7 +216,7 @@ std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
   }
   for (const Firing::Setback& setback : firing.setbacks) {
     if (setback.hitch == Firing::Hitch::busy && firing.redirected != 0) continue;
-    lines.push_back(fmt::format("sector {} {}", setback.sector, describe(setback.hitch)));
+    lines.push_back(describe(setback));
   }
   if (const std::optional<bool> in_phase = stays_in_phase(action, firing)) {
     lines.emplace_back(!*in_phase ? "the periods differ, so the group drifts out of phase"

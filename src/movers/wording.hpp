@@ -26,6 +26,9 @@ namespace sectorkit::movers {
 /// are fewer than two. Lifts still start in a random direction each.
 [[nodiscard]] std::optional<bool> stays_in_phase(const Action& action, const Firing& firing);
 
+/// As in "sector 3 is busy, and is passed over".
+[[nodiscard]] std::string describe(const Firing::Setback& setback);
+
 /// A line for each thing that a firing did, or failed to do.
 [[nodiscard]] std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
                                                 const Rules& rules);

@@ -46,6 +46,48 @@ TEST_F(Moves, ListsTriggersInAMappersWords) {
   EXPECT_EQ(trigger["in_phase"], false);
 }
 
+TEST_F(Moves, NamesTheQuirkThatMissesAModel) {
+  MapBuilder plan;
+  const SectorId changer = plan.room({0, 0}, {64, 64}, 32);
+  const SectorId low = plan.room({64, 0}, {128, 64}, 0);
+  const SectorId triangle = plan.polygon({{0, 0}, {0, 64}, {-64, 32}}, 32);
+  doom::Level& level = plan.level();
+  // The changer's fourth linedef leads to its model, and its first to a sector that has three.
+  std::swap(level.linedefs[plan.line_between(changer, triangle)], level.linedefs[0]);
+  std::swap(level.linedefs[plan.line_between(changer, low)], level.linedefs.back());
+  level.sectors[changer].tag = level.linedefs[0].tag = 1;
+  level.linedefs[0].special = 37;
+  const std::string path = folder.write("map.wad", wad_of(level));
+  for (const char* command : {"moves", "check"}) {
+    EXPECT_THAT(run({command, path}).out,
+                HasSubstr("sector 0 takes no flat from sector 1, which is at that height"));
+  }
+  EXPECT_THAT(run({"moves", path, "--game", "boom"}).out, HasSubstr("from model sector 1"));
+}
+
+TEST_F(Moves, GivesStaticLinesNoTriggerAndScriptsNoTag) {
+  for (const doom::Format format : {doom::Format::hexen, doom::Format::udmf}) {
+    MapBuilder plan;
+    plan.room({0, 0}, {64, 64});
+    doom::Level& level = plan.level();
+    level.format = format;
+    level.udmf_namespace = "zdoom";
+    level.linedefs[0].special = 181;
+    level.linedefs[1].special = 80;
+    level.linedefs[0].args[0] = 1;
+    level.linedefs[1].args[0] = 7;
+    const std::string path = folder.write("map.wad", wad_of(level));
+    const std::string text = run({"moves", path}).out;
+    EXPECT_THAT(text, HasSubstr("linedef 0: slope (special 181, first argument 1)"));
+    // A UDMF line has only the ways of activation that it names.
+    EXPECT_THAT(text, HasSubstr(format == doom::Format::udmf ? "1: script (special 80, script 7)"
+                                                             : "W1 script (special 80, script 7)"));
+    const json script = json::parse(run({"moves", path, "--json"}).out)["levels"][0]["triggers"][1];
+    EXPECT_EQ(script["tag"], 0);
+    EXPECT_EQ(script["argument"], 7);
+  }
+}
+
 TEST_F(Moves, FiresLinesInOrderAndStopsInMidMove) {
   const auto floor = [&](int special, std::vector<std::string> words) {
     words.insert(words.begin(), {"moves", wad(special), "--json"});
