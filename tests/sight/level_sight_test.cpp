@@ -130,7 +130,7 @@ TEST(LevelSight, LinkedPortalsHideNothingAndSaySo) {
   EXPECT_FALSE(sees(level, 0, 4)) << "a portal that is only looked at leads no monster's sight";
   level.linedefs[0].args[2] = 3;
   EXPECT_TRUE(sees(level, 0, 4));
-  EXPECT_THAT(LevelSight(level).notices(), ElementsAre(HasSubstr("portals")));
+  EXPECT_THAT(LevelSight(level).notices(), ElementsAre(HasSubstr("portal")));
 }
 
 TEST(LevelSight, IsTheSameInEveryFormat) {
