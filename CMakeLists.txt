@@ -28,14 +28,10 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# These folders are the program's own. All others make up the library.
-set(program_folders cli viewer)
-
 include(cmake/targets.cmake)
+sectorkit_add_folders(src)
 if(SECTORKIT_PROGRAM)
-  sectorkit_add_folders(src)
-else()
-  sectorkit_add_folders(src ${program_folders})
+  sectorkit_add_folders(apps)
 endif()
 
 if(SECTORKIT_TESTS)

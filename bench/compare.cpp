@@ -11,9 +11,9 @@
 #include <cmath>
 #include <map>
 
-#include "doom/level_file.hpp"
 #include "reject/table.hpp"
 #include "support/files.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
@@ -32,9 +32,9 @@ struct Run {
 /// Visible pairs in all levels, or nothing if a level has no table.
 std::optional<std::uint64_t> count_visible(const std::string& wad) {
   std::uint64_t visible = 0;
-  const doom::LevelFile file = doom::LevelFile::open(wad);
-  for (const doom::LevelLumps& lumps : file.levels()) {
-    const doom::Level level = doom::read_level(lumps);
+  const project::Project file = test::project_at(wad);
+  for (const project::LevelEntry& entry : file.levels()) {
+    const doom::Level level = doom::read_level(entry.lumps);
     const reject::RejectTable table = reject::RejectTable::stored_in(level);
     if (!table.has_right_size()) return std::nullopt;
     visible += table.sectors() * table.sectors() - table.count();

@@ -7,14 +7,15 @@
 #include <chrono>
 #include <functional>
 
-#include "check/doom_check.hpp"
+#include "check/doom/doom_check.hpp"
 #include "convert/convert.hpp"
 #include "regions/generate.hpp"
-#include "reject/build.hpp"
+#include "reject/build/build.hpp"
 #include "reject/inspect.hpp"
-#include "reject/verify.hpp"
-#include "reject/why.hpp"
+#include "reject/query/verify.hpp"
+#include "reject/query/why.hpp"
 #include "support/files.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
@@ -24,11 +25,9 @@ constexpr int runs = 5;
 /// A level with its own table, and each form of it that a call starts from.
 struct Subject {
   explicit Subject(const std::string& path)
-      : file(doom::LevelFile::open(path)),
-        level(with_own_table(file.levels()[file.select({})[0]])),
-        stack(std::span(&path, 1)),
-        entry(levels::list_levels(stack).at(0)),
-        world(entry.load({})) {}
+      : file(project_at(path)),
+        level(with_own_table(file.levels()[file.select({})[0]].lumps)),
+        world(project::OpenLevel(file, 0).make_world().world) {}
 
   static doom::Level with_own_table(doom::LevelLumps lumps) {
     const Blob table = reject::build_level(doom::read_level(lumps)).table.lump();
@@ -37,10 +36,8 @@ struct Subject {
     return doom::read_level(lumps);
   }
 
-  doom::LevelFile file;
+  project::Project file;
   doom::Level level;
-  archive::Stack stack;
-  levels::Entry entry;
   world::World world;
 };
 
@@ -62,14 +59,14 @@ std::vector<Call> calls() {
          const auto seen = visible_from(reject::RejectTable::stored_in(s.level), 0);
          (void)reject::explain_pair(s.level, 0, seen.back());
        }},
-      {"Machinery", [](S s) { (void)movers::Machinery(s.level); }},
-      {"check_level", [](S s) { (void)check::check_level(movers::Machinery(s.level)); }},
-      {"Entry::load", [](S s) { (void)s.entry.load({}); }},
+      {"Machinery", [](S s) { (void)play::Machinery(s.level); }},
+      {"check_level", [](S s) { (void)check::check_level(play::Machinery(s.level)); }},
+      {"make_world", [](S s) { (void)project::OpenLevel(s.file, 0).make_world(); }},
       {"convert_levels",
        [](S s) {
          const ScratchFolder folder;
-         const convert::Job job{s.entry, folder.path("level.map")};
-         (void)convert::convert_levels(s.stack, {&job, 1}, {});
+         const convert::Job job = convert::job_for(s.file, 0, folder.path("level.map"));
+         (void)convert::convert_levels(s.file.stack(), {&job, 1}, {});
        }},
       {"regions::generate", [](S s) { (void)regions::generate(regions::Scenery(s.world), {}); }},
   };

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "base/disjoint_sets.hpp"
-#include "base/file.hpp"
+#include "io/file.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
 

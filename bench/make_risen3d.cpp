@@ -6,7 +6,7 @@
 #include <deque>
 #include <string>
 
-#include "base/file.hpp"
+#include "io/file.hpp"
 #include "support/level_writer.hpp"
 #include "support/risen3d_builder.hpp"
 

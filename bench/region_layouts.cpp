@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "levels/catalog.hpp"
 #include "regions/generate.hpp"
 #include "support/cameras.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
@@ -72,11 +72,11 @@ void run(std::span<const std::string> paths) {
   Score all;
   Score large;
   for (const std::string& path : paths) {
-    const archive::Stack stack(std::span(&path, 1));
-    for (const levels::Entry& level : levels::list_levels(stack)) {
-      const world::World world = level.load({});
+    const project::Project project({.inputs = {path}});
+    for (const std::size_t level : project.list(project::Scope::played)) {
+      const world::World world = project::OpenLevel(project, level).make_world().world;
       const Score score = score_of(world);
-      score.print(fmt::format("{} ({})", level.name, world.sectors.size()));
+      score.print(fmt::format("{} ({})", world.name, world.sectors.size()));
       all.add(score);
       if (world.sectors.size() > many_sectors) large.add(score);
     }

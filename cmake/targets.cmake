@@ -1,29 +1,31 @@
-# Sets `result` to the names of the folders under `parent` that have a CMakeLists.txt. Further
-# arguments are names to leave out.
-function(sectorkit_folders result parent)
-  set(parent ${PROJECT_SOURCE_DIR}/${parent})
-  file(GLOB folders RELATIVE ${parent} CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
-  list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
-  list(REMOVE_ITEM folders "" ${ARGN})
-  set(${result} ${folders} PARENT_SCOPE)
-endfunction()
-
-# Adds those folders to the build.
+# Adds to the build each folder under `parent` that has a CMakeLists.txt.
 function(sectorkit_add_folders parent)
-  sectorkit_folders(folders ${parent} ${ARGN})
-  foreach(folder IN LISTS folders)
-    add_subdirectory(${parent}/${folder})
+  file(GLOB_RECURSE lists RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  list(TRANSFORM lists REPLACE "/CMakeLists.txt$" "")
+  foreach(folder IN LISTS lists)
+    add_subdirectory(${folder})
   endforeach()
 endfunction()
 
-# Makes the current folder the library sectorkit::NAME. Further arguments are what it links.
+# Makes the current folder the library sectorkit::NAME, with the folders in it that are no libraries
+# of their own. Further arguments are what it links.
 function(sectorkit_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB others */CMakeLists.txt)
+  foreach(other IN LISTS others)
+    cmake_path(REPLACE_FILENAME other *.cpp)
+    file(GLOB theirs ${other})
+    list(REMOVE_ITEM sources ${theirs})
+  endforeach()
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(sectorkit_${name} STATIC ${sources})
   add_library(sectorkit::${name} ALIAS sectorkit_${name})
-  target_include_directories(sectorkit_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REGEX MATCH "^[a-z]+" root ${folder})
+  target_include_directories(sectorkit_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${root}>)
   target_link_libraries(sectorkit_${name} PUBLIC ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY sectorkit_${root}_libraries ${name})
 endfunction()
 
 # Makes the current folder the test program NAME_test. Further arguments are what it links.

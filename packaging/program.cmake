@@ -27,7 +27,7 @@ install(DIRECTORY ../docs ../editors ../examples ../samples TYPE DOC OPTIONAL)
 
 # Header-only libraries become part of the program. Boost's licence asks for no notice with one.
 set(licenses ${CMAKE_INSTALL_DOCDIR}/licenses)
-foreach(package libcgal-dev libcli11-dev libstb-dev libxsimd-dev nlohmann-json3-dev)
+foreach(package libcgal-dev libcli11-dev libstb-dev libtomlplusplus-dev libxsimd-dev nlohmann-json3-dev)
   string(REGEX REPLACE "^lib|3?-dev$" "" name ${package})
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${licenses} RENAME ${name}.txt OPTIONAL)
 endforeach()

@@ -3,9 +3,9 @@
 //   load_level WAD LEVEL [TABLE]     also writes the table's bytes to the file TABLE
 #include <chrono>
 #include <iostream>
-#include <sectorkit/base/error.hpp>
-#include <sectorkit/base/file.hpp>
-#include <sectorkit/reject/build.hpp>
+#include <sectorkit/error.hpp>
+#include <sectorkit/io/file.hpp>
+#include <sectorkit/reject/build/build.hpp>
 
 namespace {
 

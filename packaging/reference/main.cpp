@@ -1,7 +1,7 @@
 // Writes the options reference, the manual page and the completions into a folder.
 #include <iostream>
 
-#include "base/file.hpp"
+#include "io/file.hpp"
 #include "reference.hpp"
 
 int main(int argc, char** argv) try {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/outline.hpp"
+#include "cli/support/outline.hpp"
 
 // Each function gives the whole text of one file.
 namespace sectorkit::reference {

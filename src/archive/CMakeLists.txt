@@ -5,5 +5,5 @@ endif()
 
 find_package(LibLZMA REQUIRED)
 
-sectorkit_library(archive sectorkit::base)
+sectorkit_library(archive sectorkit::wad)
 target_link_libraries(sectorkit_archive PRIVATE libzip::zip LibLZMA::LibLZMA ZLIB::ZLIB)

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::archive {
 

@@ -1,6 +1,6 @@
 #include "archive/gob.hpp"
 
-#include "archive/member.hpp"
+#include "archive/wad/member.hpp"
 #include "base/byte_reader.hpp"
 
 namespace sectorkit::archive {

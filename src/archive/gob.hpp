@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "archive/wad.hpp"
+#include "archive/wad/wad.hpp"
 
 namespace sectorkit::archive {
 

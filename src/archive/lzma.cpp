@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "archive/inflate.hpp"
+#include "archive/wad/inflate.hpp"
 
 namespace sectorkit::archive {
 namespace {

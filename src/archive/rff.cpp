@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "archive/member.hpp"
+#include "archive/wad/member.hpp"
 #include "base/byte_reader.hpp"
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::archive {
 namespace {

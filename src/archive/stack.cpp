@@ -2,22 +2,22 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "archive/gob.hpp"
 #include "archive/grp.hpp"
-#include "archive/member.hpp"
 #include "archive/pak.hpp"
 #include "archive/rff.hpp"
-#include "archive/wad.hpp"
+#include "archive/wad/member.hpp"
+#include "archive/wad/wad.hpp"
 #include "archive/zip.hpp"
-#include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::archive {
 namespace {
 
-namespace fs = std::filesystem;
+using Kind = Container::Kind;
 
 /// A kind of archive that is no more than a list of files.
 struct PlainKind {
@@ -27,15 +27,22 @@ struct PlainKind {
 constexpr std::array<PlainKind, 4> plain_kinds{
     {{is_pak, read_pak}, {is_grp, read_grp}, {is_rff, read_rff}, {is_gob, read_gob}}};
 
-/// In a folder, only files with such names are opened to see whether they are archives.
-bool names_archive(std::string_view name) {
-  constexpr std::array masks{"*.wad", "*.pk3", "*.ipk3", "*.pke", "*.zip"};
-  return names_plain_archive(name) ||
-         std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
+bool names_zip(std::string_view path) {
+  constexpr std::array masks{"*.pk3", "*.ipk3", "*.pke", "*.zip"};
+  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(path, mask); });
 }
 
-/// Far more than any game has, and far fewer than a disk that was named by mistake.
-constexpr std::size_t max_folder_entries = 200'000;
+std::vector<Member> members_of(const std::shared_ptr<const Zip>& zip) {
+  std::vector<Member> members;
+  for (std::size_t entry = 0; entry < zip->names().size(); ++entry) {
+    std::string path = zip->names()[entry];
+    std::ranges::replace(path, '\\', '/');
+    if (path.ends_with('/')) continue;
+    members.push_back({std::move(path), [zip, entry] { return zip->read(entry); },
+                       zip->stated_size(entry), entry});
+  }
+  return members;
+}
 
 /// The prefixes of a WAD's _START and _END markers, and the folders that they stand for.
 constexpr std::array<std::array<std::string_view, 2>, 7> marked_folders{{{"F", "flats/"},
@@ -52,99 +59,72 @@ std::string Resource::where() const {
   return origin.empty() ? printable(path) : origin + ", " + printable(path);
 }
 
-Stack::Stack(std::span<const std::string> paths) {
-  for (const std::string& path : paths) add(path);
-}
-
-void Stack::add(const fs::path& path) {
-  std::error_code reported_by_reading;
-  if (!fs::is_directory(path, reported_by_reading)) return add(read_file(path), path.string());
-  note_input(path.string());
-  add_folder(path);
-}
+bool Container::is_map_wad() const { return matches_mask(path, "maps/*.wad"); }
 
 void Stack::add(const Blob& bytes, const std::string& where) {
-  note_input(where);
-  files_.push_back({where, bytes});
-  if (add_archive(bytes, where)) return;
+  if (add_archive({.where = where, .bytes = bytes})) return;
   if (matches_mask(where, "*.wad") || matches_mask(where, "*.pk3")) {
     throw InputError(where, bytes.empty() ? "is empty" : "is not a WAD or a PK3");
   }
-  add_resource(where, "", [bytes] { return bytes; });
+  containers_.push_back({.where = where, .bytes = bytes});
+  add_resource({std::filesystem::path(where).generic_string(), "", [bytes] { return bytes; },
+                size32(containers_) - 1});
 }
 
-void Stack::note_input(const std::string& where) { where_ += (where_.empty() ? "" : ", ") + where; }
-
-void Stack::add_folder(const fs::path& folder) try {
-  std::vector<fs::path> paths;
-  std::size_t entries = 0;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (++entries > max_folder_entries) {
-      throw InputError(folder.string(),
-                       "holds more than the limit of " + counted(max_folder_entries, "file"));
-    }
-    if (entry.is_regular_file() && !is_companion(entry.path().generic_string()))
-      paths.push_back(entry.path());
-  }
-  std::ranges::sort(paths);
-  // Loose files override the archives beside them, as in the games.
-  std::vector<fs::path> loose;
-  for (const fs::path& path : paths) {
-    try {
-      if (names_archive(path.filename().string())) {
-        const File file{path.string(), read_file(path)};
-        if (add_archive(file.bytes, file.where)) {
-          files_.push_back(file);
-          continue;
-        }
-      }
-    } catch (const InputError& error) {
-      damaged_.emplace_back(error.what());
-    }
-    loose.push_back(path);
-  }
-  for (const fs::path& path : loose) {
-    add_resource(path.lexically_relative(folder).generic_string(), folder.string(),
-                 [path] { return read_file(path); });
-  }
-} catch (const fs::filesystem_error& error) {
-  throw InputError(folder.string(), "cannot be read: " + error.code().message());
+void Stack::add_folder(std::vector<Member> members, const std::string& where) {
+  containers_.push_back({Kind::folder, where});
+  add_members(size32(containers_) - 1, std::move(members));
 }
 
-bool Stack::add_archive(const Blob& bytes, const std::string& where) {
+/// Returns false if the bytes are no archive.
+bool Stack::add_archive(Container container) {
+  const Blob bytes = container.bytes;
   if (Wad::has_signature(bytes)) {
-    add_wad(bytes, where);
+    container.kind = Kind::wad;
+    container.wad = std::make_shared<const Wad>(bytes, container.where);
+    const Container& added = containers_.emplace_back(std::move(container));
+    if (!added.is_map_wad()) add_lumps(added.wad->lumps(), /*has_markers=*/true);
     return true;
   }
-  if (Zip::has_signature(bytes)) {
-    add_zip(bytes, where);
+  const bool is_in_zip = container.parent != no_index && containers_[container.parent].zip;
+  if (Zip::has_signature(bytes) && !is_in_zip) {
+    container.kind = Kind::zip;
+    container.zip = std::make_shared<const Zip>(bytes, container.where);
+    std::vector<Member> members = members_of(container.zip);
+    containers_.push_back(std::move(container));
+    add_members(size32(containers_) - 1, std::move(members));
     return true;
   }
-  return add_plain_archive(bytes, where);
-}
-
-bool Stack::add_plain_archive(const Blob& bytes, const std::string& where) {
   for (const PlainKind& kind : plain_kinds) {
     if (!kind.has_signature(bytes)) continue;
-    const std::vector<Lump> lumps = kind.read(bytes, where);
-    for (const Lump& lump : lumps) add_lump(lump, "", where);
-    note_cut_lumps(lumps, where);
+    const std::vector<Lump> lumps = kind.read(bytes, container.where);
+    container.kind = Kind::other_archive;
+    containers_.push_back(std::move(container));
+    add_lumps(lumps, /*has_markers=*/false);
     return true;
   }
   return false;
 }
 
-void Stack::add_lump(const Lump& lump, const std::string& folder, const std::string& where) {
-  if (lump.is_cut_short) {
-    add_resource(folder + lump.name, where, [where, name = lump.name]() -> Blob {
-      throw InputError(where, past_the_end(name));
-    });
-  } else {
-    add_resource(folder + lump.name, where, [data = lump.data] { return data; });
+/// They are those of the last container.
+void Stack::add_lumps(std::span<const Lump> lumps, bool has_markers) {
+  const std::string& where = containers_.back().where;
+  std::string folder;
+  for (const Lump& lump : lumps) {
+    const std::string_view name = lump.name;
+    if (has_markers && (name.ends_with("_START") || name.ends_with("_END"))) {
+      for (const auto& [prefix, its_folder] : marked_folders) {
+        if (name.substr(0, name.rfind('_')) != prefix) continue;
+        folder = name.ends_with("_START") ? its_folder : "";
+      }
+      if (lump.data.empty()) continue;
+    }
+    std::function<Blob()> read = [data = lump.data] { return data; };
+    if (lump.is_cut_short) {
+      read = [where, cause = past_the_end(name)]() -> Blob { throw InputError(where, cause); };
+    }
+    add_resource({folder + lump.name, where, std::move(read), size32(containers_) - 1});
   }
-}
-
-void Stack::note_cut_lumps(std::span<const Lump> lumps, const std::string& where) {
   const auto first = std::ranges::find_if(lumps, &Lump::is_cut_short);
   if (first == lumps.end()) return;
   const auto more = std::ranges::count_if(lumps, &Lump::is_cut_short) - 1;
@@ -152,56 +132,57 @@ void Stack::note_cut_lumps(std::span<const Lump> lumps, const std::string& where
                      (more == 0 ? "" : "; likewise " + std::to_string(more) + " more"));
 }
 
-void Stack::add_wad(const Blob& bytes, const std::string& where) {
-  const Wad wad(bytes, where);
-  std::string folder;
-  for (const Lump& lump : wad.lumps()) {
-    const std::string_view name = lump.name;
-    if (name.ends_with("_START") || name.ends_with("_END")) {
-      for (const auto& [prefix, its_folder] : marked_folders) {
-        if (name.substr(0, name.rfind('_')) != prefix) continue;
-        folder = name.ends_with("_START") ? its_folder : "";
-      }
-      if (lump.data.empty()) continue;
-    }
-    add_lump(lump, folder, where);
+/// Loose files override the archives beside them, as in the games. But a WAD overrides its PK3.
+void Stack::add_members(std::uint32_t parent, std::vector<Member> members) {
+  const bool is_zip = containers_[parent].kind == Kind::zip;
+  std::erase_if(members, [](const Member& member) { return is_companion(member.path); });
+  const auto is_wad = [](const Member& member) { return matches_mask(member.path, "*.wad"); };
+  for (Member& member : members) {
+    if (names_plain_archive(member.path) || (!is_zip && (is_wad(member) || names_zip(member.path))))
+      open_member(parent, member);
   }
-  note_cut_lumps(wad.lumps(), where);
+  for (const Member& member : members) {
+    if (is_zip || member.container == no_index)
+      add_resource({member.path, containers_[parent].where, member.read, parent});
+  }
+  for (Member& member : members) {
+    if (is_zip && is_wad(member)) open_member(parent, member);
+  }
+  containers_[parent].members = std::move(members);
 }
 
-void Stack::add_zip(const Blob& bytes, const std::string& where) {
-  const auto zip = std::make_shared<const Zip>(bytes, where);
-  std::vector<Resource> members;
-  for (std::size_t entry = 0; entry < zip->names().size(); ++entry) {
-    std::string path = zip->names()[entry];
-    std::ranges::replace(path, '\\', '/');
-    if (path.ends_with('/') || is_companion(path)) continue;
-    members.push_back({std::move(path), where, [zip, entry] { return zip->read(entry); }});
-  }
-  const auto open = [&](const Resource& member) {
-    try {
-      const Blob contents = member.read();
-      if (Wad::has_signature(contents)) return add_wad(contents, member.where());
-      add_plain_archive(contents, member.where());
-    } catch (const InputError& error) {
-      damaged_.emplace_back(error.what());
+void Stack::open_member(std::uint32_t parent, Member& member) {
+  const Container& holder = containers_[parent];
+  Container found{.where = holder.zip
+                               ? holder.where + ", " + printable(member.path)
+                               : (std::filesystem::path(holder.where) / member.path).string(),
+                  .parent = parent,
+                  .path = member.path};
+  const std::uint32_t index = size32(containers_);
+  try {
+    found.bytes = member.read();
+    if (!add_archive(found)) {
+      // Quake's texture WADs have the extension too.
+      if (!matches_mask(member.path, "*.wad") || found.bytes.text().starts_with("WAD")) return;
+      throw InputError(found.where, found.bytes.empty() ? "is empty" : "is not a WAD");
     }
-  };
-  // Loose files override a GOB or a GRP, as they do once unpacked. A WAD overrides its PK3.
-  for (const Resource& member : members) {
-    if (names_plain_archive(member.path)) open(member);
+  } catch (const InputError& error) {
+    found.kind = Kind::damaged;
+    found.failure = error.what();
+    if (!found.is_map_wad()) damaged_.push_back(found.failure);
+    containers_.push_back(std::move(found));
   }
-  for (const Resource& member : members) add_resource(member.path, where, member.read);
-  for (const Resource& member : members) {
-    if (matches_mask(member.path, "*.wad") && !matches_mask(member.path, "maps/*")) open(member);
-  }
+  member.container = index;
 }
 
-void Stack::add_resource(std::string path, const std::string& origin, std::function<Blob()> read) {
-  // A lump's name may hold a backslash; only a file's own path has them as separators.
-  if (origin.empty()) path = fs::path(path).generic_string();
-  resources_.push_back({std::move(path), origin, std::move(read)});
-  last_by_name_[to_upper(resources_.back().name())] = resources_.size() - 1;
+void Stack::add_resource(Resource resource) {
+  last_by_name_[to_upper(resource.name())] = resources_.size();
+  resources_.push_back(std::move(resource));
+}
+
+std::uint32_t Stack::file_of(std::uint32_t container) const {
+  const std::uint32_t parent = containers_[container].parent;
+  return parent != no_index && containers_[parent].zip ? parent : container;
 }
 
 const Resource* Stack::find(std::string_view name) const {

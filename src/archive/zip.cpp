@@ -10,9 +10,9 @@
 
 #include "archive/deflate.hpp"
 #include "archive/lzma.hpp"
-#include "archive/member.hpp"
-#include "base/error.hpp"
+#include "archive/wad/member.hpp"
 #include "base/text.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::archive {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "archive/inflate.hpp"
-#include "base/blob.hpp"
+#include "archive/wad/inflate.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::archive {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit {
 

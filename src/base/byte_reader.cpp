@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit {
 

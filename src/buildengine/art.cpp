@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "archive/member.hpp"
+#include "archive/wad/member.hpp"
 #include "base/byte_reader.hpp"
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::buildengine {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "base/error.hpp"
 #include "buildengine/records.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::buildengine {
 namespace {

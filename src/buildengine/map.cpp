@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "buildengine/blood_map.hpp"
 #include "buildengine/records.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::buildengine {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 #include "world/shapes.hpp"
 
 namespace sectorkit::buildengine {

@@ -1,1 +1,1 @@
-sectorkit_library(check sectorkit::movers sectorkit::risen3d sectorkit::world)
+sectorkit_library(check sectorkit::play sectorkit::risen3d sectorkit::world)

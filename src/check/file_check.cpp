@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
-#include "doom/composition.hpp"
+#include "doom/assets/composition.hpp"
 #include "doom/texture_list.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::check {
 namespace {
@@ -28,7 +28,8 @@ bool is_cut_short(const archive::Resource& picture) try {
 
 }  // namespace
 
-std::vector<Finding> check_files(const archive::Stack& stack) {
+std::vector<Finding> check_files(const archive::Stack& stack,
+                                 const std::function<bool(const archive::Resource&)>& is_checked) {
   std::vector<Finding> findings;
   for (const std::string& damage : stack.damaged()) {
     findings.push_back({Severity::warning, "file-damaged", damage});
@@ -39,7 +40,7 @@ std::vector<Finding> check_files(const archive::Stack& stack) {
     if (file.name() != file.stem() && !matches_mask(file.name(), "*.lmp")) continue;
     const bool is_picture = doom::is_in(file, "patches/") || doom::is_in(file, "flats/") ||
                             patches.contains(to_upper(file.stem()));
-    if (is_picture && is_cut_short(file)) {
+    if (is_picture && is_checked(file) && is_cut_short(file)) {
       findings.push_back(
           {Severity::info, "picture-cut-short",
            file.where() + " ends before its picture does; engines draw what there is"});

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "check/finding.hpp"
+#include "sectorkit/finding.hpp"
 #include "world/mend.hpp"
 
 namespace sectorkit::check {

@@ -5,16 +5,17 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "convert/gltf.hpp"
-#include "convert/map_writer.hpp"
-#include "convert/region_nodes.hpp"
-#include "convert/texture_files.hpp"
-#include "convert/texture_places.hpp"
-#include "regions/file.hpp"
+#include "convert/brushes/map_writer.hpp"
+#include "convert/gltf/gltf.hpp"
+#include "convert/gltf/region_nodes.hpp"
+#include "convert/textures/texture_files.hpp"
+#include "convert/textures/texture_places.hpp"
+#include "io/file.hpp"
+#include "project/open_level.hpp"
+#include "project/regions_files.hpp"
+#include "sectorkit/error.hpp"
 #include "world/overlaps.hpp"
 #include "world/start.hpp"
 
@@ -34,10 +35,10 @@ void check_options(const Options& options) {
   if (options.format == Format::gltf &&
       options.textures.value_or(TextureKind::png) != TextureKind::png &&
       options.textures != TextureKind::none) {
-    throw InputError("--textures", "glTF holds only png textures, or none");
+    throw InputError("the textures", "glTF holds only png textures, or none");
   }
   if (options.format != Format::gltf && !options.regions.empty()) {
-    throw InputError("--regions", "is for glTF; name a .glb, or pass --format gltf");
+    throw InputError("a regions file", "is for glTF", Remedy::choose_gltf);
   }
 }
 
@@ -82,7 +83,7 @@ class Conversion {
     std::vector<std::size_t> order(jobs_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t job) { return jobs_[job].level.size; });
+                             [&](std::size_t job) { return jobs_[job].size; });
     parallel_for(order.size(), [&](std::size_t turn) {
       convert_level(jobs_[order[turn]], report_.levels[order[turn]]);
       progress.advance(0.8 / size32(jobs_));
@@ -101,11 +102,9 @@ class Conversion {
 
  private:
   void convert_level(const Job& job, LevelReport& report) {
-    world::World world = job.level.load(options_.load);
-    report = {.name = job.level.name,
-              .output = job.output,
-              .repairs = world.repairs,
-              .notices = world.notices};
+    world::World world = job.load();
+    report = {
+        .name = job.name, .output = job.output, .repairs = world.repairs, .notices = world.notices};
     if (options_.skip.movers) world.movers.clear();
     if (is_gltf_) {
       make_model(job, world, report);
@@ -131,7 +130,7 @@ class Conversion {
     if (options_.regions.empty()) {
       scene.nodes.push_back({world.name, std::move(facets)});
     } else {
-      const regions::RegionsFile file = regions::load_regions(options_.regions);
+      const regions::RegionsFile file = project::load_regions(options_.regions);
       if (const auto notice = match_level(file, regions::Scenery(world))) {
         report.notices.push_back(*notice);
       }
@@ -169,8 +168,7 @@ class Conversion {
     report.entities = list.entities.size();
     for (const Entity& entity : list.entities) report.brushes += entity.brushes.size();
     report.notices.insert(report.notices.end(), list.notices.begin(), list.notices.end());
-    if (const auto notice = style.placement.range_notice(options_))
-      report.notices.push_back(*notice);
+    report.overreach = style.placement.overreach(options_);
   }
 
   void extract_textures() {
@@ -196,14 +194,17 @@ class Conversion {
 
 }  // namespace
 
-std::vector<Job> jobs_in_folder(std::span<const levels::Entry> levels, const fs::path& folder,
-                                Format format) {
-  std::vector<Job> jobs;
-  for (const levels::Entry& level : levels) {
-    const std::string name = to_upper(safe_name(level.name, 64));
-    jobs.push_back({level, folder / (name + (format == Format::gltf ? ".glb" : ".map"))});
-  }
-  return jobs;
+Job job_for(const project::Project& project, std::size_t level, fs::path output,
+            std::vector<int> fire) {
+  const project::LevelEntry& entry = project.levels()[level];
+  const auto load = [&project, level, lines = std::move(fire)] {
+    return project::OpenLevel(project, level).make_world(lines).world;
+  };
+  return {entry.name, load, std::move(output), entry.size};
+}
+
+fs::path output_in(const fs::path& folder, std::string_view level, Format format) {
+  return folder / (to_upper(safe_name(level, 64)) + (format == Format::gltf ? ".glb" : ".map"));
 }
 
 Report convert_levels(const archive::Stack& stack, std::span<const Job> jobs,

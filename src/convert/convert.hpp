@@ -7,15 +7,18 @@
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "base/progress.hpp"
 #include "convert/options.hpp"
-#include "levels/catalog.hpp"
+#include "convert/placement.hpp"
+#include "project/project.hpp"
+#include "sectorkit/progress.hpp"
 
 namespace sectorkit::convert {
 
 struct Job {
-  levels::Entry level;
-  std::filesystem::path output;  ///< Its folder is made if need be.
+  std::string name;
+  std::function<world::World()> load;  ///< Threads may load several jobs' levels at once.
+  std::filesystem::path output;        ///< Its folder is made if need be.
+  std::size_t size = 0;                ///< Tells which levels take longest.
 };
 
 struct LevelReport {
@@ -27,7 +30,8 @@ struct LevelReport {
   std::map<std::string, std::size_t> repairs;  ///< As in `world::World`.
   /// Pairs of sectors that share space, which is open if either has it open.
   std::vector<std::array<std::uint32_t, 2>> overlaps;
-  std::vector<std::string> notices;  ///< Without the level's name. One tells of the overlaps.
+  std::vector<std::string> notices;  ///< Without the level's name. The last tells of any overlaps.
+  std::optional<Overreach> overreach;
 };
 
 struct Report {
@@ -37,9 +41,13 @@ struct Report {
   std::vector<std::string> notices;
 };
 
-/// A job for each level, writing to `folder` under a file name made safely from the level's.
-[[nodiscard]] std::vector<Job> jobs_in_folder(std::span<const levels::Entry> levels,
-                                              const std::filesystem::path& folder, Format format);
+/// Converts the state after the linedefs in `fire`. `project` must outlive the job.
+[[nodiscard]] Job job_for(const project::Project& project, std::size_t level,
+                          std::filesystem::path output, std::vector<int> fire = {});
+
+/// A file in `folder`, under a name that is made safely from the level's.
+[[nodiscard]] std::filesystem::path output_in(const std::filesystem::path& folder,
+                                              std::string_view level, Format format);
 
 /// Converts the levels, and extracts the textures that they use. Throws InputError, having
 /// written nothing, if any level is damaged, or a file exists and may not be replaced.

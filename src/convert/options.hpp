@@ -4,8 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "levels/catalog.hpp"
-
 namespace sectorkit::convert {
 
 enum class Format { quake, valve, quake2, quake3, gltf };
@@ -59,7 +57,6 @@ struct Options {
   /// For glTF: a regions file, by which the one level is split into nodes.
   std::filesystem::path regions;
 
-  levels::LoadOptions load;
   bool replace = false;  ///< Whether files that exist may be replaced.
 };
 

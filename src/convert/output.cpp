@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
-#include "base/file.hpp"
+#include "io/file.hpp"
+#include "project/stack_files.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::convert {
 namespace {
@@ -18,9 +19,7 @@ bool is_taken(const fs::path& path) {
 bool is_input(const fs::path& path, const archive::Stack& inputs) {
   const archive::Resource* const loose = inputs.find(path.filename().string());
   return (loose != nullptr && is_same_file(path, fs::path(loose->origin) / loose->path)) ||
-         std::ranges::any_of(inputs.files(), [&](const archive::Stack::File& file) {
-           return is_same_file(path, file.where);
-         });
+         std::ranges::any_of(project::files_of(inputs), std::bind_front(is_same_file, path));
 }
 
 }  // namespace
@@ -32,7 +31,7 @@ void check_output(const fs::path& path, bool replace, const archive::Stack& inpu
   }
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw InputError(path.string(), "is a folder");
-  if (!replace) throw InputError(path.string(), "exists; pass --replace to replace it");
+  if (!replace) throw InputError(path.string(), "exists", Remedy::replace_output);
 }
 
 Outputs::~Outputs() {

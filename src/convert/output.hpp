@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "base/output_file.hpp"
-#include "base/pending_file.hpp"
+#include "io/output_file.hpp"
+#include "io/pending_file.hpp"
 
 namespace sectorkit::convert {
 

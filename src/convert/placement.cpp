@@ -1,7 +1,5 @@
 #include "convert/placement.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace sectorkit::convert {
@@ -44,7 +42,7 @@ Vec3 Placement::settled(Vec3 corner) const {
   return corner;
 }
 
-std::optional<std::string> Placement::range_notice(const Options& options) const {
+std::optional<Overreach> Placement::overreach(const Options& options) const {
   const double range = options.format == Format::quake3 ? 65536 : 4096;
   const double margin = 2 * options.wall_thickness;
   const Vec3 low = (*this)(low_);
@@ -54,14 +52,9 @@ std::optional<std::string> Placement::range_notice(const Options& options) const
   const Vec3 size = high - low;
   const double radius = std::max({size.x, size.y, size.z}) / 2 + 8 * std::max(across_, up_);
   const double shrink = (range - margin) / radius;
-  std::string advice = "--centre";
-  if (shrink < 1) {
-    const auto scale = [&](double now) { return std::floor(now * shrink * 1000) / 1000; };
-    advice += fmt::format(" --scale {}", scale(across_));
-    if (up_ != across_) advice += fmt::format(",{}", scale(up_));
-  }
-  return fmt::format("reaches {:.0f} units from the origin, past the original engine's {}; pass {}",
-                     reach, range, advice);
+  if (shrink >= 1) return Overreach{reach, range};
+  const auto scale = [&](double now) { return std::floor(now * shrink * 1000) / 1000; };
+  return Overreach{reach, range, std::array{scale(across_), scale(up_)}};
 }
 
 }  // namespace sectorkit::convert

@@ -8,6 +8,13 @@
 
 namespace sectorkit::convert {
 
+/// How a level passes the range of the format's games. Centring it mends that, with `scale` if set.
+struct Overreach {
+  double reach = 0;  ///< From the origin, in units of the output.
+  double range = 0;
+  std::optional<std::array<double, 2>> scale;  ///< Across and up.
+};
+
 /// The way from a world's coordinates to the output's.
 class Placement {
  public:
@@ -25,8 +32,8 @@ class Placement {
   /// The mapping that gives a placed point the texel that it had.
   [[nodiscard]] world::Mapping operator()(const world::Mapping& mapping) const;
 
-  /// What to tell the user if the level passes the range of the format's games.
-  [[nodiscard]] std::optional<std::string> range_notice(const Options& options) const;
+  /// Empty if the level stays within the range of the format's games.
+  [[nodiscard]] std::optional<Overreach> overreach(const Options& options) const;
 
  private:
   world::Vec3 low_;

@@ -1,1 +1,1 @@
-sectorkit_library(doom sectorkit::archive sectorkit::geometry sectorkit::world)
+sectorkit_library(doom sectorkit::geometry sectorkit::wad)

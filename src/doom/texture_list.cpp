@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/byte_reader.hpp"
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::doom {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::doom {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <mutex>
 
-#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "geometry/arrangement.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::geometry {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::image {
 

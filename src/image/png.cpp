@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <unordered_map>
 
-#include "base/error.hpp"
 #include "image/picture_files.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::image {
 namespace {

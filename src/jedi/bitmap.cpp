@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/byte_reader.hpp"
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::jedi {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/blob.hpp"
 #include "image/picture.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::jedi {
 

@@ -8,7 +8,7 @@
 #include <deque>
 #include <map>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::jedi {
 namespace {

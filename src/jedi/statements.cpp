@@ -5,8 +5,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::jedi {
 namespace {

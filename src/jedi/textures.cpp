@@ -1,8 +1,8 @@
 #include "jedi/textures.hpp"
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "jedi/bitmap.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::jedi {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "regions/cover.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::regions {
 namespace {

@@ -5,9 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::regions {
 namespace {
@@ -159,17 +158,6 @@ class Reader {
   Json root_;
 };
 
-bool is_for(const RegionsFile& file, const std::string& level) {
-  // As JSON, since a name that is not UTF-8 was changed on its way into the file.
-  return same_name(json_text(file.regions.level), json_text(level));
-}
-
-[[noreturn]] void fail_other_level(const RegionsFile& file) {
-  throw InputError(file.where, fmt::format("\"level\" is {}, which is not the level at hand; "
-                                           "choose that level, or change the field",
-                                           shown(file.regions.level)));
-}
-
 /// Appends a list with `per_line` values to a line.
 template <class Values>
 void append_list(std::string& text, const Values& values, std::size_t per_line) {
@@ -186,17 +174,19 @@ RegionsFile parse_regions(std::string_view text, const std::string& where) {
   return Reader(text, where).read();
 }
 
-RegionsFile load_regions(const std::filesystem::path& path) {
-  return parse_regions(read_file(path).text(), path.string());
+bool RegionsFile::is_for(const std::string& level) const {
+  // As JSON, since a name that is not UTF-8 was changed on its way into the
+  return same_name(json_text(regions.level), json_text(level));
 }
 
-void keep_level_of(const RegionsFile& file, std::vector<levels::Entry>& levels) {
-  std::erase_if(levels, [&](const levels::Entry& level) { return !is_for(file, level.name); });
-  if (levels.empty()) fail_other_level(file);
+void RegionsFile::fail_other_level() const {
+  throw InputError(where, fmt::format("\"level\" is {}, which is not the level at hand; "
+                                      "choose that level, or change the field",
+                                      shown(regions.level)));
 }
 
 std::optional<std::string> match_level(const RegionsFile& file, const Scenery& scenery) {
-  if (!is_for(file, scenery.world.name)) fail_other_level(file);
+  if (!file.is_for(scenery.world.name)) file.fail_other_level();
   const std::size_t total = scenery.triangles.size();
   if (file.total_triangles.value_or(total) == total) return std::nullopt;
   return fmt::format(
@@ -222,12 +212,6 @@ std::string to_text(const Regions& regions, const Statistics& statistics) {
   text += ",\n  \"cells\": ";
   append_list(text, regions.cells, grid.width);
   return text + "\n}\n";
-}
-
-void save_regions(const std::filesystem::path& path, const Regions& regions,
-                  const Statistics& statistics) {
-  const std::array pieces{Blob::own(to_text(regions, statistics))};
-  replace_file(path, pieces, Durability::survives_power_loss);
 }
 
 }  // namespace sectorkit::regions

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "regions/layouts.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::regions {
 namespace {

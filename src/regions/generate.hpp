@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/progress.hpp"
 #include "regions/statistics.hpp"
+#include "sectorkit/progress.hpp"
 
 namespace sectorkit::regions {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::regions {
 namespace {

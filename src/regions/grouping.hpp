@@ -5,7 +5,7 @@
 
 #include "base/bit_matrix.hpp"
 #include "base/lists.hpp"
-#include "base/progress.hpp"
+#include "sectorkit/progress.hpp"
 
 namespace sectorkit::regions {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "regions/grid.hpp"
-#include "sight/plan.hpp"
+#include "sight/scene/plan.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::regions {

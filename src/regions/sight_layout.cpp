@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/sorted.hpp"
 #include "regions/cover.hpp"
 #include "regions/grouping.hpp"
 #include "regions/layouts.hpp"
 #include "regions/patches.hpp"
-#include "sight/visibility.hpp"
+#include "sectorkit/error.hpp"
+#include "sight/plan/visibility.hpp"
 
 namespace sectorkit::regions {
 namespace {

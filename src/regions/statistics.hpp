@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "check/finding.hpp"
 #include "regions/scenery.hpp"
+#include "sectorkit/finding.hpp"
 
 namespace sectorkit::regions {
 

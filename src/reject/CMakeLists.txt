@@ -1,1 +1,1 @@
-sectorkit_library(reject sectorkit::doom sectorkit::movers sectorkit::sight)
+sectorkit_library(reject sectorkit::doom sectorkit::play sectorkit::sight)

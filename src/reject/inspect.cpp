@@ -4,13 +4,13 @@
 #include <map>
 #include <numeric>
 
-#include "doom/sector_lookup.hpp"
+#include "doom/map/sector_lookup.hpp"
 
 namespace sectorkit::reject {
 namespace {
 
 /// The editor numbers of each game's things that look for a target.
-std::span<const int> monster_types(movers::Game game) {
+std::span<const int> monster_types(play::Game game) {
   static constexpr int doom[] = {7,  9,  16,  58,   64,   65,   66,   67,   68,  69,
                                  71, 84, 888, 3001, 3002, 3003, 3004, 3005, 3006};
   static constexpr int heretic[] = {5, 6, 7, 9, 15, 45, 46, 64, 65, 66, 68, 69, 70, 90, 92};
@@ -41,7 +41,7 @@ std::uint64_t count_effects(const RejectTable& table) {
   return either_way.count() - visible;
 }
 
-SparedTests spared_tests(const RejectTable& table, const doom::Level& level, movers::Game game) {
+SparedTests spared_tests(const RejectTable& table, const doom::Level& level, play::Game game) {
   std::vector<geometry::Point> places;
   for (const doom::Thing& thing : level.things) {
     if (std::ranges::count(monster_types(game), thing.type) != 0) places.push_back(thing.at);

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "movers/game.hpp"
 #include "reject/table.hpp"
+#include "sectorkit/game.hpp"
 
 namespace sectorkit::reject {
 
@@ -22,6 +22,6 @@ struct SparedTests {
 };
 
 [[nodiscard]] SparedTests spared_tests(const RejectTable& table, const doom::Level& level,
-                                       movers::Game game);
+                                       play::Game game);
 
 }  // namespace sectorkit::reject

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
 #include "base/packed_bits.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::reject {
 namespace {

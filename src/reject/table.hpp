@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "base/bit_matrix.hpp"
-#include "doom/level.hpp"
+#include "doom/map/level.hpp"
 
 namespace sectorkit::reject {
 

@@ -1,1 +1,1 @@
-sectorkit_library(risen3d sectorkit::movers sectorkit::world)
+sectorkit_library(risen3d sectorkit::doom_assets sectorkit::play)

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "doom/level.hpp"
+#include "doom/map/level.hpp"
 
 // The definitions that stand in place of texture names. Their letters may be in either case.
 namespace sectorkit::risen3d {

@@ -45,14 +45,14 @@ class FlatFinder {
   FlatFinder(Model& model, std::uint32_t sector, const FlatStyle& style)
       : model_(model), level_(*model.level), sector_(sector), style_(style) {}
 
-  void find(std::span<const movers::Border> borders) {
+  void find(std::span<const play::Border> borders) {
     // 3D lines that close by themselves come first, so that stacked loops stay apart.
     std::map<Heights, std::vector<Edge>> by_heights;
     std::vector<Edge> rest;
-    const bool has_rim = std::ranges::any_of(borders, [&](const movers::Border& border) {
+    const bool has_rim = std::ranges::any_of(borders, [&](const play::Border& border) {
       return border.other != sector_ && bounding(border.line) != nullptr;
     });
-    for (const movers::Border& border : borders) {
+    for (const play::Border& border : borders) {
       const doom::Linedef& stored = level_.linedefs[border.line];
       const geometry::Segment ends = level_.segment_of(stored);
       if (ends.from == ends.to || has_light_entry(level_, stored)) continue;
@@ -186,7 +186,7 @@ class FlatFinder {
 
 }  // namespace
 
-void add_flats(Model& model, const movers::Machinery& machinery,
+void add_flats(Model& model, const play::Machinery& machinery,
                std::span<const doom::Sector> stored) {
   for (std::uint32_t sector = 0; sector < model.controls.size(); ++sector) {
     if (model.controls[sector] == no_index) continue;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "doom/to_world.hpp"
-#include "movers/risen3d_wiring.hpp"
+#include "doom/assets/to_world.hpp"
+#include "play/specials/risen3d_wiring.hpp"
 #include "risen3d/to_world.hpp"
 
 namespace sectorkit::risen3d {
@@ -35,8 +35,8 @@ doom::Level ground_of(const Model& model) {
     clear_middles(ground, ground.linedefs[waterfall.linedef]);
   for (std::size_t i = 0; i < ground.linedefs.size() && model.is_on; ++i) {
     doom::Linedef& line = ground.linedefs[i];
-    if (line.special == movers::risen3d_translucent_both && !ground.has_hexen_specials()) {
-      line.special = movers::boom_translucent_middle;
+    if (line.special == play::risen3d_translucent_both && !ground.has_hexen_specials()) {
+      line.special = play::boom_translucent_middle;
     }
     const bool is_impassable = (line.flags & doom::Linedef::blocking) != 0 &&
                                ground.sector_of(line.front) == ground.sector_of(line.back);

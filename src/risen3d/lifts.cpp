@@ -1,26 +1,26 @@
 // The 3D lines that move.
 
 #include "base/sorted.hpp"
-#include "movers/risen3d_wiring.hpp"
-#include "movers/simulation.hpp"
+#include "play/simulation/simulation.hpp"
+#include "play/specials/risen3d_wiring.hpp"
 #include "risen3d/stages.hpp"
 
 namespace sectorkit::risen3d {
 namespace {
 
-using movers::Trigger;
+using play::Trigger;
 
 /// Elevators that are each other's next floor could climb for ever.
 constexpr int most_rides = 64;
 
 /// Rides each lift up as far as it goes, and then down.
-void find_stops(Model& model, const movers::Machinery& machinery,
+void find_stops(Model& model, const play::Machinery& machinery,
                 std::span<const std::uint32_t> lift_of) {
-  movers::Simulation simulation(machinery);
+  play::Simulation simulation(machinery);
   const auto ride = [&](const Trigger& trigger) {
     bool has_moved = false;
-    for (const movers::Motion& motion : simulation.fire(trigger).motions) {
-      if (motion.plane != movers::Plane::floor || lift_of[motion.sector] == no_index) continue;
+    for (const play::Motion& motion : simulation.fire(trigger).motions) {
+      if (motion.plane != play::Plane::floor || lift_of[motion.sector] == no_index) continue;
       Lift& lift = model.lifts[lift_of[motion.sector]];
       lift.stops.push_back(motion.to - machinery.level().sectors[motion.sector].floor);
       lift.speed = motion.speed;
@@ -31,7 +31,7 @@ void find_stops(Model& model, const movers::Machinery& machinery,
   };
   for (const int direction : {1, -1}) {
     for (const Trigger& trigger : machinery.triggers()) {
-      if (!movers::carries_3d_lines(trigger.action) || trigger.action.floor.direction != direction)
+      if (!play::carries_3d_lines(trigger.action) || trigger.action.floor.direction != direction)
         continue;
       int rides = 0;
       while (rides < most_rides && ride(trigger)) ++rides;
@@ -39,26 +39,25 @@ void find_stops(Model& model, const movers::Machinery& machinery,
   }
 }
 
-std::vector<bool> find_moving_floors(const movers::Machinery& machinery) {
+std::vector<bool> find_moving_floors(const play::Machinery& machinery) {
   std::vector<bool> moves(machinery.level().sectors.size());
-  movers::Simulation start(machinery);
+  play::Simulation start(machinery);
   for (const std::vector<const Trigger*>& group : machinery.distinct_triggers()) {
     if (!group[0]->action.floor || group[0]->is_dormant) continue;
     for (const std::uint32_t sector : machinery.sectors_of(*group[0])) moves[sector] = true;
-    for (const movers::Motion& motion : start.preview(*group[0]).motions)
-      moves[motion.sector] = true;
+    for (const play::Motion& motion : start.preview(*group[0]).motions) moves[motion.sector] = true;
   }
   return moves;
 }
 
 }  // namespace
 
-void add_lifts(Model& model, const movers::Machinery& machinery,
+void add_lifts(Model& model, const play::Machinery& machinery,
                std::span<const doom::Sector> stored) {
   const doom::Level& level = machinery.level();
   std::vector<bool> is_elevator(level.sectors.size());
   for (const std::vector<const Trigger*>& group : machinery.distinct_triggers()) {
-    if (!movers::carries_3d_lines(group[0]->action)) continue;
+    if (!play::carries_3d_lines(group[0]->action)) continue;
     for (const std::uint32_t sector : machinery.sectors_of(*group[0])) is_elevator[sector] = true;
   }
 

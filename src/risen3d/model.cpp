@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "movers/risen3d_wiring.hpp"
+#include "play/specials/risen3d_wiring.hpp"
 #include "risen3d/stages.hpp"
 
 namespace sectorkit::risen3d {
@@ -49,7 +49,7 @@ class LineReader {
         tagged != tagged_translucency_.end()) {
       translucency |= tagged->second;
     }
-    if (movers::has_height_tag(stored)) {
+    if (play::has_height_tag(stored)) {
       (line.middle.is_drawn() ? second.middle_height : second.lower_height) = stored.special;
       translucency = in_lower | in_middle;
     }
@@ -67,13 +67,13 @@ class LineReader {
   static constexpr unsigned in_middle = 2;
 
   [[nodiscard]] unsigned translucency_of(const doom::Linedef& line) const {
-    if (level_.has_hexen_specials() || movers::has_height_tag(line)) return 0;
+    if (level_.has_hexen_specials() || play::has_height_tag(line)) return 0;
     switch (line.special) {
-      case movers::boom_translucent_middle:
+      case play::boom_translucent_middle:
         return in_middle;
-      case movers::risen3d_translucent_lower:
+      case play::risen3d_translucent_lower:
         return in_lower;
-      case movers::risen3d_translucent_both:
+      case play::risen3d_translucent_both:
         return in_lower | in_middle;
       default:
         return 0;
@@ -122,7 +122,7 @@ void add_waterfalls(Model& model) {
   const doom::Level& level = *model.level;
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
-    if (!movers::has_height_tag(line) || line.front == no_index || line.back == no_index) continue;
+    if (!play::has_height_tag(line) || line.front == no_index || line.back == no_index) continue;
     const doom::Sidedef& side = level.sidedefs[line.front];
     const double floor =
         std::max(level.sectors[side.sector].floor, level.sectors[level.sector_of(line.back)].floor);
@@ -203,7 +203,7 @@ std::vector<std::uint32_t> Model::stacked_with(std::uint32_t linedef) const {
   return stack;
 }
 
-Model read_model(const movers::Machinery& machinery, const TextureLookup& textures,
+Model read_model(const play::Machinery& machinery, const TextureLookup& textures,
                  std::span<const doom::Sector> stored) {
   const doom::Level& level = machinery.level();
   Model model{.level = &level,
@@ -211,7 +211,7 @@ Model read_model(const movers::Machinery& machinery, const TextureLookup& textur
               .is_overlay = std::vector<bool>(level.linedefs.size())};
   if (!model.is_on) return model;
   if (stored.empty()) stored = level.sectors;
-  model.controls = movers::find_flat_controls(level);
+  model.controls = play::find_flat_controls(level);
 
   LineReader reader(model, textures);
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {

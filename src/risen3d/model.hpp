@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "movers/machinery.hpp"
+#include "play/specials/machinery.hpp"
 #include "risen3d/entries.hpp"
 #include "risen3d/outline.hpp"
 #include "risen3d/stacks.hpp"
@@ -164,7 +164,7 @@ struct Model {
 
 /// Empty without thing 15501. The level must outlive the model. For a snapshot of a simulation,
 /// `stored` has the sectors as they were at its start.
-[[nodiscard]] Model read_model(const movers::Machinery& machinery, const TextureLookup& textures,
+[[nodiscard]] Model read_model(const play::Machinery& machinery, const TextureLookup& textures,
                                std::span<const doom::Sector> stored = {});
 
 }  // namespace sectorkit::risen3d

@@ -23,12 +23,12 @@ void mark_if_closed(Model& model, std::span<const std::uint32_t> linedefs) {
 }
 
 /// An island of 3D lines that is just like the sector around it is only there to hold flats.
-void mark_islands(Model& model, const movers::Machinery& machinery) {
+void mark_islands(Model& model, const play::Machinery& machinery) {
   const std::vector<doom::Sector>& sectors = model.level->sectors;
   std::vector<bool> is_acted_on(sectors.size());
-  for (const std::vector<const movers::Trigger*>& group : machinery.distinct_triggers()) {
-    const movers::Action& action = group[0]->action;
-    for (const std::uint32_t sector : action.kind == movers::Kind::teleport && action.tag != 0
+  for (const std::vector<const play::Trigger*>& group : machinery.distinct_triggers()) {
+    const play::Action& action = group[0]->action;
+    for (const std::uint32_t sector : action.kind == play::Kind::teleport && action.tag != 0
                                           ? machinery.tagged(action.tag)
                                           : machinery.sectors_of(*group[0])) {
       is_acted_on[sector] = true;
@@ -38,7 +38,7 @@ void mark_islands(Model& model, const movers::Machinery& machinery) {
     std::vector<std::uint32_t> rim;
     std::uint32_t around = no_index;
     bool is_island = !is_acted_on[sector];
-    for (const movers::Border& border : machinery.borders(sector)) {
+    for (const play::Border& border : machinery.borders(sector)) {
       if (!is_island) break;
       if (model.is_overlay[border.line]) continue;
       if (rim.empty()) around = border.other;
@@ -62,7 +62,7 @@ bool look_alike(const doom::Sector& a, const doom::Sector& b) {
          same_name(a.ceiling_flat, b.ceiling_flat);
 }
 
-void mark_overlays(Model& model, const movers::Machinery& machinery) {
+void mark_overlays(Model& model, const play::Machinery& machinery) {
   for (const LitLine& lit : model.lit_lines)
     model.is_overlay[lit.linedef] = lit.partner != no_index;
   // The ground under a lift stays where it is, so its linked sectors are no part of that.

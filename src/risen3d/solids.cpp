@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "doom/surfaces.hpp"
+#include "doom/assets/surfaces.hpp"
 #include "risen3d/to_world.hpp"
 #include "world/sector_finder.hpp"
 #include "world/shapes.hpp"

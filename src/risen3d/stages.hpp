@@ -6,10 +6,10 @@
 namespace sectorkit::risen3d {
 
 /// Also carries the lines of each lift as far as it has moved.
-void add_lifts(Model& model, const movers::Machinery& machinery,
+void add_lifts(Model& model, const play::Machinery& machinery,
                std::span<const doom::Sector> stored);
-void add_flats(Model& model, const movers::Machinery& machinery,
+void add_flats(Model& model, const play::Machinery& machinery,
                std::span<const doom::Sector> stored);
-void mark_overlays(Model& model, const movers::Machinery& machinery);
+void mark_overlays(Model& model, const play::Machinery& machinery);
 
 }  // namespace sectorkit::risen3d

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::risen3d {
 
@@ -23,7 +23,7 @@ TextureLookup lookup_in(const doom::TextureSet& textures) {
   };
 }
 
-TextureLookup lookup_in(const movers::Definitions& definitions) {
+TextureLookup lookup_in(const play::Definitions& definitions) {
   return [&definitions](std::string_view name) -> std::optional<TextureFacts> {
     const auto found = definitions.texture_heights.find(to_upper(name));
     if (found == definitions.texture_heights.end()) return std::nullopt;

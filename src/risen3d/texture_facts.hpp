@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "doom/textures.hpp"
-#include "movers/definitions.hpp"
+#include "doom/assets/textures.hpp"
+#include "play/rules/definitions.hpp"
 
 namespace sectorkit::risen3d {
 
@@ -21,7 +21,7 @@ using TextureLookup = std::function<std::optional<TextureFacts>(std::string_view
 /// Draws each texture to find its holes. `textures` must outlive the result.
 [[nodiscard]] TextureLookup lookup_in(const doom::TextureSet& textures);
 /// Knows heights alone, and calls nothing masked. `definitions` must outlive the result.
-[[nodiscard]] TextureLookup lookup_in(const movers::Definitions& definitions);
+[[nodiscard]] TextureLookup lookup_in(const play::Definitions& definitions);
 
 /// What stands in for a texture that is not known.
 [[nodiscard]] TextureFacts guess_facts(std::string_view name);

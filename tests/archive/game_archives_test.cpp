@@ -6,7 +6,7 @@
 #include "archive/grp.hpp"
 #include "archive/rff.hpp"
 #include "archive/stack.hpp"
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 #include "support/zip_writer.hpp"
 
 namespace sectorkit::archive {

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "archive/inflate.hpp"
-#include "archive/wad.hpp"
+#include "archive/wad/inflate.hpp"
+#include "archive/wad/wad.hpp"
 #include "archive/zip.hpp"
 #include "base/byte_writer.hpp"
 #include "base/parallel.hpp"

@@ -1,4 +1,4 @@
-#include "base/pending_file.hpp"
+#include "io/pending_file.hpp"
 
 #include <gtest/gtest.h>
 

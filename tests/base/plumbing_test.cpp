@@ -5,11 +5,11 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/file.hpp"
 #include "base/parallel.hpp"
-#include "base/progress.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
+#include "io/file.hpp"
+#include "sectorkit/progress.hpp"
 #include "support/failure.hpp"
 #include "support/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 
 namespace sectorkit::buildengine {

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 
 namespace sectorkit::buildengine {

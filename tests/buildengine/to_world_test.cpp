@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 #include "support/solids.hpp"
 

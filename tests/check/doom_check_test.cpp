@@ -1,12 +1,12 @@
-#include "check/doom_check.hpp"
+#include "check/doom/doom_check.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "base/bit_matrix.hpp"
-#include "doom/level_file.hpp"
 #include "support/files.hpp"
 #include "support/map_builder.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::check {
 namespace {
@@ -42,7 +42,7 @@ struct Row : test::MapBuilder {
                                 BlindSpots spots = {}) {
     const std::size_t size = table.value_or(BitMatrix::packed_size(level().sectors.size()));
     level().source.lumps = {{"MAP01"}, {"REJECT", Blob::own(std::string(size, '\0'))}};
-    return check_level(movers::Machinery(level()), spots);
+    return check_level(play::Machinery(level()), spots);
   }
   std::vector<std::string> codes(std::optional<std::size_t> table = std::nullopt,
                                  BlindSpots spots = {}) {
@@ -159,13 +159,12 @@ TEST(Check, TablesThatAreEmptyShortLongOrStale) {
 }
 
 TEST(Check, IsQuietOnFreedoom) {
-  if (test::freedoom(2).empty()) GTEST_SKIP() << "needs Freedoom";
-  const doom::LevelFile file = doom::LevelFile::open(test::freedoom(2));
+  const project::Project file = test::project_at(test::freedoom(2));
   std::size_t warnings = 0;
-  for (const doom::LevelLumps& lumps : file.levels()) {
-    const doom::Level level = doom::read_level(lumps);
-    for (const Finding& finding : check_level(movers::Machinery(level))) {
-      EXPECT_NE(finding.severity, Severity::error) << lumps.name << ": " << finding.message;
+  for (const project::LevelEntry& entry : file.levels()) {
+    const doom::Level level = doom::read_level(entry.lumps);
+    for (const Finding& finding : check_level(play::Machinery(level))) {
+      EXPECT_NE(finding.severity, Severity::error) << entry.name << ": " << finding.message;
       warnings += finding.severity == Severity::warning ? 1 : 0;
     }
   }

@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/file.hpp"
 #include "cli/run.hpp"
+#include "io/file.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"
@@ -174,8 +174,7 @@ TEST_F(Batch, VerifyAndCheckReportEachFileAsAloneOnAnyNumberOfThreads) {
 }
 
 TEST_F(Batch, MistakesInTheCommandAreNamedOnce) {
-  EXPECT_THAT(run({"verify", maps}).err, HasSubstr("add --batch"));
-  EXPECT_THAT(run({"verify", maps + "/a.wad", "--batch"}).err, HasSubstr("is not a folder"));
+  EXPECT_THAT(run({"reject", maps, "-o", maps + "/out.wad"}).err, HasSubstr("is a folder"));
   EXPECT_THAT(run({"reject", maps, "-o", maps + "/a.wad", "--batch"}).err,
               HasSubstr("is not a folder"));
   const Outcome outcome = run({"check", maps, "--batch", "--with", folder.path("missing.deh")});

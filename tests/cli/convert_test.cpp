@@ -4,8 +4,8 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/file.hpp"
 #include "cli/run.hpp"
+#include "io/file.hpp"
 #include "support/brush_map.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"

@@ -2,14 +2,15 @@
 
 #include <random>
 
-#include "base/file.hpp"
 #include "cli/run.hpp"
-#include "levels/catalog.hpp"
+#include "io/file.hpp"
+#include "project/stack_files.hpp"
 #include "support/brush_map.hpp"
 #include "support/build_writer.hpp"
 #include "support/files.hpp"
 #include "support/game_archives.hpp"
 #include "support/jedi_writer.hpp"
+#include "support/projects.hpp"
 #include "world/sector_finder.hpp"
 
 namespace sectorkit::test {
@@ -173,8 +174,8 @@ TEST(FileLevelsCorpus, OpenSpaceStaysOpenAndHasAFloor) {
     EXPECT_EQ(result.map.first_fault(), "");
 
     archive::Stack stack;
-    stack.add(path);
-    const world::World world = levels::list_levels(stack).at(0).load({});
+    project::add_path(stack, path);
+    const world::World world = test::first_world(stack);
     const world::SectorFinder finder(world);
     std::mt19937 random(1);
     std::uniform_real_distribution<double> near(-40, 40);

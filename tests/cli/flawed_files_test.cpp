@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "base/byte_writer.hpp"
-#include "base/file.hpp"
 #include "cli/run.hpp"
-#include "doom/nodes.hpp"
+#include "doom/bsp/nodes.hpp"
+#include "io/file.hpp"
 #include "support/brush_map.hpp"
 #include "support/build_writer.hpp"
 #include "support/files.hpp"

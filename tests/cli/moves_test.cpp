@@ -3,12 +3,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/file.hpp"
-#include "doom/level_file.hpp"
+#include "io/file.hpp"
 #include "run.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
@@ -135,8 +135,8 @@ TEST(CheckCommand, FindsATableFromBeforeAWallWasOpenedButNotATightOne) {
 
   const Blob table = level_in(read_file(path)).source.data("REJECT");
   plan.level().sectors[1].ceiling = 128;
-  const doom::LevelFile edited(wad_of(plan.level()), "edited");
-  folder.write("map.wad", join(edited.with_rejects({{0, table}})));
+  const project::Project edited = test::project_of(wad_of(plan.level()), "edited");
+  folder.write("map.wad", join(with_rejects(edited, {{0, table}})));
   EXPECT_THAT(run({"check", path}).out, HasSubstr("warning reject-stale"));
 }
 

@@ -2,11 +2,11 @@
 
 #include <regex>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
-#include "cli/process.hpp"
 #include "cli/run.hpp"
-#include "cli/terminal_text.hpp"
+#include "cli/support/process.hpp"
+#include "cli/support/terminal_text.hpp"
+#include "io/file.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"

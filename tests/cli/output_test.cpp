@@ -4,8 +4,8 @@
 
 #include <future>
 
-#include "base/file.hpp"
 #include "cli/run.hpp"
+#include "io/file.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "base/file.hpp"
+#include "io/file.hpp"
 #include "run.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "base/file.hpp"
 #include "cli/run.hpp"
 #include "image/drawing.hpp"
 #include "image/picture_files.hpp"
+#include "io/file.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "cli/command.hpp"
-#include "cli/outline.hpp"
-#include "cli/progress_bar.hpp"
 #include "cli/run.hpp"
+#include "cli/support/command.hpp"
+#include "cli/support/outline.hpp"
+#include "cli/support/progress_bar.hpp"
 
 namespace sectorkit::test {
 namespace {

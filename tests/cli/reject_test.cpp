@@ -3,12 +3,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/run.hpp"
-#include "doom/level_file.hpp"
+#include "io/file.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
@@ -132,7 +132,7 @@ TEST_F(Tables, ADamagedLevelIsLeftAsItWasAndTheOthersAreBuilt) {
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("MAP01: sidedef 0"));
   EXPECT_EQ(result(1), elbow_rows);
-  EXPECT_EQ(rows_of(doom::LevelFile::open(out).levels()[2].data("REJECT"), 4), stale_rows);
+  EXPECT_EQ(rows_of(test::project_at(out).levels()[2].lumps.data("REJECT"), 4), stale_rows);
 }
 
 TEST_F(Tables, TablesThatNoFileCouldHoldAreRefusedUnbuilt) {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "base/file.hpp"
+#include "cli/legacy/sectorcut_parameters.hpp"
 #include "cli/run.hpp"
-#include "cli/sectorcut_parameters.hpp"
+#include "io/file.hpp"
 #include "support/build_writer.hpp"
 #include "support/files.hpp"
 #include "support/game_archives.hpp"

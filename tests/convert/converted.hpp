@@ -1,10 +1,11 @@
 #pragma once
 
-#include "base/file.hpp"
 #include "convert/convert.hpp"
+#include "io/file.hpp"
 #include "support/brush_map.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 
@@ -12,10 +13,9 @@ namespace sectorkit::test {
 class Converted {
  public:
   explicit Converted(const world::World& world, const convert::Options& options = {})
-      : map(run({}, {.name = "TEST", .load = [world](const levels::LoadOptions&) { return world; }},
-                options)) {}
+      : map(run({}, {"TEST", [world] { return world; }}, options)) {}
   explicit Converted(const archive::Stack& stack, const convert::Options& options = {})
-      : map(run(stack, levels::list_levels(stack).at(0), options)) {}
+      : map(run(stack, {"TEST", [&] { return first_world(stack); }}, options)) {}
   explicit Converted(const doom::Level& level, const convert::Options& options = {})
       : Converted(stack_of(wad_of(level)), options) {}
 
@@ -30,9 +30,8 @@ class Converted {
   BrushMap map;
 
  private:
-  std::string run(const archive::Stack& stack, const levels::Entry& level,
-                  const convert::Options& options) {
-    const convert::Job job{level, folder.path("out.map")};
+  std::string run(const archive::Stack& stack, convert::Job job, const convert::Options& options) {
+    job.output = folder.path("out.map");
     report = convert_levels(stack, std::span(&job, 1), options).levels.at(0);
     return std::string(read_file(job.output).text());
   }

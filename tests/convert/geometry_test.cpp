@@ -3,7 +3,9 @@
 #include <random>
 
 #include "convert/converted.hpp"
+#include "project/stack_files.hpp"
 #include "support/map_builder.hpp"
+#include "support/projects.hpp"
 #include "support/random_level.hpp"
 #include "world/mesh.hpp"
 
@@ -76,7 +78,7 @@ void expect_sound(const BrushMap& map, double step = 24) {
   EXPECT_FALSE(map.leaks(step));
 }
 
-World world_of(const archive::Stack& stack) { return levels::list_levels(stack).at(0).load({}); }
+World world_of(const archive::Stack& stack) { return test::first_world(stack); }
 
 TEST(Shell, RoomIsSixBrushesOfTheGivenThickness) {
   MapBuilder plan;
@@ -226,7 +228,7 @@ TEST(DoomShapes, RandomLevelsWithEveryTrickAreSealedAndOpen) {
 
 TEST(DoomShapes, FreedoomIsSealedAndOpen) {
   archive::Stack stack;
-  stack.add(freedoom(2));
+  project::add_path(stack, freedoom(2));
   const Converted result(stack, {.skip = {.movers = true}});
   expect_sound(result.map, 48);
   expect_same_space(world_of(stack), result.map, 1000);

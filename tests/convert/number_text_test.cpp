@@ -1,4 +1,4 @@
-#include "convert/number_text.hpp"
+#include "convert/brushes/number_text.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

@@ -1,9 +1,9 @@
-#include "doom/texture_text.hpp"
+#include "doom/assets/texture_text.hpp"
 
 #include <gmock/gmock.h>
 
 #include "convert/converted.hpp"
-#include "doom/textures.hpp"
+#include "doom/assets/textures.hpp"
 #include "image/picture_files.hpp"
 #include "support/failure.hpp"
 #include "support/map_builder.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "doom/to_world.hpp"
+#include "doom/assets/to_world.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
 

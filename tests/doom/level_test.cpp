@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "doom/ids.hpp"
-#include "doom/level_file.hpp"
-#include "doom/sector_lookup.hpp"
+#include "doom/map/ids.hpp"
+#include "doom/map/sector_lookup.hpp"
 #include "support/failure.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
@@ -95,8 +95,8 @@ TEST(Level, RandomDamageIsReadOrRefused) {
     std::string bytes(wad_of(level).text());
     bytes[random() % bytes.size()] = static_cast<char>(random());
     const std::string failure = failure_of([&] {
-      const LevelFile file(Blob::own(bytes), "test.wad");
-      return read_level(file.levels()[file.select({})[0]]);
+      const project::Project file = test::project_of(Blob::own(bytes), "test.wad");
+      return read_level(file.levels()[file.select({})[0]].lumps);
     });
     EXPECT_TRUE(failure.empty() || failure.starts_with("test.wad")) << failure;
     refused += static_cast<int>(!failure.empty());
@@ -142,31 +142,33 @@ TEST(Udmf, MistakesAreNamedWithTheirLine) {
   }
 }
 
-TEST(LevelFile, FindsLevelsUnderAnyNameAmongOtherLumps) {
-  const LevelFile file(
+TEST(LevelsOfAFile, FindsLevelsUnderAnyNameAmongOtherLumps) {
+  const project::Project file = test::project_of(
       wad_named("DEHACKED start THINGS LINEDEFS NOTES SECTORS BLOCKMAP BEHAVIOR D_RUNNIN "
                 "BEHAVIOR MAP02 TEXTMAP ZNODES ENDMAP MAP03 E1M1 THINGS SECTORS GL_E1M1 GL_VERT"),
       "x.wad");
   ASSERT_EQ(file.levels().size(), 3U);
-  EXPECT_EQ(names_of(file.levels()[0].lumps),
+  EXPECT_EQ(names_of(file.levels()[0].lumps.lumps),
             "START THINGS LINEDEFS NOTES SECTORS BLOCKMAP BEHAVIOR");
-  EXPECT_EQ(names_of(file.levels()[1].lumps), "MAP02 TEXTMAP ZNODES ENDMAP");
-  EXPECT_EQ(names_of(file.levels()[2].lumps), "E1M1 THINGS SECTORS GL_E1M1 GL_VERT");
+  EXPECT_EQ(names_of(file.levels()[1].lumps.lumps), "MAP02 TEXTMAP ZNODES ENDMAP");
+  EXPECT_EQ(names_of(file.levels()[2].lumps.lumps), "E1M1 THINGS SECTORS GL_E1M1 GL_VERT");
   using Masks = std::vector<std::string>;
   EXPECT_THAT(file.select(Masks{"e?m*", "Start"}), ElementsAre(0, 2));
-  EXPECT_EQ(file.select_one(Masks{"map*"}), 1U);
-  EXPECT_THAT(failure_of([&] { return file.select_one({}); }), HasSubstr("--level"));
+  EXPECT_EQ(file.select_one(Masks{"map*"}, project::Scope::doom), 1U);
+  EXPECT_THAT(failure_of([&] { return file.select_one({}, project::Scope::doom); }),
+              HasSubstr("3 levels to choose from"));
   EXPECT_THAT(failure_of([&] { return file.select(Masks{"MAP03"}); }), HasSubstr("no level MAP03"));
-  EXPECT_THAT(failure_of([] { return LevelFile(wad_named("A"), "x.wad").select({}); }),
+  EXPECT_THAT(failure_of([] { return test::project_of(wad_named("A"), "x.wad").select({}); }),
               HasSubstr("holds no level"));
 }
 
-TEST(LevelFile, PutsTheTableWhereEnginesLookForIt) {
+TEST(LevelsOfAFile, PutsTheTableWhereEnginesLookForIt) {
   const auto placed = [](const std::string& names) {
-    const LevelFile file(wad_named(names), "x.wad");
-    const LevelFile edited(join(file.with_rejects({{0, lump_of(elbow_rows)}})), "x.wad");
-    EXPECT_EQ(rows_of(edited.levels().at(0).data("REJECT"), 4), elbow_rows);
-    return names_of(edited.wad_of(0).lumps());
+    const project::Project file = test::project_of(wad_named(names), "x.wad");
+    const project::Project edited =
+        test::project_of(join(with_rejects(file, {{0, lump_of(elbow_rows)}})), "x.wad");
+    EXPECT_EQ(rows_of(edited.levels().at(0).lumps.data("REJECT"), 4), elbow_rows);
+    return names_of(wad_lumps(edited));
   };
   EXPECT_EQ(placed("A THINGS SECTORS"), "A THINGS SECTORS REJECT");
   EXPECT_EQ(placed("A THINGS SECTORS BLOCKMAP BEHAVIOR"),
@@ -177,30 +179,32 @@ TEST(LevelFile, PutsTheTableWhereEnginesLookForIt) {
   EXPECT_EQ(placed("A TEXTMAP REJECT ZNODES ENDMAP"), "A TEXTMAP REJECT ZNODES ENDMAP");
 }
 
-TEST(LevelFile, ReadsAndEditsTheWadsInAPk3) {
+TEST(LevelsOfAFile, ReadsAndEditsTheWadsInAPk3) {
   const Blob wad = wad_of(elbow().finish());
-  const LevelFile file(make_zip({{"readme.txt", wad},
+  const project::Project file =
+      test::project_of(make_zip({{"readme.txt", wad},
                                  {"Maps\\hangar_bay.WAD", wad},
                                  {"__MACOSX/maps/._a.wad", wad},
                                  {"maps/cut.wad", wad.slice(0, 40)},
                                  {"more.wad", wad},
                                  {"maps/._hangar_bay.wad", Blob::own(std::string("Finder"))}}),
                        "x.pk3");
-  ASSERT_EQ(file.levels().size(), 2U);
+  ASSERT_EQ(file.levels().size(), 3U);
   EXPECT_EQ(file.levels()[0].name, "HANGAR_BAY");
-  EXPECT_EQ(file.levels()[1].name, "MAP01");
-  EXPECT_THAT(file.damaged(), ElementsAre(HasSubstr("x.pk3, maps/cut.wad")));
+  EXPECT_EQ(file.levels()[2].name, "MAP01");
+  EXPECT_THAT(file.levels()[1].failure, HasSubstr("x.pk3, maps/cut.wad"));
 
-  const LevelFile edited(join(file.with_rejects({{0, lump_of(elbow_rows)}})), "x.pk3");
-  EXPECT_EQ(rows_in(edited.bytes()), elbow_rows);
-  EXPECT_EQ(edited.zip()->names(), file.zip()->names());
+  const project::Project edited =
+      test::project_of(join(with_rejects(file, {{0, lump_of(elbow_rows)}})), "x.pk3");
+  EXPECT_EQ(rows_in(edited.file().bytes), elbow_rows);
+  EXPECT_EQ(edited.file().zip->names(), file.file().zip->names());
   for (const std::size_t i : {0, 2, 3, 4})
-    EXPECT_EQ(edited.zip()->read(i).text(), file.zip()->read(i).text());
+    EXPECT_EQ(edited.file().zip->read(i).text(), file.file().zip->read(i).text());
 }
 
-TEST(LevelFile, RefusesAPk3ThatUnpacksWithoutEndBeforeReadingIt) {
+TEST(LevelsOfAFile, RefusesAPk3ThatUnpacksWithoutEndBeforeReadingIt) {
   const std::vector<ZipEntry> entries(5, {"a.wad", wad_named("A"), true, 500 << 20});
-  EXPECT_THAT(failure_of([&] { return LevelFile(make_zip(entries), "x.pk3"); }),
+  EXPECT_THAT(failure_of([&] { return test::project_of(make_zip(entries), "x.pk3"); }),
               HasSubstr("x.pk3: unpacks to more than"));
 }
 

@@ -1,4 +1,4 @@
-#include "doom/pictures.hpp"
+#include "doom/assets/pictures.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,12 +1,12 @@
 // WAD, GRP, RFF, GOB and PAK: their directories, the search for levels, and the writing of a WAD.
 
 #include "base/byte_writer.hpp"
-#include "doom/level_file.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
 #include "support/failure.hpp"
 #include "support/game_archives.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 #include "support/tables.hpp"
 
 namespace sectorkit::fuzz {
@@ -21,19 +21,21 @@ std::string all_but_tables(const archive::Wad& wad) {
   return all;
 }
 
-void put_tables(const doom::LevelFile& file) {
+void put_tables(const project::Project& file) {
   std::map<std::size_t, Blob> tables;
-  for (std::size_t i = 0; i < file.levels().size(); ++i) {
-    const bool is_whole = test::failure_of([&] { return read_level(file.levels()[i]); }).empty();
+  for (const std::size_t i : file.list(project::Scope::doom)) {
+    const bool is_whole =
+        test::failure_of([&] { return read_level(file.levels()[i].lumps); }).empty();
     if (is_whole) tables[i] = text("table " + std::to_string(i));
   }
   if (tables.empty()) return;
-  const doom::LevelFile edited(join(file.with_rejects(tables)), "edited");
+  const project::Project edited = test::project_of(join(with_rejects(file, tables)), "edited");
   require(edited.levels().size() == file.levels().size(), "a new table keeps the levels");
-  require(all_but_tables(edited.wad_of(0)) == all_but_tables(file.wad_of(0)),
+  require(all_but_tables(*edited.file().wad) == all_but_tables(*file.file().wad),
           "a new table keeps all other lumps");
   for (const auto& [level, table] : tables) {
-    require(edited.levels()[level].data("REJECT").text() == table.text(), "a table is found again");
+    require(edited.levels()[level].lumps.data("REJECT").text() == table.text(),
+            "a table is found again");
   }
 }
 
@@ -47,7 +49,7 @@ void consume(const Blob& input) {
     require(stack.find(resource.name()) != nullptr, "each resource is found by its name");
   }
   drop(stack.matching("*.?A*"));
-  if (archive::Wad::has_signature(input)) put_tables(doom::LevelFile(input, "input"));
+  if (archive::Wad::has_signature(input)) put_tables(test::project_of(input, "input"));
 }
 
 std::vector<Seed> seeds() {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "cli/sectorcut_parameters.hpp"
-#include "convert/thing_table.hpp"
+#include "cli/legacy/sectorcut_parameters.hpp"
+#include "convert/entities/thing_table.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
 

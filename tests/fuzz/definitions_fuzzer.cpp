@@ -38,9 +38,10 @@ void add_seeds(std::vector<Seed>& seeds, const std::string& name, const Parts& p
 void consume(const Blob& input) {
   static const doom::Level level = machine_hall().finish();
   const Parts parts = unbundle(input);
-  const auto definitions = std::make_shared<movers::Definitions>();
-  definitions->add_file(archive::make_wad(parts), "input.wad");
-  if (const Blob file = part(parts, "FILE"); !file.empty()) definitions->add_file(file, "input");
+  const auto definitions = std::make_shared<play::Definitions>();
+  play::DefinitionReader(*definitions, "input.wad").add_lumps(parts);
+  if (const Blob file = part(parts, "FILE"); !file.empty())
+    play::DefinitionReader(*definitions, "input").add_text(file);
   use_doom_level(level, part(parts, "USE").text(), {.definitions = definitions});
 }
 

@@ -3,11 +3,11 @@
 #include "fuzz/parts.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
-#include "reject/build.hpp"
+#include "reject/build/build.hpp"
 #include "reject/effects/simple_effect.hpp"
 #include "reject/inspect.hpp"
-#include "reject/verify.hpp"
-#include "reject/why.hpp"
+#include "reject/query/verify.hpp"
+#include "reject/query/why.hpp"
 #include "support/tables.hpp"
 
 namespace sectorkit::fuzz {

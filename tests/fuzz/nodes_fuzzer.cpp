@@ -1,7 +1,7 @@
 // Stored nodes of every format, for one small level.
 
 #include "base/byte_writer.hpp"
-#include "doom/nodes.hpp"
+#include "doom/bsp/nodes.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/uses.hpp"
 #include "support/level_writer.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "archive/wad.hpp"
+#include "archive/wad/wad.hpp"
 
 namespace sectorkit::fuzz {
 

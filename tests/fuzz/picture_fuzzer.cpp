@@ -2,7 +2,7 @@
 
 #include "base/byte_writer.hpp"
 #include "buildengine/art.hpp"
-#include "doom/pictures.hpp"
+#include "doom/assets/pictures.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"

@@ -1,13 +1,12 @@
 // A PK3 as it is, or one that is packed from the input's parts, whose checksums are then right.
 
-#include "doom/level_file.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
-#include "movers/definitions.hpp"
-#include "reject/effects/option_source.hpp"
+#include "play/rules/definitions.hpp"
 #include "support/files.hpp"
 #include "support/game_archives.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
@@ -23,20 +22,19 @@ Blob zip_of(const Parts& files, bool is_deflated) {
 }  // namespace
 
 void consume(const Blob& input) {
-  static const test::ScratchFolder empty_folder;
   const Blob zip = archive::Zip::has_signature(input) ? input : zip_of(unbundle(input), false);
-  const doom::LevelFile file(zip, "input.pk3");
-  if (!file.levels().empty()) {
-    drop(read_level(file.levels()[0]));
-    const doom::LevelFile edited(join(file.with_rejects({{0, text("table")}})), "edited.pk3");
-    require(edited.zip()->names() == file.zip()->names(), "a new table keeps the entries");
-    require(edited.levels().at(0).data("REJECT").text() == "table", "a table is found again");
+  const project::Project file = test::project_of(zip, "input.pk3");
+  if (!file.list(project::Scope::doom).empty()) {
+    drop(project::OpenLevel(file, 0).stored());
+    const project::Project edited =
+        file.with_contents(join(with_rejects(file, {{0, text("table")}})));
+    require(edited.file().zip->names() == file.file().zip->names(),
+            "a new table keeps the entries");
+    require(edited.levels().at(0).lumps.data("REJECT").text() == "table", "a table is found again");
   }
-  drop(reject::OptionSource(file, empty_folder.path("input.pk3")));
-  movers::Definitions().add_file(zip, "input.pk3");
-  archive::Stack stack;
-  stack.add(zip, "input.pk3");
-  for (const archive::Resource& resource : stack.resources()) drop(resource.read());
+  drop(file.options());
+  drop(file.game());
+  for (const archive::Resource& resource : file.stack().resources()) drop(resource.read());
 }
 
 std::vector<Seed> seeds() {

@@ -7,6 +7,7 @@
 #include "regions/file.hpp"
 #include "regions/generate.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::fuzz {
 namespace {
@@ -15,7 +16,7 @@ const regions::Scenery& hall() {
   static const world::World world = [] {
     archive::Stack stack;
     stack.add(test::wad_of(machine_hall().finish()), "hall.wad");
-    return levels::list_levels(stack).at(0).load({});
+    return test::first_world(stack);
   }();
   static const regions::Scenery scenery(world);
   return scenery;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "doom/level.hpp"
+#include "doom/map/level.hpp"
 #include "support/map_builder.hpp"
 
 namespace sectorkit::fuzz {

@@ -9,8 +9,8 @@
 #include <cstdlib>
 #include <span>
 
-#include "base/file.hpp"
 #include "base/parallel.hpp"
+#include "io/file.hpp"
 #include "support/failure.hpp"
 
 namespace sectorkit::fuzz {

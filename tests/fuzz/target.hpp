@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 /// Each NAME_fuzzer.cpp is a libFuzzer program, and defines `consume` and `seeds`.
 namespace sectorkit::fuzz {

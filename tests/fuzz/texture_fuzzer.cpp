@@ -1,7 +1,7 @@
 // The lumps that make Doom's textures: TEXTURE1, PNAMES, ZDoom's TEXTURES, and their patches.
 
 #include "base/byte_writer.hpp"
-#include "doom/textures.hpp"
+#include "doom/assets/textures.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"

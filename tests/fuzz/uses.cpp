@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
-#include "check/doom_check.hpp"
+#include "check/doom/doom_check.hpp"
 #include "check/world_check.hpp"
 #include "convert/convert.hpp"
-#include "movers/listing.hpp"
-#include "movers/simulation.hpp"
+#include "play/simulation/listing.hpp"
+#include "play/simulation/simulation.hpp"
 #include "regions/generate.hpp"
-#include "reject/build.hpp"
+#include "reject/build/build.hpp"
 #include "reject/inspect.hpp"
-#include "reject/why.hpp"
+#include "reject/query/why.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::fuzz {
 namespace {
@@ -21,13 +22,13 @@ void build_table(const doom::Level& level, const reject::SightOptions& sight) {
   const reject::BuiltLevel built = reject::build_level(level, {}, {sight, true});
   require(built.table.has_right_size(), "a table has its full size");
   require(reject::count_effects(built.table) == 0, "a table is symmetric, with a clear diagonal");
-  drop(reject::spared_tests(built.table, level, movers::Game::doom));
+  drop(reject::spared_tests(built.table, level, play::Game::doom));
   drop(reject::explain_pair(level, 0, size32(level.sectors) - 1, {}, sight));
 }
 
-void play(const movers::Machinery& machinery) {
-  movers::Simulation simulation(machinery);
-  for (const std::vector<const movers::Trigger*>& group : listed_triggers(machinery)) {
+void play(const play::Machinery& machinery) {
+  play::Simulation simulation(machinery);
+  for (const std::vector<const play::Trigger*>& group : listed_triggers(machinery)) {
     drop(describe_special(*group[0]));
     simulation.fire(*group[0]);
     simulation.run(20);
@@ -36,12 +37,11 @@ void play(const movers::Machinery& machinery) {
   drop(simulation.snapshot());
 }
 
-void convert_level(const archive::Stack& stack, const levels::Entry& level,
-                   convert::Format format) {
+void convert_level(const project::Project& project, std::size_t level, convert::Format format) {
   static const test::ScratchFolder folder;
-  const convert::Job job{level, folder.path("level")};
+  const convert::Job job = convert::job_for(project, level, folder.path("level"));
   drop(convert::convert_levels(
-      stack, {&job, 1},
+      project.stack(), {&job, 1},
       {.format = format, .textures = convert::TextureKind::none, .replace = true}));
 }
 
@@ -55,11 +55,11 @@ void make_regions(const world::World& world) {
 
 }  // namespace
 
-void use_doom_level(const doom::Level& level, std::string_view use, const movers::GameSetup& game) {
+void use_doom_level(const doom::Level& level, std::string_view use, const play::GameSetup& game) {
   if (use == "reject") build_table(level, {.game = game});
   if (use == "tight") build_table(level, {.game = game, .heights = reject::Heights::tight});
-  if (use == "check") drop(check::check_level(movers::Machinery(level, game)));
-  if (use == "play") play(movers::Machinery(level, game));
+  if (use == "check") drop(check::check_level(play::Machinery(level, game)));
+  if (use == "play") play(play::Machinery(level, game));
 }
 
 void use_doom_level(const Parts& parts) {
@@ -72,11 +72,13 @@ void use_doom_level(const Parts& parts) {
 }
 
 void use_world(const archive::Stack& stack, std::string_view use) {
-  const levels::Entry level = levels::select_levels(stack, {})[0];
-  if (use == "map") convert_level(stack, level, convert::Format::valve);
-  if (use == "gltf") convert_level(stack, level, convert::Format::gltf);
-  if (use == "regions") make_regions(level.load({}));
-  if (use == "check" && level.inspect) drop(check::check_world(level.inspect()));
+  const project::Project project(stack);
+  const std::size_t index = project.select({})[0];
+  const project::OpenLevel level(project, index);
+  if (use == "map") convert_level(project, index, convert::Format::valve);
+  if (use == "gltf") convert_level(project, index, convert::Format::gltf);
+  if (use == "regions") make_regions(level.world().world);
+  if (use == "check") drop(level.findings());
 }
 
 Blob for_use(const std::string& use, const Parts& parts) {

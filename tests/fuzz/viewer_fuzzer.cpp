@@ -6,8 +6,9 @@
 #include "fuzz/target.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
-#include "viewer/session.hpp"
-#include "viewer/words.hpp"
+#include "support/projects.hpp"
+#include "viewer/session/session.hpp"
+#include "viewer/session/words.hpp"
 
 namespace sectorkit::fuzz {
 
@@ -16,7 +17,7 @@ void consume(const Blob& input) {
   static const std::string wad = folder.write("hall.wad", test::wad_of(machine_hall().finish()));
   const std::filesystem::path regions = folder.path("hall.json");
   remove(regions);
-  viewer::Session session({.inputs = {wad}, .regions = regions});
+  viewer::Session session{project::Project({.inputs = {wad}}), {0}, regions};
   std::vector<std::string> lines = lines_of(input.text());
   // A request may rightly take a second.
   lines.resize(std::min<std::size_t>(lines.size(), 6));

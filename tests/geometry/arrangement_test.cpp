@@ -6,8 +6,8 @@
 #include <set>
 
 #include "base/disjoint_sets.hpp"
-#include "base/error.hpp"
 #include "geometry/triangulation.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::geometry {
 namespace {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/byte_writer.hpp"
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 #include "support/jedi_writer.hpp"
 
 namespace sectorkit::jedi {

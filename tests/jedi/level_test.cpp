@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "jedi/objects.hpp"
+#include "sectorkit/error.hpp"
 #include "support/jedi_writer.hpp"
 
 namespace sectorkit::jedi {

@@ -11,8 +11,8 @@
 #include <random>
 #include <thread>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "io/file.hpp"
 #include "limits/process.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"

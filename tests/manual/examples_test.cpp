@@ -6,8 +6,8 @@
 #include <fstream>
 #include <regex>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "io/file.hpp"
 #include "manual/stand_ins.hpp"
 
 // Runs the examples of each page in order, in a folder of its own. In a fenced block:

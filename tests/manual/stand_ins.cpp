@@ -1,25 +1,27 @@
 #include "manual/stand_ins.hpp"
 
-#include "base/file.hpp"
-#include "doom/level_file.hpp"
+#include "io/file.hpp"
 #include "support/build_writer.hpp"
 #include "support/game_archives.hpp"
 #include "support/jedi_writer.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-Blob level_of(const doom::LevelFile& game, const std::string& name) {
-  return archive::make_wad(game.levels()[game.select_one({&name, 1})].lumps);
+Blob level_of(const project::Project& game, const std::string& name) {
+  return archive::make_wad(
+      game.levels()[game.select_one({&name, 1}, project::Scope::doom)].lumps.lumps);
 }
 
 void write_doom_files(const ScratchFolder& folder) {
-  const doom::LevelFile first = doom::LevelFile::open(freedoom(1));
-  const doom::LevelFile second = doom::LevelFile::open(freedoom(2));
-  folder.write("freedoom1.wad", first.bytes());
-  fs::create_hard_link(folder.write("freedoom2.wad", second.bytes()), folder.path("doom2.wad"));
+  const project::Project first = test::project_at(freedoom(1));
+  const project::Project second = test::project_at(freedoom(2));
+  folder.write("freedoom1.wad", first.file().bytes);
+  fs::create_hard_link(folder.write("freedoom2.wad", second.file().bytes),
+                       folder.path("doom2.wad"));
   folder.write("mywad.wad", level_of(first, "E1M1"));
   for (const char* const name : {"mymap.wad", "oldmap.wad", "temp.wad", "maps/map01.wad"}) {
     folder.write(name, level_of(second, "MAP01"));

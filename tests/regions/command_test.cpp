@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/byte_reader.hpp"
-#include "base/file.hpp"
 #include "cli/run.hpp"
+#include "io/file.hpp"
+#include "project/regions_files.hpp"
 #include "regions/file.hpp"
 #include "regions/levels.hpp"
 #include "support/files.hpp"
@@ -47,7 +48,7 @@ TEST_F(RegionsCommand, EditsAFileInPlace) {
       run({"regions", wad, "--from", out, "-o", out, "--grow", "1,0,0,2", "--masks", "self-only"})
           .status,
       0);
-  const regions::Regions edited = regions::load_regions(out).regions;
+  const regions::Regions edited = project::load_regions(out).regions;
   EXPECT_EQ(edited.grid, (regions::Grid{-256, -128, 128, 7, 5}));
   EXPECT_EQ(edited.drawn_from(world::Vec3{400, 64}), 4U);
 }

@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <random>
 
-#include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "project/stack_files.hpp"
 #include "regions/generate.hpp"
 #include "regions/grouping.hpp"
 #include "regions/levels.hpp"
+#include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 #include "support/cameras.hpp"
 #include "support/files.hpp"
 #include "support/jedi_writer.hpp"
+#include "support/projects.hpp"
 #include "support/random_level.hpp"
 
 namespace sectorkit::regions {
@@ -63,8 +65,8 @@ TEST(SightLayout, NothingPopsInOnRandomLevels) {
 
 TEST(SightLayout, NothingPopsInOnFreedoomWhereBlocksDo) {
   archive::Stack stack;
-  stack.add(test::freedoom(2));
-  const world::World world = levels::list_levels(stack).at(0).load({});
+  project::add_path(stack, test::freedoom(2));
+  const world::World world = test::first_world(stack);
   const Scenery scenery(world);
   const Regions regions = generate(scenery, {.cell_size = 64});
   EXPECT_EQ(count_pops(world, regions, Options().margin, 200), 0);

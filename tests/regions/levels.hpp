@@ -1,15 +1,15 @@
 #pragma once
 
-#include "levels/catalog.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 
 inline world::World world_in(const Blob& file, const std::string& name) {
   archive::Stack stack;
   stack.add(file, name);
-  return levels::list_levels(stack).at(0).load({});
+  return test::first_world(stack);
 }
 
 inline world::World world_of(const doom::Level& level) {

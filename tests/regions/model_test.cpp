@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "base/file.hpp"
+#include "io/file.hpp"
 #include "regions/cover.hpp"
 #include "regions/edit.hpp"
 #include "regions/file.hpp"

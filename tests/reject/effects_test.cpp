@@ -6,10 +6,10 @@
 #include <cmath>
 #include <random>
 
-#include "reject/build.hpp"
+#include "reject/build/build.hpp"
+#include "reject/build/level_plan.hpp"
 #include "reject/effects/bands.hpp"
 #include "reject/effects/gaps.hpp"
-#include "reject/level_plan.hpp"
 #include "support/failure.hpp"
 #include "support/level_writer.hpp"
 #include "support/random_level.hpp"

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "archive/wad.hpp"
-#include "doom/level_file.hpp"
-#include "reject/level_sight.hpp"
+#include "archive/wad/wad.hpp"
+#include "reject/build/level_sight.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
@@ -18,11 +18,9 @@ Blob text(std::string_view words) { return Blob::own(std::string(words)); }
 
 /// Whether the first sector of a file's first level may see the last.
 bool ends_see(const Blob& bytes, Heights heights, std::string_view game = "doom") {
-  const auto definitions = std::make_shared<movers::Definitions>();
-  definitions->add_file(bytes, "test");
-  SightOptions options{.game = {.definitions = definitions}, .heights = heights};
+  SightOptions options{.game = test::project_of(bytes, "test").game(), .heights = heights};
   options.game.choose(game);
-  const doom::Level level = doom::read_level(doom::LevelFile(bytes, "test").levels().at(0));
+  const doom::Level level = doom::read_level(test::project_of(bytes, "test").levels().at(0).lumps);
   return LevelSight(level, options).visible().test(0, level.sectors.size() - 1);
 }
 

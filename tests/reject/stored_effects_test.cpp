@@ -1,4 +1,4 @@
-#include "reject/stored_effects.hpp"
+#include "reject/build/stored_effects.hpp"
 
 #include <gtest/gtest.h>
 

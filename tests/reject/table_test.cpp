@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "reject/build.hpp"
+#include "reject/build/build.hpp"
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"
 

@@ -1,16 +1,16 @@
 #include <gtest/gtest.h>
 
-#include "check/doom_check.hpp"
+#include "check/doom/doom_check.hpp"
 #include "risen3d/hall.hpp"
 
 namespace sectorkit::test {
 namespace {
 
 std::vector<check::Finding> findings_of(const doom::Level& level) {
-  const auto definitions = std::make_shared<movers::Definitions>();
+  const auto definitions = std::make_shared<play::Definitions>();
   definitions->texture_heights = texture_heights;
   std::vector<check::Finding> findings =
-      check::check_level(movers::Machinery(level, movers::GameSetup{.definitions = definitions}));
+      check::check_level(play::Machinery(level, play::GameSetup{.definitions = definitions}));
   std::erase_if(findings,
                 [](const check::Finding& finding) { return finding.code.starts_with("reject"); });
   return findings;

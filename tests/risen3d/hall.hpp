@@ -51,7 +51,7 @@ struct Hall : Risen3dBuilder {
 struct Scene {
   explicit Scene(doom::Level from, std::span<const doom::Sector> stored = {})
       : level(std::move(from)),
-        model(risen3d::read_model(movers::Machinery(level), find_texture, stored)) {}
+        model(risen3d::read_model(play::Machinery(level), find_texture, stored)) {}
 
   doom::Level level;
   risen3d::Model model;

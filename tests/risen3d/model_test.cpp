@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "movers/simulation.hpp"
+#include "play/simulation/simulation.hpp"
 #include "risen3d/hall.hpp"
 
 namespace sectorkit::test {
@@ -250,8 +250,8 @@ TEST(Risen3dManual, LiftRidesOverTheGroundCrushesAndKeepsItsLoad) {
   EXPECT_TRUE(start.collision.crushes(0, 192, rider));
   EXPECT_FALSE(start.collision.keeps_aboard(rider, {300, 192}));
 
-  const movers::Machinery machinery(start.level);
-  movers::Simulation simulation(machinery);
+  const play::Machinery machinery(start.level);
+  play::Simulation simulation(machinery);
   simulation.play(std::array{up}, 24);
   const Scene raised(simulation.snapshot(), start.level.sectors);
   EXPECT_THAT(standing(raised, {192, 192}), ElementsAre(0, 112));

@@ -4,9 +4,10 @@
 
 #include "cli/run.hpp"
 #include "convert/converted.hpp"
-#include "movers/simulation.hpp"
-#include "reject/level_sight.hpp"
+#include "play/simulation/simulation.hpp"
+#include "reject/build/level_sight.hpp"
 #include "risen3d/hall.hpp"
+#include "support/projects.hpp"
 #include "support/tables.hpp"
 
 namespace sectorkit::test {
@@ -20,7 +21,7 @@ std::string sample_path() { return project_file("samples/risen3d.wad").string();
 
 world::World world_of(const doom::Level& level, const std::vector<int>& fire = {}) {
   const archive::Stack stack = Converted::stack_of(wad_of(level));
-  return levels::list_levels(stack).at(0).load({.fire = fire});
+  return test::first_world(stack, fire);
 }
 
 /// The class of the entity whose brush is at a place, and that brush's first texture.
@@ -81,7 +82,7 @@ TEST(Risen3dConvert, FiredLiftIsBuiltWhereItStops) {
   Hall hall;
   const int up = static_cast<int>(hall.lift()) + 4;
   hall.thing({32, 32}, 1);
-  const Converted raised(hall.finish(), {.load = {.fire = {up}}});
+  const Converted raised(test::first_world(Converted::stack_of(wad_of(hall.finish())), {up}));
   EXPECT_THAT(filling(raised.map, {192, 192, 200}), HasSubstr("func_plat"));
   EXPECT_EQ(filling(raised.map, {192, 192, 8}), "");
 }
@@ -210,9 +211,9 @@ TEST(Risen3dReject, HeightsAndTranslucencyOpenNoDoor) {
     const doom::Level level = level_in(wad_of(map.finish()));
     EXPECT_FALSE(visible(level, reject::Heights::closed_lines).test(0, 2)) << special;
     EXPECT_FALSE(visible(level, reject::Heights::tight).test(0, 2)) << special;
-    const movers::Machinery machinery(level);
-    for (const movers::Trigger& trigger : machinery.triggers()) {
-      EXPECT_FALSE(trigger.source == movers::Trigger::Source::line && trigger.action.moves());
+    const play::Machinery machinery(level);
+    for (const play::Trigger& trigger : machinery.triggers()) {
+      EXPECT_FALSE(trigger.source == play::Trigger::Source::line && trigger.action.moves());
     }
   }
 }
@@ -220,9 +221,9 @@ TEST(Risen3dReject, HeightsAndTranslucencyOpenNoDoor) {
 TEST(Risen3dReject, ThingsMayStickOutOfTheirSectorsByAnyAmount) {
   Hall map;
   map.fence({"$A00900", "$000A000"});
-  const movers::Rules rules = movers::detect_rules(map.level());
-  EXPECT_EQ(reachable_heights(map.level(), rules, movers::Trust::given_files).largest_thing.height,
-            movers::unbounded);
+  const play::Rules rules = play::detect_rules(map.level());
+  EXPECT_EQ(reachable_heights(map.level(), rules, play::Trust::given_files).largest_thing.height,
+            play::unbounded);
 }
 
 TEST(Risen3dMoves, SectorWithFlatsAnswersToItsControlSectorsTag) {
@@ -230,8 +231,8 @@ TEST(Risen3dMoves, SectorWithFlatsAnswersToItsControlSectorsTag) {
   const SectorId control = map.front(map.give_flats(1)).sector;
   map.level().sectors[control].tag = 7;
   const int button = static_cast<int>(map.trigger(0, 1, 103, 7));
-  const movers::Machinery machinery(map.level());
-  movers::Simulation simulation(machinery);
+  const play::Machinery machinery(map.level());
+  play::Simulation simulation(machinery);
   simulation.play(std::array{button});
   EXPECT_EQ(simulation.sectors()[1].ceiling, 124);
   EXPECT_TRUE(visible(map.level(), reject::Heights::tight).test(0, 2));

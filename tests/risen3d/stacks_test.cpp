@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "check/doom_check.hpp"
+#include "check/doom/doom_check.hpp"
 #include "risen3d/hall.hpp"
 
 namespace sectorkit::test {
@@ -57,7 +57,7 @@ using Linedefs = std::set<std::uint32_t>;
 Linedefs found_by_check(const doom::Level& level, std::string_view code,
                         std::string_view words = "") {
   Linedefs linedefs;
-  for (const check::Finding& finding : check::check_level(movers::Machinery(level))) {
+  for (const check::Finding& finding : check::check_level(play::Machinery(level))) {
     if (finding.code == code && finding.message.find(words) != std::string::npos) {
       linedefs.insert(finding.line.value());
     }

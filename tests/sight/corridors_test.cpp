@@ -1,11 +1,11 @@
-#include "sight/corridors.hpp"
+#include "sight/lines/corridors.hpp"
 
 #include <gtest/gtest.h>
 
 #include "base/parallel.hpp"
+#include "sight/lines/sight_lines.hpp"
+#include "sight/plan/visibility.hpp"
 #include "sight/properties.hpp"
-#include "sight/sight_lines.hpp"
-#include "sight/visibility.hpp"
 #include "support/random_level.hpp"
 
 namespace sectorkit::test {

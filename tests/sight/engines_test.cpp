@@ -2,15 +2,15 @@
 
 #include <gmock/gmock.h>
 
-#include "base/file.hpp"
-#include "doom/level_file.hpp"
-#include "reject/build.hpp"
+#include "io/file.hpp"
+#include "reject/build/build.hpp"
 #include "sight/properties.hpp"
 #include "support/blockmap_lists.hpp"
 #include "support/engine_level.hpp"
 #include "support/files.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
@@ -44,12 +44,12 @@ void for_each_build(std::uint32_t seed, Check check) {
 }
 
 /// The WAD with a new table for one level.
-std::string with_table(const doom::LevelFile& file, std::size_t level, Heights heights) {
+std::string with_table(const project::Project& file, std::size_t level, Heights heights) {
   const reject::BuiltLevel built =
-      reject::build_level(read_level(file.levels()[level]), {},
+      reject::build_level(read_level(file.levels()[level].lumps), {},
                           {.sight = {.heights = heights}, .discard_effects = true});
   std::string wad;
-  for (const Blob& piece : file.with_rejects({{level, built.table.lump()}})) wad += piece.text();
+  for (const Blob& piece : with_rejects(file, {{level, built.table.lump()}})) wad += piece.text();
   return wad;
 }
 
@@ -94,7 +94,7 @@ std::size_t build_and_judge(const Blob& wad) {
   std::size_t hidden = 0;
   for (const Heights heights : {Heights::closed_lines, Heights::tight}) {
     SCOPED_TRACE(heights == Heights::tight ? "tight" : "default");
-    const std::string built = with_table(doom::LevelFile(wad, "test.wad"), 0, heights);
+    const std::string built = with_table(test::project_of(wad, "test.wad"), 0, heights);
     hidden += judge(EngineLevel::load(built).value(), 100);
   }
   return hidden;
@@ -181,7 +181,7 @@ void for_each_real_level(Check check) {
   std::vector<std::filesystem::path> files = corpus_files("doom", ".wad");
   files.push_back(freedoom(1));
   for (const std::filesystem::path& path : files) {
-    const doom::LevelFile file = doom::LevelFile::open(path);
+    const project::Project file = test::project_at(path);
     for (std::size_t i = 0; i < (path == freedoom(1) ? 3 : file.levels().size()); ++i) {
       SCOPED_TRACE(file.levels()[i].where);
       check(file, i);
@@ -191,12 +191,12 @@ void for_each_real_level(Check check) {
 
 TEST(Corpus, EnginesSeeNothingThatATableHides) {
   std::size_t hidden = 0;
-  for_each_real_level([&](const doom::LevelFile& file, std::size_t i) {
-    const doom::Level level = read_level(file.levels()[i]);
+  for_each_real_level([&](const project::Project& file, std::size_t i) {
+    const doom::Level level = read_level(file.levels()[i].lumps);
     const BitMatrix visible = LevelSight(level).visible();
     const std::string wad = with_table(file, i, Heights::tight);
     const reject::RejectTable table = reject::RejectTable::stored_in(
-        read_level(doom::LevelFile(Blob::own(wad), "test.wad").levels()[i]));
+        read_level(test::project_of(Blob::own(wad), "test.wad").levels()[i].lumps));
     BitMatrix tight = BitMatrix::unpack(level.sectors.size(), table.lump().bytes());
     tight.invert();
     EXPECT_EQ(surplus(tight, visible), "");
@@ -215,7 +215,7 @@ TEST(Corpus, EnginesSeeNothingThatATableHides) {
       ASSERT_TRUE(tight.test(level.sector_of(line.front), level.sector_of(line.back)))
           << "through linedef " << &line - level.linedefs.data();
     }
-    if (const auto engine = EngineLevel::load(wad, file.levels()[i].marker))
+    if (const auto engine = EngineLevel::load(wad, file.levels()[i].lumps.marker))
       hidden += judge(*engine, 400);
   });
   EXPECT_GT(hidden, 100'000);

@@ -1,19 +1,19 @@
-#include "sight/heights.hpp"
+#include "sight/heights/heights.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "base/parallel.hpp"
+#include "sight/plan/visibility.hpp"
 #include "sight/properties.hpp"
-#include "sight/visibility.hpp"
 #include "support/sight_oracle.hpp"
 
 namespace sectorkit::test {
 namespace {
 
 using sight::AreaHeights;
-using sight::Relief;
+using sight::HeightLimits;
 using sight::Scene;
 
 struct Case {
@@ -36,7 +36,7 @@ struct Case {
   [[nodiscard]] BitMatrix visible(const sight::Kernels& kernels = sight::best_kernels()) const {
     const Scene scene(plan, kernels);
     BitMatrix visible = find_visible(scene);
-    hide_by_heights(scene, Relief(plan, scene.layout, heights), visible);
+    hide_by_heights(scene, HeightLimits(plan, scene.layout, heights), visible);
     return visible;
   }
 };
@@ -89,7 +89,8 @@ TEST(Heights, InFocusHideTheSameAndElsewhereNothing) {
       for (const std::uint32_t b : focus) expected.set(a, b, whole.test(a, b));
     }
     hidden += focused.count() - expected.count();
-    hide_by_heights(scene, Relief(level.plan, scene.layout, level.heights), focused, {}, focus);
+    hide_by_heights(scene, HeightLimits(level.plan, scene.layout, level.heights), focused, {},
+                    focus);
     EXPECT_EQ(focused, expected);
   });
   EXPECT_GT(hidden, 0);
@@ -106,8 +107,8 @@ TEST(Heights, GiveSightLinesForWhatAnEngineSeesAndNothingHidden) {
     for (std::uint32_t target = 2; target < level.plan.area_count; ++target)
       pairs.push_back({1, target});
     const Scene scene(level.plan);
-    const Relief relief(level.plan, scene.layout, level.heights);
-    const auto lines = find_sight_lines(scene, pairs, &relief);
+    const HeightLimits limits(level.plan, scene.layout, level.heights);
+    const auto lines = find_sight_lines(scene, pairs, &limits);
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       EXPECT_TRUE(!lines[i] || visible.test(1, pairs[i][1]));
       seen_count += static_cast<std::size_t>(seen.test(1, pairs[i][1]));

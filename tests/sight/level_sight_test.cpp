@@ -1,9 +1,9 @@
-#include "reject/level_sight.hpp"
+#include "reject/build/level_sight.hpp"
 
 #include <gmock/gmock.h>
 
 #include "base/byte_writer.hpp"
-#include "doom/nodes.hpp"
+#include "doom/bsp/nodes.hpp"
 #include "sight/properties.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"

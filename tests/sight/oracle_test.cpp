@@ -3,8 +3,8 @@
 #include <random>
 
 #include "base/parallel.hpp"
+#include "sight/plan/visibility.hpp"
 #include "sight/properties.hpp"
-#include "sight/visibility.hpp"
 #include "support/random_level.hpp"
 #include "support/sight_oracle.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/bit_matrix.hpp"
-#include "reject/level_plan.hpp"
+#include "reject/build/level_plan.hpp"
 #include "support/random_level.hpp"
 #include "support/seeds.hpp"
 

@@ -1,4 +1,4 @@
-#include "sight/slots.hpp"
+#include "sight/lines/slots.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_support PUBLIC sectorkit::doom)
+target_link_libraries(test_support PUBLIC sectorkit::project)
 find_package(LibLZMA REQUIRED)
 target_link_libraries(test_support PRIVATE LibLZMA::LibLZMA)
 set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS SECTORKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/blob.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::test {
 

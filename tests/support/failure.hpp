@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/error.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::test {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "io/file.hpp"
 
 namespace sectorkit::test {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/blob.hpp"
-#include "base/temporary_folder.hpp"
+#include "io/temporary_folder.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::test {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "archive/wad.hpp"
+#include "archive/wad/wad.hpp"
 
 namespace sectorkit::test {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "base/blob.hpp"
 #include "jedi/level.hpp"
+#include "sectorkit/blob.hpp"
 
 namespace sectorkit::test {
 

@@ -6,9 +6,9 @@
 #include <stdexcept>
 
 #include "base/byte_writer.hpp"
-#include "base/file.hpp"
-#include "doom/level_file.hpp"
+#include "io/file.hpp"
 #include "support/files.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 namespace {
@@ -139,7 +139,9 @@ std::vector<archive::Lump> lumps_of(const Level& level) {
 
 Blob wad_of(const Level& level) { return archive::make_wad(lumps_of(level)); }
 
-Level level_in(const Blob& wad) { return read_level(LevelFile(wad, "test.wad").levels().at(0)); }
+Level level_in(const Blob& wad) {
+  return read_level(test::project_of(wad, "test.wad").levels().at(0).lumps);
+}
 
 Blob with_nodes(const Blob& wad, const std::string& flags) {
   const ScratchFolder folder;

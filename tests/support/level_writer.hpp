@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "archive/wad.hpp"
-#include "doom/level.hpp"
+#include "archive/wad/wad.hpp"
+#include "doom/map/level.hpp"
 
 namespace sectorkit::test {
 

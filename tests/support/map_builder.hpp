@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "doom/level.hpp"
+#include "doom/map/level.hpp"
 
 namespace sectorkit::test {
 

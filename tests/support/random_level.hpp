@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "doom/level.hpp"
+#include "doom/map/level.hpp"
 
 namespace sectorkit::test {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/bit_matrix.hpp"
-#include "sight/plan.hpp"
-#include "sight/relief.hpp"
-#include "sight/sight_lines.hpp"
+#include "sight/heights/height_limits.hpp"
+#include "sight/lines/sight_lines.hpp"
+#include "sight/scene/plan.hpp"
 
 namespace sectorkit::test {
 

@@ -1,7 +1,7 @@
 #include "support/tables.hpp"
 
-#include "doom/level_file.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::test {
 
@@ -25,12 +25,12 @@ Blob lump_of(const Rows& rows) {
 }
 
 Rows rows_in(const Blob& wad, std::size_t level) {
-  const doom::LevelLumps lumps = doom::LevelFile(wad, "test.wad").levels().at(level);
+  const doom::LevelLumps lumps = test::project_of(wad, "test.wad").levels().at(level).lumps;
   return rows_of(lumps.data("REJECT"), doom::read_level(lumps).sectors.size());
 }
 
 Blob wad_with_table(const doom::Level& level, const Blob& lump) {
-  return join(doom::LevelFile(wad_of(level), "test.wad").with_rejects({{0, lump}}));
+  return join(with_rejects(project_of(wad_of(level), "test.wad"), {{0, lump}}));
 }
 
 MapBuilder corridor(int sectors) {

@@ -1,4 +1,4 @@
-#include "viewer/server.hpp"
+#include "viewer/server/server.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -9,6 +9,7 @@
 
 #include "support/failure.hpp"
 #include "support/files.hpp"
+#include "support/projects.hpp"
 
 namespace sectorkit::viewer {
 namespace {
@@ -27,8 +28,9 @@ class Serving : public testing::Test {
   }
 
   test::ScratchFolder folder;
-  Session session{{.inputs = {test::project_file("samples/maze.wad").string()},
-                   .regions = folder.path("maze.json")}};
+  Session session{project::Project({.inputs = {test::project_file("samples/maze.wad").string()}}),
+                  {0},
+                  folder.path("maze.json")};
   Server server{session};
   std::string origin = server.url().substr(0, server.url().find('/', sizeof "http://"));
   std::string port = origin.substr(origin.rfind(':') + 1);
@@ -51,7 +53,8 @@ TEST_F(Serving, GivesThePageAndItsDataOnTheLoopbackAddress) {
 }
 
 TEST(Server, GivesTheFirstMapBeforeItServes) {
-  Session session({.inputs = {test::project_file("samples/maze.wad").string()}});
+  Session session{project::Project({.inputs = {test::project_file("samples/maze.wad").string()}}),
+                  {0}};
   const Server server(session);
   const std::size_t root = server.url().find('/', sizeof "http://");
   httplib::Client client(server.url().substr(0, root));
@@ -120,7 +123,8 @@ TEST_F(Serving, TakesNoRequestPastItsLimitsHoweverThatIsSent) {
 }
 
 TEST(Server, CanBeStartedAgainOnItsPortAtOnce) {
-  Session session({.inputs = {test::project_file("samples/maze.wad").string()}});
+  Session session{project::Project({.inputs = {test::project_file("samples/maze.wad").string()}}),
+                  {0}};
   int port = 0;
   for (int start = 0; start < 3; ++start) {
     // The client outlives the server, whose end of the connection therefore lingers.

@@ -1,24 +1,25 @@
-#include "viewer/session.hpp"
+#include "viewer/session/session.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "base/file.hpp"
 #include "base/parallel.hpp"
 #include "cli/run.hpp"
-#include "movers/simulation.hpp"
-#include "reject/build.hpp"
+#include "io/file.hpp"
+#include "play/simulation/simulation.hpp"
+#include "reject/build/build.hpp"
 #include "support/build_writer.hpp"
 #include "support/failure.hpp"
 #include "support/files.hpp"
 #include "support/jedi_writer.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
+#include "support/projects.hpp"
 #include "support/random_level.hpp"
-#include "viewer/level_views.hpp"
-#include "viewer/table_marks.hpp"
+#include "viewer/session/level_views.hpp"
+#include "viewer/session/table_marks.hpp"
 
 namespace sectorkit::viewer {
 namespace {
@@ -61,7 +62,7 @@ class Viewer : public testing::Test {
 };
 
 TEST_F(Viewer, MapHasEachSectorsLoopsAndThePlayersEye) {
-  Session session({.inputs = {wad}});
+  Session session{project::Project({.inputs = {wad}}), {0}};
   const LevelMap map = map_of(session.views(0).level());
   ASSERT_EQ(map.sectors.size(), 4);
   EXPECT_THAT(map.sectors[1].loops, ElementsAre(ElementsAre(256, 0, 256, 128, 320, 128, 320, 0)));
@@ -74,7 +75,7 @@ TEST_F(Viewer, MarksAndReasonsAgreeWithTheTableThatRejectBuilds) {
   for (std::uint32_t seed = 0; seed < 5; ++seed) {
     const Blob bytes = test::wad_of(test::random_level(seed, test::Oddity::tricks));
     const reject::RejectTable table = reject::build_level(test::level_in(bytes)).table;
-    Session session({.inputs = {folder.write("random.wad", bytes)}});
+    Session session{project::Project({.inputs = {folder.write("random.wad", bytes)}}), {0}};
     SightView& sight = session.views(0).sight();
     const std::vector<int> marks = marks_of(sight, 0);
     for (std::uint32_t other = 0; other < table.sectors(); ++other) {
@@ -126,7 +127,8 @@ TEST(TableMarks, AreWhatEachPairSays) {
 TEST_F(Viewer, FiringATimedDoorShowsItClose) {
   doom::Level level = lift_level();
   level.sectors[0].special = 10;
-  Session session({.inputs = {folder.write("timed.wad", test::wad_of(level))}});
+  Session session{project::Project({.inputs = {folder.write("timed.wad", test::wad_of(level))}}),
+                  {0}};
   const std::vector<MovesView::Cue> cues{{1, 0}};
   const Timeline timeline = session.views(0).moves()->play(cues);
   EXPECT_THAT(timeline.outcome, ElementsAre(HasSubstr("sector 0: ceiling 128 -> 0")));
@@ -136,7 +138,7 @@ TEST_F(Viewer, FiringATimedDoorShowsItClose) {
 }
 
 TEST_F(Viewer, WarmingUpCanBeCutShort) {
-  Session session({.inputs = {wad}});
+  Session session{project::Project({.inputs = {wad}}), {0}};
   int reports = 0;
   set_thread_count(1);
   session.warm_up(Progress([&](double) { return ++reports < 1; }));
@@ -147,7 +149,7 @@ TEST_F(Viewer, WarmingUpCanBeCutShort) {
 
 TEST_F(Viewer, OptionsBesideTheWadShowAsEffects) {
   folder.write("lift.rej", "EXCLUDE 0 2\n");
-  Session session({.inputs = {wad}});
+  Session session{project::Project({.inputs = {wad}}), {0}};
   SightView& sight = session.views(0).sight();
   EXPECT_THAT(marks_of(sight, 0), ElementsAre(both, both, seen | effect, 0));
   EXPECT_THAT(sight.summary().marks, ElementsAre(effect, 0, effect, 0));
@@ -155,15 +157,15 @@ TEST_F(Viewer, OptionsBesideTheWadShowAsEffects) {
 }
 
 TEST_F(Viewer, TimelineIsTheSimulationAtEveryTic) {
-  Session session({.inputs = {wad}});
+  Session session{project::Project({.inputs = {wad}}), {0}};
   const std::vector<MovesView::Cue> cues{{0, 10}, {0, 200}};
   const Timeline timeline = session.views(0).moves()->play(cues);
   ASSERT_EQ(timeline.tracks.size(), 1);
   const std::vector<Moment>& moments = timeline.tracks[0].moments;
   EXPECT_LT(moments.size(), 12);
 
-  const movers::Machinery& machinery = session.views(0).level().doom->machinery;
-  movers::Simulation simulation(machinery);
+  const play::Machinery& machinery = session.views(0).level().machinery();
+  play::Simulation simulation(machinery);
   for (std::size_t i = 1; i < moments.size(); ++i) {
     const Moment& from = moments[i - 1];
     const double rate =
@@ -186,8 +188,9 @@ TEST_F(Viewer, BuildAndJediLevelsHaveEveryView) {
     test::add_build_room(map, {west, 0, 0}, {west + 128, 128, 128});
     test::add_jedi_room(level, {1.0 * west, 0, 0}, {west + 128.0, 128, 128});
   }
-  Session session({.inputs = {folder.write("A.MAP", test::write_build_map(map)),
-                              folder.write("B.LEV", test::write_lev(level))}});
+  Session session{project::Project({.inputs = {folder.write("A.MAP", test::write_build_map(map)),
+                                               folder.write("B.LEV", test::write_lev(level))}}),
+                  {0, 1}};
   EXPECT_EQ(session.index().first, 1);
   for (const std::uint32_t i : {0, 1}) {
     LevelViews& views = session.views(i);
@@ -207,12 +210,13 @@ TEST_F(Viewer, WallOfOneStoreyDoesNotHideInAnother) {
   for (const int west : {0, 256, 512})
     test::add_build_room(map, {west, 0, 0}, {west + 256, 128, 128});
   test::add_build_room(map, {300, -64, 256}, {400, 192, 384});
-  Session session({.inputs = {folder.write("A.MAP", test::write_build_map(map))}});
+  Session session{project::Project({.inputs = {folder.write("A.MAP", test::write_build_map(map))}}),
+                  {0}};
   EXPECT_EQ(marks_of(session.views(0).sight(), 0)[2], both);
 }
 
 TEST_F(Viewer, BadRequestsAreRefusedAndChangeNothing) {
-  Session session({.inputs = {wad}, .regions = folder.path("lift.json")});
+  Session session{project::Project({.inputs = {wad}}), {0}, folder.path("lift.json")};
   for (const char* path :
        {"", "1/map", "0", "0/sight/4", "0/sight/-1", "0/sight/0.5", "0/why/0", "0/why/nan/0",
         "0/play/1/0", "0/play/0/999999999", "0/texture/99", "0/regions/../.."}) {
@@ -233,7 +237,7 @@ TEST_F(Viewer, BadRequestsAreRefusedAndChangeNothing) {
 }
 
 TEST_F(Viewer, FailedSaveKeepsTheEdits) {
-  Session session({.inputs = {wad}, .regions = folder.path("missing/lift.json")});
+  Session session{project::Project({.inputs = {wad}}), {0}, folder.path("missing/lift.json")};
   static_cast<void>(session.change("0/regions/self-only", ""));
   EXPECT_THAT(failure_of([&] { return session.change("0/regions/save", ""); }),
               HasSubstr("lift.json"));

@@ -5,23 +5,12 @@
 #include <algorithm>
 #include <map>
 
-#include "base/any_case.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit::reject {
 namespace {
 
 void append(Numbers& to, const Numbers& more) { to.insert(to.end(), more.begin(), more.end()); }
-
-/// The level in NOPROCESS's file that its table comes from.
-std::optional<std::size_t> find_source_level(const doom::LevelFile& file, const Option& option,
-                                             const std::string& own_name) {
-  const std::string& name = option.wad_level.empty() ? own_name : option.wad_level;
-  const auto found = std::ranges::find(file.levels(), name, &doom::LevelLumps::name);
-  if (found != file.levels().end()) return found - file.levels().begin();
-  if (option.wad_level.empty() && file.levels().size() == 1) return 0;
-  return std::nullopt;
-}
 
 class Resolver {
  public:
@@ -204,16 +193,11 @@ class Resolver {
     };
     RejectTable table = RejectTable::stored_in(level_);
     if (!option.wad.empty()) {
-      std::error_code unreadable;
-      std::filesystem::path path = in_any_case(options_.folder / option.wad);
-      if (!exists(path, unreadable)) path = in_any_case(option.wad);
-      if (!exists(path, unreadable)) return give_up("there is no " + option.wad.string());
+      if (!options_.find_start) return give_up("there is no " + option.wad.string());
       try {
-        const doom::LevelFile file = doom::LevelFile::open(path);
-        const std::optional<std::size_t> index =
-            find_source_level(file, option, level_.source.name);
-        if (!index) return give_up(path.string() + " has no such level");
-        table = {level_.sectors.size(), file.levels()[*index].data("REJECT")};
+        const StartTable start = options_.find_start(option, level_.source.name);
+        if (!start.why_missing.empty()) return give_up(start.why_missing);
+        table = {level_.sectors.size(), start.lump};
       } catch (const InputError& error) {
         throw OptionsError(option.origin, error.what());
       }

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "reject/build/level_sight.hpp"
 #include "reject/effects/list_reader.hpp"
-#include "reject/effects/option_source.hpp"
+#include "reject/effects/options.hpp"
 #include "reject/effects/rooms.hpp"
-#include "reject/level_sight.hpp"
 #include "reject/table.hpp"
 
 namespace sectorkit::reject {

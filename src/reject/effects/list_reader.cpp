@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "doom/ids.hpp"
+#include "doom/map/ids.hpp"
 
 namespace sectorkit::reject {
 namespace {

@@ -3,12 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/error.hpp"
+#include "sectorkit/blob.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::reject {
 
@@ -74,6 +76,21 @@ struct Option {
   std::string wad_level;
   std::string section;  ///< The level that it is for, in capitals. Empty for all.
   Origin origin;
+};
+
+/// The table that NOPROCESS names, or why there is none.
+struct StartTable {
+  Blob lump;
+  std::string why_missing;
+};
+
+/// The options that apply to one level, in order.
+struct LevelOptions {
+  std::vector<Option> list;
+  /// Whether an options file or lump stands behind them, even one that says nothing of this level.
+  bool has_file = false;
+  /// Gets NOPROCESS with a file, and the level's name. Throws InputError if that file is damaged.
+  std::function<StartTable(const Option&, const std::string&)> find_start;
 };
 
 inline constexpr std::size_t max_options_size = 1 << 20;

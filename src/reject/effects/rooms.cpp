@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "doom/sector_lookup.hpp"
+#include "doom/map/sector_lookup.hpp"
 
 namespace sectorkit::reject {
 namespace {

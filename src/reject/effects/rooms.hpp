@@ -4,7 +4,7 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/lists.hpp"
-#include "doom/level.hpp"
+#include "doom/map/level.hpp"
 
 namespace sectorkit::reject {
 

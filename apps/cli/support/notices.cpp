@@ -1,0 +1,70 @@
+#include "cli/support/notices.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace sectorkit::cli {
+namespace {
+
+std::string_view advice_for(Remedy remedy) {
+  // clang-format off
+  switch (remedy) {
+    case Remedy::none: break;
+    case Remedy::choose_level: return "; name one with --level";
+    case Remedy::replace_output: return "; pass --replace to replace it";
+    case Remedy::name_palette: return "; name it with --palette";
+    case Remedy::print_things: return "; --print-things gives a table to edit";
+    case Remedy::choose_gltf: return "; name a .glb, or pass --format gltf";
+    case Remedy::keep_numbers: return ", as with --nodes-arg=--no-prune for ZDBSP";
+  }
+  // clang-format on
+  return "";
+}
+
+}  // namespace
+
+std::string describe(const InputError& error) {
+  return error.what() + std::string(advice_for(error.remedy()));
+}
+
+std::vector<std::string> notices_of(const reject::BuiltLevel& level, bool discards_effects) {
+  std::vector<std::string> notices = level.notices;
+  const reject::TableChange& change = level.change;
+  if (change.effects_kept != 0) {
+    notices.push_back(
+        fmt::format("kept the stored table's effects ({}); --discard-effects drops them",
+                    counted(change.effects_kept, "pair")));
+  }
+  if (change.effects_dropped != 0) {
+    notices.push_back(fmt::format("dropped the stored table's effects ({}){}",
+                                  counted(change.effects_dropped, "pair"),
+                                  discards_effects ? "" : ", as the options replace them"));
+  }
+  if (change.has_stray_effects) {
+    notices.emplace_back(
+        "the stored table was made for another numbering of the sectors, so its effects are not "
+        "kept");
+  }
+  if (change.revealed != 0) {
+    notices.push_back(fmt::format("revealed {} in view that the stored table hid",
+                                  counted(change.revealed, "pair")));
+  }
+  return notices;
+}
+
+std::vector<std::string> notices_of(const convert::LevelReport& level) {
+  std::vector<std::string> notices = level.notices;
+  if (!level.overreach) return notices;
+  std::string notice = fmt::format(
+      "reaches {:.0f} units from the origin, past the original engine's {}; pass --centre",
+      level.overreach->reach, level.overreach->range);
+  if (const auto& scale = level.overreach->scale) {
+    notice += fmt::format(" --scale {}", scale->front());
+    if (scale->back() != scale->front()) notice += fmt::format(",{}", scale->back());
+  }
+  notices.insert(notices.end() - (level.overlaps.empty() ? 0 : 1), std::move(notice));
+  return notices;
+}
+
+}  // namespace sectorkit::cli

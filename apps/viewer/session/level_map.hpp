@@ -1,0 +1,24 @@
+#pragma once
+
+#include "project/open_level.hpp"
+#include "viewer/session/messages.hpp"
+
+namespace sectorkit::viewer {
+
+using project::OpenLevel;
+
+[[nodiscard]] LevelMap map_of(const OpenLevel& level);
+/// The findings of `check`.
+[[nodiscard]] std::vector<Pin> pins_of(const OpenLevel& level);
+
+inline void add_place(Places& places, geometry::Point at) {
+  places.push_back(geometry::to_units(at.x));
+  places.push_back(geometry::to_units(at.y));
+}
+
+inline void add_line(Places& places, const geometry::Segment& line) {
+  add_place(places, line.from);
+  add_place(places, line.to);
+}
+
+}  // namespace sectorkit::viewer

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "regions/edit.hpp"
+#include "regions/scenery.hpp"
+#include "viewer/session/messages.hpp"
+#include "viewer/session/words.hpp"
+
+namespace sectorkit::viewer {
+
+/// A level's regions while they are edited, and their file.
+class RegionsView {
+ public:
+  /// Starts from the file if it exists, and otherwise with one region. Throws InputError if the
+  /// file is damaged, or another level's. `world` must outlive this.
+  RegionsView(const world::World& world, std::filesystem::path file);
+
+  [[nodiscard]] const regions::History& history() const { return history_; }
+  [[nodiscard]] RegionsState state();
+  /// Carries out a request of the page. If that throws InputError, nothing has changed.
+  void change(Words request, Words numbers);
+
+ private:
+  regions::Regions start();
+  regions::Regions edited(Words request, Words numbers);
+  regions::Regions generated(Words numbers);
+  void save(bool overwrites);
+  [[nodiscard]] std::optional<std::string> read_stored() const;
+  const regions::Census& census_of(const regions::Regions& regions);
+
+  std::filesystem::path file_;
+  std::optional<std::string> stored_;  ///< The file as it was last read or written.
+  std::string news_;                   ///< About the last change.
+  bool has_conflict_ = false;
+  regions::Scenery scenery_;
+  std::optional<regions::Census> census_;
+  regions::History history_;
+};
+
+}  // namespace sectorkit::viewer

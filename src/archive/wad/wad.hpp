@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sectorkit/blob.hpp"
+
+namespace sectorkit::archive {
+
+struct Lump {
+  std::string name;  ///< In capitals, at most eight characters.
+  Blob data;
+  /// The directory puts some of it past the file's end, and `data` is the rest. Engines mind only
+  /// when they read it.
+  bool is_cut_short = false;
+};
+
+/// A change to a WAD's directory: `lump` replaces the one at `index`, or goes in before it.
+struct WadEdit {
+  std::size_t index = 0;
+  bool insert = false;
+  Lump lump;
+};
+
+class Wad {
+ public:
+  [[nodiscard]] static bool has_signature(const Blob& file);
+
+  /// Throws InputError unless `file` is a WAD that holds all of its directory.
+  Wad(Blob file, std::string where);
+
+  [[nodiscard]] bool is_iwad() const { return file_.text().starts_with('I'); }
+  [[nodiscard]] const std::vector<Lump>& lumps() const { return lumps_; }
+
+  /// The pieces of the file after `edits`, which are in order of index. Other lumps keep their
+  /// bytes, names and order, and those that shared bytes still do.
+  [[nodiscard]] std::vector<Blob> edited(std::span<const WadEdit> edits) const;
+
+ private:
+  Blob file_;
+  Blob directory_;
+  std::string where_;
+  std::vector<Lump> lumps_;
+};
+
+/// A new PWAD of these lumps.
+[[nodiscard]] Blob make_wad(std::span<const Lump> lumps);
+
+}  // namespace sectorkit::archive

@@ -1,0 +1,106 @@
+#include "check/codes.hpp"
+
+#include "base/spelling.hpp"
+#include "base/text.hpp"
+#include "sectorkit/error.hpp"
+
+namespace sectorkit::check {
+
+std::span<const std::string_view> codes() {
+  static constexpr std::string_view all[] = {"3d-control-unused",
+                                             "3d-faces-inward",
+                                             "3d-flat-no-control",
+                                             "3d-flat-scale",
+                                             "3d-flat-uneven",
+                                             "3d-flats-share-sector",
+                                             "3d-height-unknown",
+                                             "3d-ladder-letter",
+                                             "3d-ladder-passes-through",
+                                             "3d-ladder-sectors",
+                                             "3d-ladder-texture",
+                                             "3d-ladder-unpegged",
+                                             "3d-lift-front",
+                                             "3d-lift-line",
+                                             "3d-lift-linked",
+                                             "3d-lift-special",
+                                             "3d-light-range",
+                                             "3d-lit-flat-pair",
+                                             "3d-lit-not-superimposed",
+                                             "3d-malformed",
+                                             "3d-merged-vertices",
+                                             "3d-middle-height-one",
+                                             "3d-misaligned",
+                                             "3d-no-thing",
+                                             "3d-not-closed",
+                                             "3d-not-two-sided",
+                                             "3d-rotation",
+                                             "3d-scale-back",
+                                             "3d-scale-tiles",
+                                             "3d-stack-differs",
+                                             "3d-stack-outline",
+                                             "3d-support-gap",
+                                             "3d-teleport-line",
+                                             "3d-thing-ambiguous",
+                                             "3d-thing-no-line",
+                                             "3d-thing-off-line",
+                                             "3d-thing-repeated",
+                                             "3d-translucency",
+                                             "3d-waterfall",
+                                             "action-does-nothing",
+                                             "backward-sector",
+                                             "damaged-object-file",
+                                             "donut-malformed",
+                                             "door-one-sided",
+                                             "file-damaged",
+                                             "floor-above-ceiling",
+                                             "group-splits",
+                                             "index-out-of-range",
+                                             "instant-move",
+                                             "light-group",
+                                             "line-no-back",
+                                             "line-no-front",
+                                             "line-zero-length",
+                                             "lines-cross",
+                                             "lines-overlap",
+                                             "misnumbered-sector",
+                                             "missing-wall",
+                                             "model-missing",
+                                             "model-surprising",
+                                             "nameless-texture",
+                                             "picture-cut-short",
+                                             "reject-empty",
+                                             "reject-long",
+                                             "reject-lost-effect",
+                                             "reject-short",
+                                             "reject-stale",
+                                             "reversed-wall",
+                                             "sector-unclosed",
+                                             "sectors-overlap",
+                                             "short-sector-count",
+                                             "spare-bytes",
+                                             "special-unknown",
+                                             "stairs-run-on",
+                                             "stairs-stop-early",
+                                             "stray-sprite",
+                                             "stray-start",
+                                             "tag-no-sector",
+                                             "tag-zero",
+                                             "texture-exposed",
+                                             "unreturned-link",
+                                             "wrong-mirror",
+                                             "wrong-opposite-wall",
+                                             "wrong-start-sector",
+                                             "wrong-texture-number",
+                                             "zero-area-sector",
+                                             "zero-length-wall",
+                                             "zero-width-passage"};
+  return all;
+}
+
+std::string known_code(std::string_view word) {
+  std::string nearest(nearest_word(word, codes()));
+  if (same_name(word, nearest)) return nearest;
+  throw InputError(printable(word), "is not the code of a finding; did you mean " + nearest + "?");
+}
+
+}  // namespace sectorkit::check

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sectorkit::check {
+
+/// Every code that a finding can have, in order.
+[[nodiscard]] std::span<const std::string_view> codes();
+
+/// The code that `word` is, in any letter case. Throws InputError with the nearest if it is none.
+[[nodiscard]] std::string known_code(std::string_view word);
+
+}  // namespace sectorkit::check

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "play/specials/machinery.hpp"
+#include "sectorkit/finding.hpp"
+
+namespace sectorkit::check {
+
+/// What a search of a level's stored table found.
+struct BlindSpots {
+  std::uint64_t pairs = 0;   ///< Of sectors that are in view of each other, and hidden.
+  std::uint32_t looker = 0;  ///< One such pair.
+  std::uint32_t target = 0;
+  std::uint64_t lost = 0;  ///< Ordered pairs that the options hide, and the table does not.
+};
+
+/// Runs every rule for a level of Doom's family. The findings come gravest first, each with a
+/// position unless it concerns the whole level. Throws InputError if the level is past a limit.
+[[nodiscard]] std::vector<Finding> check_level(const play::Machinery& machinery,
+                                               const BlindSpots& blind_spots = {});
+
+}  // namespace sectorkit::check

@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/doom/doom_rules.hpp"
+#include "geometry/arrangement.hpp"
+#include "risen3d/entries.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+using geometry::Arrangement;
+
+std::array<double, 2> position_of(geometry::Point point) {
+  return {geometry::to_units(point.x), geometry::to_units(point.y)};
+}
+
+void check_sides(const doom::Level& level, Findings& findings) {
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    const auto add = [&](Severity severity, std::string code, std::string_view message) {
+      findings.push_back(at_linedef(severity, std::move(code), i, message));
+    };
+    if (line.front == no_index) {
+      add(Severity::error, "line-no-front",
+          "has no front sidedef, which only some ports make up for");
+    } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
+      add(Severity::warning, "line-no-back",
+          "is flagged two-sided but has no back sidedef, which can crash the original engine");
+    }
+    if (level.vertices[line.from].at == level.vertices[line.to].at) {
+      add(Severity::warning, "line-zero-length", "has no length");
+    }
+  }
+}
+
+/// Risen3D's 3D lines and lit lines lie across and on top of each other by design.
+bool divides_sectors(const doom::Level& level, const doom::Linedef& line) {
+  return level.sector_of(line.front) != level.sector_of(line.back) &&
+         !risen3d::has_entries(level, line) && !risen3d::has_light_entry(level, line);
+}
+
+void check_meetings(const doom::Level& level, Findings& findings) {
+  std::vector<geometry::Segment> segments;
+  segments.reserve(level.linedefs.size());
+  for (const doom::Linedef& line : level.linedefs) {
+    segments.push_back(divides_sectors(level, line) ? level.segment_of(line) : geometry::Segment{});
+  }
+  const Arrangement plan = geometry::arrange(segments, level.source.where);
+  std::vector<std::uint32_t> edge_owners(plan.origins.size() / 2, no_index);
+  std::vector<std::uint32_t> passers(plan.vertices.size(), no_index);
+  // One finding for each line, so that a heap of lines does not give one for each pair.
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    std::optional<Finding> overlap;
+    std::optional<Finding> crossing;
+    for (const std::uint32_t half : plan.paths[i]) {
+      if (const std::uint32_t other = std::exchange(edge_owners[half / 2], i);
+          other != no_index && other != i && !overlap) {
+        overlap = {Severity::warning, "lines-overlap",
+                   fmt::format("linedef {} lies on linedef {}", i, other), i};
+      }
+      if (half == plan.paths[i].front()) continue;
+      if (const std::uint32_t other = std::exchange(passers[plan.origins[half]], i);
+          other != no_index && other != i && !crossing) {
+        crossing = {.code = "lines-cross",
+                    .message = fmt::format("linedef {} crosses linedef {}", i, other),
+                    .line = i,
+                    .position = position_of(plan.from(half))};
+      }
+    }
+    if (overlap || crossing) findings.push_back(overlap ? *overlap : *crossing);
+  }
+}
+
+/// Per vertex, the first one at its place.
+std::vector<std::uint32_t> merge_vertices(const doom::Level& level) {
+  std::vector<std::pair<geometry::Point, std::uint32_t>> places;
+  places.reserve(level.vertices.size());
+  for (const doom::Vertex& vertex : level.vertices) places.emplace_back(vertex.at, size32(places));
+  std::ranges::sort(places);
+  std::vector<std::uint32_t> firsts(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const bool is_repeat = i > 0 && places[i].first == places[i - 1].first;
+    firsts[places[i].second] = is_repeat ? firsts[places[i - 1].second] : places[i].second;
+  }
+  return firsts;
+}
+
+/// A closed sector's outline leaves each vertex as often as it arrives there.
+void check_outlines(const doom::Level& level, Findings& findings) {
+  struct End {
+    std::uint32_t vertex;
+    std::uint32_t line;
+    int sign;
+  };
+  const std::vector<std::uint32_t> merged = merge_vertices(level);
+  std::vector<std::pair<std::uint32_t, End>> entries;
+  for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    // A lit line repeats the 3D line under it, and is no part of an outline.
+    if (merged[line.from] == merged[line.to] || risen3d::has_light_entry(level, line)) continue;
+    for (const auto& [side, sign] : {std::pair(line.front, 1), std::pair(line.back, -1)}) {
+      if (side == no_index) continue;
+      entries.emplace_back(level.sector_of(side), End{merged[line.from], i, sign});
+      entries.emplace_back(level.sector_of(side), End{merged[line.to], i, -sign});
+    }
+  }
+  const Lists<End> ends(level.sectors.size(), entries);
+  std::vector<int> balance(level.vertices.size());
+  for (std::uint32_t sector = 0; sector < level.sectors.size(); ++sector) {
+    for (const End& end : ends[sector]) balance[end.vertex] += end.sign;
+    const auto gap = std::ranges::find_if(ends[sector],
+                                          [&](const End& end) { return balance[end.vertex] != 0; });
+    if (gap != ends[sector].end()) {
+      findings.push_back(
+          {.code = "sector-unclosed",
+           .message = fmt::format("sector {} is not closed at an end of linedef {}; a line is "
+                                  "missing, or a sidedef names the wrong sector",
+                                  sector, gap->line),
+           .line = gap->line,
+           .sector = sector,
+           .position = position_of(level.vertices[gap->vertex].at)});
+    }
+    for (const End& end : ends[sector]) balance[end.vertex] = 0;
+  }
+}
+
+}  // namespace
+
+void check_geometry(const doom::Level& level, Findings& findings) {
+  for (const doom::Flaw& flaw : level.flaws) {
+    findings.push_back({Severity::warning, std::string(flaw.code), flaw.message});
+    if (flaw.line != no_index) findings.back().line = flaw.line;
+  }
+  check_sides(level, findings);
+  check_meetings(level, findings);
+  check_outlines(level, findings);
+}
+
+}  // namespace sectorkit::check

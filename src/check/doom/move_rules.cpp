@@ -1,0 +1,177 @@
+// Moves that do nothing, jump, split a group, or take a surprising model.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "check/doom/doom_rules.hpp"
+#include "play/simulation/wording.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+using namespace play;
+
+bool changes_something(const CheckContext& context, const FlatChange& change) {
+  const SectorState& sector = context.start.sectors()[change.sector];
+  return !same_name(sector.flat(change.plane), change.flat) ||
+         change.special.value_or(sector.special) != sector.special;
+}
+
+void check_idle(const CheckContext& context, const Trial& trial, Findings& findings) {
+  const Firing& firing = trial.firing;
+  const bool is_idle =
+      firing.skips.empty() && !firing.motions.empty() &&
+      std::ranges::all_of(
+          firing.motions,
+          [&](const Motion& motion) {
+            return context.heights.sectors[motion.sector].of(motion.plane).is_fixed();
+          }) &&
+      std::ranges::none_of(firing.flat_changes, [&](const FlatChange& change) {
+        return changes_something(context, change);
+      });
+  if (!is_idle) return;
+  const Motion& motion = firing.motions[0];
+  // Mappers use such a move for its sound, or to light up a switch.
+  findings.push_back(trial.finding(
+      Severity::info, "action-does-nothing",
+      fmt::format(
+          "does nothing: the {} of sector {} is already at its goal, {}, and nothing moves it away",
+          name_of(motion.plane), motion.sector, motion.to),
+      motion.sector));
+}
+
+/// Whether the heights that a goal comes from are as stored whenever the action fires.
+bool has_still_neighbours(const CheckContext& context, const Motion& motion) {
+  return std::ranges::all_of(context.machinery.borders(motion.sector), [&](const Border& border) {
+    return border.other == no_index || border.other == motion.sector ||
+           context.movers[border.other] == std::array{0, 0} ||
+           context.level.sectors[border.other].tag == context.level.sectors[motion.sector].tag;
+  });
+}
+
+void check_jumps(const CheckContext& context, const Trial& trial, Findings& findings) {
+  if (trial.action.kind == Kind::stairs) return;
+  const auto jumps = [&](const Motion& motion) {
+    return motion.jumps() && context.has_one_mover(motion) && has_still_neighbours(context, motion);
+  };
+  const std::vector<Motion>& motions = trial.firing.motions;
+  const auto motion = std::ranges::find_if(motions, jumps);
+  if (motion == motions.end()) return;
+  const std::size_t others = std::ranges::count_if(motions, jumps) - 1;
+  // Floors that jump make monsters pop up, and a door that drops by its lip of 4 makes a sound.
+  const bool is_a_trick = trial.action.kind == Kind::door ? std::abs(motion->to - motion->from) <= 4
+                                                          : trial.action.kind != Kind::donut;
+  findings.push_back(trial.finding(
+      is_a_trick ? Severity::info : Severity::warning, "instant-move",
+      fmt::format("moves the {} of sector {} from {} to {} at once, since it should go {} and the "
+                  "goal is {}{}",
+                  name_of(motion->plane), motion->sector, motion->from, motion->to,
+                  motion->direction > 0 ? "up" : "down", motion->direction > 0 ? "below" : "above",
+                  others == 0 ? "" : "; so for " + counted(others, "more sector")),
+      motion->sector));
+}
+
+void check_group(const CheckContext& context, const Trial& trial, Findings& findings) {
+  const Height goal = trial.action.floor.to.height;
+  if (goal != Height::lowest_floor && goal != Height::next_higher_floor &&
+      goal != Height::next_lower_floor)
+    return;
+  std::map<std::uint32_t, const Motion*> floors;
+  for (const Motion& motion : trial.firing.motions) {
+    if (motion.plane == Plane::floor && context.has_one_mover(motion))
+      floors[motion.sector] = &motion;
+  }
+  for (const auto& [sector, motion] : floors) {
+    if (!has_still_neighbours(context, *motion)) continue;
+    for (const Border& border : context.machinery.borders(sector)) {
+      const auto other = floors.find(border.other);
+      if (other == floors.end()) continue;
+      const Motion& leader = *other->second;
+      if (motion->to != leader.from || leader.to == leader.from) continue;
+      findings.push_back(trial.finding(
+          Severity::warning, "group-splits",
+          fmt::format("will not move sectors {0} and {1} together: {0} {2} at {3}, where {1} "
+                      "starts, while {1} goes to {4}",
+                      sector, leader.sector, motion->to == motion->from ? "stays" : "stops",
+                      motion->to, leader.to),
+          sector));
+      return;
+    }
+  }
+}
+
+bool hurts(int special) {
+  const int kind = special & 31;
+  return kind == 4 || kind == 5 || kind == 7 || kind == 11 || kind == 16 || (special & 0x60) != 0;
+}
+
+std::optional<std::string> surprise_of(const CheckContext& context, const Trial& trial,
+                                       const FlatChange& change) {
+  const std::vector<SectorState>& sectors = context.start.sectors();
+  const int special = change.special.value_or(0);
+  const int own = sectors[change.sector].special;
+  if (context.machinery.rules().game == Game::doom && special != own) {
+    if (special == 9 || (special & 0x80) != 0)
+      return "and with it a secret that the level's total does not count";
+    if (hurts(special) && !hurts(own) &&
+        same_name(change.flat, sectors[change.sector].flat(change.plane))) {
+      return fmt::format("and with it special {}, so it starts to hurt and looks the same",
+                         special);
+    }
+  }
+  if (trial.action.model != Model::neighbour || trial.action.kind == Kind::donut)
+    return std::nullopt;
+  const SectorState& model = sectors[change.model];
+  for (const Border& border : context.machinery.borders(change.sector)) {
+    if (border.other == no_index || border.other == change.sector) continue;
+    const SectorState& rival = sectors[border.other];
+    if (rival.height(change.plane) == model.height(change.plane) &&
+        !same_name(rival.flat(change.plane), change.flat)) {
+      return fmt::format(
+          "not {} from sector {} at the same height, only by the order of its linedefs",
+          rival.flat(change.plane), border.other);
+    }
+  }
+  return std::nullopt;
+}
+
+void check_models(const CheckContext& context, const Trial& trial, Findings& findings) {
+  for (const Firing::Skip& skip : trial.firing.skips) {
+    if (skip.reason == Firing::SkipReason::missed_model) {
+      findings.push_back(trial.finding(Severity::warning, "model-missing",
+                                       "misses its model; " + describe(skip), skip.sector));
+      break;
+    }
+    if (skip.reason != Firing::SkipReason::no_model) continue;
+    findings.push_back(trial.finding(
+        Severity::warning, "model-missing",
+        fmt::format("finds no neighbour of sector {} at its goal's height to take a flat from",
+                    skip.sector),
+        skip.sector));
+    break;
+  }
+  for (const FlatChange& change : trial.firing.flat_changes) {
+    const std::optional<std::string> surprise = surprise_of(context, trial, change);
+    if (!surprise) continue;
+    findings.push_back(
+        trial.finding(Severity::warning, "model-surprising",
+                      fmt::format("gives sector {} flat {} from sector {}, {}", change.sector,
+                                  change.flat, change.model, *surprise),
+                      change.sector));
+    break;
+  }
+}
+
+}  // namespace
+
+void check_moves(const CheckContext& context, Findings& findings) {
+  for (const Trial& trial : context.trials) {
+    for (const auto rule : {check_idle, check_jumps, check_group, check_models})
+      rule(context, trial, findings);
+  }
+}
+
+}  // namespace sectorkit::check

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include "base/bit_matrix.hpp"
+#include "base/text.hpp"
+#include "check/doom/doom_rules.hpp"
+
+namespace sectorkit::check {
+
+void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findings& findings) {
+  const std::size_t size = level.source.data("REJECT").size();
+  const std::size_t needed = BitMatrix::packed_size(level.sectors.size());
+  const auto add = [&](Severity severity, std::string code, const std::string& message) {
+    findings.push_back(
+        {severity, std::move(code), message + "; `sectorkit reject` builds a new one"});
+  };
+  const std::string sizes =
+      fmt::format("the REJECT table has {}, but {} need {}", counted(size, "byte"),
+                  counted(level.sectors.size(), "sector"), needed);
+  if (blind_spots.lost != 0) {
+    add(Severity::warning, "reject-lost-effect",
+        fmt::format("the REJECT table shows {} of sectors that the options hide",
+                    counted(blind_spots.lost, "pair")));
+  }
+  if (size == 0) {
+    if (level.format == doom::Format::udmf) return;
+    add(Severity::warning, "reject-empty",
+        "the REJECT table is empty or missing, so the original engine reads other memory for it");
+  } else if (size < needed) {
+    add(Severity::error, "reject-short", sizes);
+  } else if (size >= BitMatrix::packed_size(level.sectors.size() + 1) && size > needed + 3) {
+    // Some builders pad a table to a whole number of words.
+    add(Severity::warning, "reject-long",
+        sizes + ", so it may be from an earlier version of the level");
+  }
+  if (blind_spots.pairs == 0) return;
+  // Other builders miss a few narrow views in most large levels, and players do not notice.
+  const bool is_slight = blind_spots.pairs * 10 < level.sectors.size();
+  add(is_slight ? Severity::info : Severity::warning, "reject-stale",
+      fmt::format(
+          "the REJECT table hides about {} of sectors that see each other, such as {} and {}",
+          counted(blind_spots.pairs, "pair"), blind_spots.looker, blind_spots.target));
+  findings.back().sector = blind_spots.looker;
+}
+
+}  // namespace sectorkit::check

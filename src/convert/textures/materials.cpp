@@ -1,0 +1,108 @@
+#include "convert/textures/materials.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace sectorkit::convert {
+namespace {
+
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// Windows keeps these for devices, whatever the extension.
+constexpr std::array device_names{"con", "prn", "aux", "nul", "com?", "lpt?"};
+
+/// Names that mean something to a compiler or a game, or that our own affixes could make.
+constexpr std::array reserved_names{"sky*",    "clip",  "skip",    "hint*", "origin",
+                                    "trigger", "null",  "bevel",   "blank", "water*",
+                                    "*_mask",  "*_sky", "*_liquid"};
+
+template <class Masks>
+bool matches_any(std::string_view name, const Masks& masks) {
+  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
+}
+
+std::string with_digest(const std::string& stem, std::string_view original, std::size_t limit) {
+  constexpr std::size_t digest_size = 6;
+  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, which is the same on every system.
+  for (const char c : original) hash = (hash ^ static_cast<std::uint8_t>(c)) * 0x100000001b3;
+  std::string name = stem.substr(0, limit - digest_size - 1) + '-';
+  for (std::size_t i = 0; i < digest_size; ++i, hash /= digits.size()) {
+    name += digits[hash % digits.size()];
+  }
+  return name;
+}
+
+}  // namespace
+
+Use use_of(const world::Surface& surface) {
+  if (surface.look == world::Look::sky) return Use::sky;
+  return surface.look == world::Look::masked ? Use::masked : Use::opaque;
+}
+
+std::string safe_name(std::string_view name, std::size_t limit) {
+  const std::string lower = to_lower(name);
+  std::string safe = lower;
+  for (char& c : safe) {
+    if (digits.find(c) == std::string_view::npos && (c != '-' || &c == safe.data())) c = '_';
+  }
+  const bool is_kept =
+      safe == lower && !safe.empty() && safe.size() <= limit && !matches_any(safe, device_names);
+  return is_kept ? safe : with_digest(safe, lower, limit);
+}
+
+std::string Materials::name_of(std::string_view source, Use use) const {
+  const auto index = static_cast<std::size_t>(use);
+  const bool uses_prefixes = is_quake(format_);
+  const std::array<std::string_view, 4> prefixes{"", "{", "sky_",
+                                                 kind_ == TextureKind::wad3 ? "!" : "*"};
+  constexpr std::array<std::string_view, 4> suffixes{"", "_mask", "_sky", "_liquid"};
+  const std::string affix(uses_prefixes ? prefixes[index] : suffixes[index]);
+  // A MIP's name has 15 characters. A WAL's has 31, of which its folder may take 11.
+  const bool is_short = uses_prefixes || kind_ == TextureKind::mip || is_wad(kind_);
+  const std::size_t limit = (is_short ? 15 : 20) - affix.size();
+  std::string name = safe_name(source, limit);
+  if (use == Use::opaque && matches_any(name, reserved_names)) {
+    name = with_digest("_" + name, to_lower(source), limit);
+  }
+  return uses_prefixes ? affix + name : name + affix;
+}
+
+const Material& Materials::add(const world::Texture& texture, Use use) {
+  Material material{name_of(texture.name, use), use, texture.width, texture.height, texture};
+  const bool has_mips =
+      is_quake(kind_) || kind_ == TextureKind::wal || kind_ == TextureKind::wad3 ||
+      (kind_ == TextureKind::none && format_ != Format::quake3 && format_ != Format::gltf);
+  if (is_quake(kind_) && use == Use::sky) {
+    material.width = 256;
+    material.height = 128;
+  } else if (is_quake(kind_) && use == Use::liquid) {
+    material.width = material.height = 64;
+  } else if (has_mips) {
+    // A narrow picture grows by a whole factor where it can, so that it stays sharp.
+    for (int* side : {&material.width, &material.height}) {
+      *side = *side % 8 == 0 && *side % 16 != 0 && *side < 128 ? *side * 2 : (*side + 15) / 16 * 16;
+    }
+  }
+  return keep(std::move(material));
+}
+
+const Material& Materials::add_tool(const std::string& name) {
+  const auto draw = [name] {
+    const auto shade = static_cast<std::uint8_t>(name == "blank" ? 0 : 24 * name.size());
+    image::Picture picture(16, 16);
+    picture.pixels.assign(picture.pixels.size(),
+                          {shade, static_cast<std::uint8_t>(shade / 2), 0, 255});
+    return picture;
+  };
+  return keep({name, Use::opaque, 16, 16, {name, 16, 16, draw}});
+}
+
+const Material& Materials::keep(Material&& material) {
+  const std::scoped_lock lock(mutex_);
+  const std::string name = material.name;
+  return materials_.try_emplace(name, std::move(material)).first->second;
+}
+
+}  // namespace sectorkit::convert

@@ -1,0 +1,63 @@
+#include "convert/textures/texture_places.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "convert/textures/materials.hpp"
+#include "sectorkit/error.hpp"
+
+namespace sectorkit::convert {
+
+namespace fs = std::filesystem;
+
+TexturePlaces::TexturePlaces(const Options& options, std::span<const Job> jobs)
+    : options_(options),
+      is_wad_(is_wad(options.textures.value_or(TextureKind::none))),
+      names_folder_(options.format == Format::quake2 || options.format == Format::quake3),
+      folder_(options.texture_folder) {
+  std::ranges::replace(folder_, '\\', '/');
+  if (folder_.empty() && !options.texture_output.empty() && !is_wad_) {
+    folder_ = (options.texture_output / "").parent_path().filename().string();
+  }
+  while (folder_.ends_with('/')) folder_.pop_back();
+  if (folder_.empty() || folder_ == "." || folder_ == "..") folder_ = "sectorkit";
+  const auto is_odd = [](unsigned char c) { return c <= ' ' || c == '"' || c == ';' || c == '*'; };
+  if (names_folder_ &&
+      (std::ranges::any_of(folder_, is_odd) || folder_.find("//") != std::string::npos)) {
+    throw InputError(printable(folder_),
+                     "a map cannot name this texture folder; use letters and digits");
+  }
+  if (options.textures.value_or(TextureKind::none) == TextureKind::none ||
+      options.format == Format::gltf || jobs.empty()) {
+    return;
+  }
+
+  const fs::path& first = jobs[0].output;
+  beside_maps_ = first.parent_path();
+  if (!options.texture_output.empty()) {
+    output_ = options.texture_output;
+  } else if (is_wad_) {
+    output_ = beside_maps_ /
+              (jobs.size() == 1 ? first.stem().string() + "-textures.wad" : "textures.wad");
+  } else {
+    output_ = beside_maps_ / "textures";
+    // Only a name is taken from the folder, so that it cannot lead elsewhere.
+    if (names_folder_) output_ /= fs::path(folder_).filename();
+  }
+}
+
+fs::path TexturePlaces::shaders() const {
+  return beside_maps_ / "scripts" /
+         (safe_name(fs::path(folder_).filename().string(), 32) + ".shader");
+}
+
+std::string TexturePlaces::reference_in(const fs::path& map) const {
+  if (names_folder_) return folder_;
+  if (!options_.texture_folder.empty() || !is_wad_) return options_.texture_folder;
+  return fs::absolute(output_)
+      .lexically_normal()
+      .lexically_proximate(fs::absolute(map).parent_path().lexically_normal())
+      .generic_string();
+}
+
+}  // namespace sectorkit::convert

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <unordered_map>
+
+#include "doom/assets/sector_shapes.hpp"
+#include "doom/assets/textures.hpp"
+#include "doom/map/level.hpp"
+#include "world/world.hpp"
+
+namespace sectorkit::doom {
+
+[[nodiscard]] bool is_sky_flat(std::string_view name);
+
+/// Places textures as the engines do, and lists those that it uses in a world.
+class Surfaces {
+ public:
+  /// All three must outlive this.
+  Surfaces(const Level& level, const TextureSet& textures, std::vector<world::Texture>& used)
+      : level_(level), textures_(textures), used_(used) {}
+
+  [[nodiscard]] world::Surface flat(const Sector& sector, bool is_ceiling);
+  [[nodiscard]] world::Wall wall(const OutlineEdge& edge);
+
+  /// A texture that has its top left corner at `anchor`, and runs along `direction`. Without a
+  /// name it is not drawn.
+  [[nodiscard]] world::Surface upright(std::string_view name, world::Vec3 anchor,
+                                       world::Vec3 direction, int light, bool is_flat = false);
+
+ private:
+  struct Entry {
+    std::uint32_t index = 0;
+    double x_scale = 1;
+    double y_scale = 1;
+    bool pans_in_map_units = false;
+  };
+  /// One of a sidedef's three textures, with the height of its top or, if pegged, its bottom.
+  struct Part {
+    std::string_view name;
+    std::string_view suffix;  ///< Of its UDMF fields.
+    double height = 0;
+    bool stands = false;
+  };
+  struct Placed {
+    world::Surface surface;
+    double bottom = 0;
+    double top = 0;
+  };
+
+  [[nodiscard]] Entry entry(std::string_view name, bool for_flat);
+  [[nodiscard]] Placed place(const OutlineEdge& edge, const Sidedef& side, const Part& part);
+  void add_steps(world::Wall& wall, const OutlineEdge& edge, const Sidedef& side,
+                 std::uint32_t flags);
+  void add_middle(world::Wall& wall, const OutlineEdge& edge, const Sidedef& side);
+  [[nodiscard]] world::Surface stand_in(const OutlineEdge& edge, const Sector& sector,
+                                        bool is_ceiling);
+
+  const Level& level_;
+  const TextureSet& textures_;
+  std::vector<world::Texture>& used_;
+  std::array<std::unordered_map<std::string, Entry>, 2> entries_;  ///< For walls and for flats.
+};
+
+/// A sector's light level as a `world` counts it.
+[[nodiscard]] float brightness(double light);
+
+/// A number of a UDMF field, or `otherwise` where it is absent or absurdly large.
+[[nodiscard]] double number_or(const Fields& fields, std::string_view key, double otherwise,
+                               std::string_view suffix = {});
+
+}  // namespace sectorkit::doom

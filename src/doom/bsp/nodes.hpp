@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "doom/map/level.hpp"
+
+namespace sectorkit::doom {
+
+/// A stored BSP tree, as far as it decides which sector a point is in and which lines exist.
+struct Nodes {
+  /// Marks a child that is a subsector.
+  static constexpr std::uint32_t leaf = 0x80000000;
+
+  struct Node {
+    geometry::Point at;
+    geometry::Point direction;
+    std::array<std::uint32_t, 2> children;  ///< Right, then left.
+  };
+
+  struct Seg {
+    geometry::Point start;
+    std::uint32_t linedef;  ///< `no_index` for a GL seg along no line.
+    bool on_back;
+  };
+
+  std::vector<Node> nodes;  ///< The root is the last. Without any, there is one subsector.
+  Lists<Seg> subsectors;
+
+  [[nodiscard]] std::uint32_t root() const { return nodes.empty() ? leaf : size32(nodes) - 1; }
+  /// Where engines put a point, unless it is right on a node's line.
+  [[nodiscard]] std::uint32_t subsector_at(geometry::Point point) const;
+};
+
+/// The sector on a seg's side of its linedef, or `no_index`.
+[[nodiscard]] std::uint32_t sector_of(const Level& level, const Nodes::Seg& seg);
+
+/// A subsector's sector is that of its first seg with a sidedef. Its other segs may disagree.
+[[nodiscard]] std::vector<std::uint32_t> sectors_of_subsectors(const Level& level,
+                                                               const Nodes& tree);
+
+struct StoredNodes {
+  /// The ordinary tree and the GL one, as far as the level has them and they fit its lines.
+  std::vector<Nodes> trees;
+  /// Whether a tree was left out, because it is damaged or was built for other lines.
+  bool has_stale = false;
+};
+
+/// Reads vanilla, DeePBSP, extended, compressed and GL nodes. Throws InputError only for compressed
+/// nodes that do not unpack, or do so past the limit.
+[[nodiscard]] StoredNodes read_nodes(const Level& level);
+
+}  // namespace sectorkit::doom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "archive/wad/wad.hpp"
+
+namespace sectorkit::doom {
+
+/// One level as a WAD stores it, not yet read.
+struct LevelLumps {
+  std::string name;
+  std::string where;       ///< For messages, as in "doom2.wad, MAP01".
+  std::size_t marker = 0;  ///< The index of the level's first lump in its WAD.
+  /// From the marker to the level's last lump, with any foreign ones that lie between.
+  std::vector<archive::Lump> lumps;
+
+  [[nodiscard]] bool has(std::string_view lump) const { return index_of(lump) < lumps.size(); }
+  /// A lump's data; empty if there is none.
+  [[nodiscard]] Blob data(std::string_view lump) const;
+
+  /// The edit that gives the level this REJECT: in place, or else where engines look for it.
+  [[nodiscard]] archive::WadEdit put_reject(Blob table) const;
+
+ private:
+  [[nodiscard]] std::size_t index_of(std::string_view lump) const;
+};
+
+/// The levels of a WAD, in order, whatever their names. `where` names the WAD.
+[[nodiscard]] std::vector<LevelLumps> find_levels(const archive::Wad& wad, std::string_view where);
+
+}  // namespace sectorkit::doom

@@ -1,0 +1,1 @@
+sectorkit_library(io sectorkit::base)

@@ -1,1 +1,0 @@
-sectorkit_library(movers sectorkit::doom)

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <array>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "play/simulation/state.hpp"
+
+namespace sectorkit::play {
+
+/// What one firing of a trigger set off.
+struct Firing {
+  struct Relight {
+    std::uint32_t sector = 0;
+    int from = 0;
+    int to = 0;
+  };
+  /// Why a sector did not do what the action asks.
+  enum class SkipReason : std::uint8_t {
+    busy,
+    no_ring,
+    no_donut_model,
+    no_model,
+    missed_model,
+    unknown_height
+  };
+  struct Skip {
+    std::uint32_t sector = 0;
+    SkipReason reason = SkipReason::busy;
+    std::uint32_t model = no_index;  ///< The one that was missed.
+  };
+
+  /// A staircase's steps follow their first in order, and a donut's ring follows its pillar.
+  std::vector<Motion> motions;
+  std::vector<FlatChange> flat_changes;
+  std::vector<Relight> relights;
+  std::vector<Skip> skips;
+  int redirected = 0;      ///< Running moves that it stopped, resumed or reversed.
+  bool was_spent = false;  ///< The trigger works once, and had been used.
+};
+
+/// A level in play, tic by tic as its engine moves planes, with nothing in their way. The player
+/// has every key.
+class Simulation {
+ public:
+  /// Which way perpetual lifts go first. Engines toss a coin for each.
+  enum class Toss { down, up };
+
+  /// `machinery` must outlive this.
+  explicit Simulation(const Machinery& machinery, Toss toss = Toss::down);
+
+  /// Starts the action of one of the machinery's triggers. No time passes.
+  Firing fire(const Trigger& trigger);
+  /// What `fire` would start in the stored level. The simulation must be at its start, and stays
+  /// so.
+  [[nodiscard]] Firing preview(const Trigger& trigger);
+
+  void run(int tics);
+  /// Runs until only perpetual movers and doors that wait for their timer are left.
+  void settle();
+
+  /// Fires each linedef when the moves before it have ended. After the last it runs for `tics`, or
+  /// until it settles. Throws InputError if one is missing, has no action, or needs a height that
+  /// is not known.
+  std::vector<Firing> play(std::span<const int> lines, std::optional<int> tics = std::nullopt);
+
+  [[nodiscard]] const std::vector<SectorState>& sectors() const { return sectors_; }
+  [[nodiscard]] Survey survey() const { return {machinery_, sectors_}; }
+  [[nodiscard]] std::int64_t tic() const { return tic_; }
+  [[nodiscard]] bool is_moving(std::uint32_t sector) const {
+    return busy_[sector][0] + busy_[sector][1] > 0;
+  }
+
+  /// The level as it now stands, with heights rounded to whole units.
+  [[nodiscard]] doom::Level snapshot() const;
+
+ private:
+  struct Mover {
+    Motion motion;
+    const Action* action = nullptr;
+    std::optional<FlatChange> on_arrival;
+    bool is_returning = false;
+    bool is_stopped = false;
+    bool is_timed = false;  ///< Waits for its first move.
+    bool is_done = false;
+    bool trails = false;  ///< An elevator's second plane, which ends with the mover before it.
+    int countdown = 0;
+  };
+
+  void start_action(const Trigger& trigger, Firing& firing);
+  void start_planes(const Trigger& trigger, Plane plane, Firing& firing);
+  void start_elevators(const Trigger& trigger, Firing& firing);
+  void start_stairs(const Trigger& trigger, Firing& firing);
+  void start_donuts(const Trigger& trigger, Firing& firing);
+  void change_flats(const Trigger& trigger, Firing& firing);
+  void change_lights(const Trigger& trigger, Firing& firing);
+  void redirect(const Trigger& trigger, Firing& firing);
+  void start(const Action& action, Motion motion, Firing& firing);
+  void take_flat(const Trigger& trigger, FlatChange change, double height, Firing& firing);
+  void change_flat(const Action& action, FlatChange change, Firing& firing);
+  std::uint32_t next_step(const Action& action, std::uint32_t sector, std::string_view flat,
+                          int& skipped) const;
+
+  void advance(Mover& mover);
+  void finish(Mover& mover);
+  void apply(const FlatChange& change);
+  [[nodiscard]] bool is_busy(std::uint32_t sector, Plane plane) const;
+  [[nodiscard]] Engine engine() const { return machinery_.rules().engine; }
+
+  const Machinery& machinery_;
+  Toss toss_;
+  std::vector<SectorState> sectors_;
+  std::vector<std::array<int, 2>> busy_;      ///< Movers per plane.
+  std::vector<std::array<int, 2>> all_idle_;  ///< Stands in for `busy_` during a preview.
+  std::vector<Mover> movers_;
+  std::set<const Trigger*> spent_;
+  std::set<const Trigger*> flipped_;  ///< Generalized stairs that will next go the other way.
+  std::int64_t tic_ = 0;
+};
+
+}  // namespace sectorkit::play

@@ -1,0 +1,6 @@
+sectorkit_library(project sectorkit::buildengine sectorkit::check sectorkit::io sectorkit::jedi
+                  sectorkit::regions sectorkit::reject_query)
+
+# As headers alone, so that the program loads one library fewer.
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+target_include_directories(sectorkit_project SYSTEM PRIVATE ${TOML_INCLUDE_DIR})

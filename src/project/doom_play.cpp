@@ -1,0 +1,210 @@
+#include "project/doom_play.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "geometry/heading.hpp"
+#include "play/simulation/simulation.hpp"
+#include "world/sector_finder.hpp"
+
+namespace sectorkit::project {
+namespace {
+
+using play::Kind;
+using world::Trigger;
+using world::Vec3;
+
+constexpr double tics_per_second = 35;
+constexpr double top_speed = 2000;
+
+std::string level_after(const std::string& name, bool by_secret_exit) {
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  int number = 0;
+  std::from_chars(name.data() + digits, name.data() + name.size(), number);
+  if (matches_mask(name, "E?M?") && name[1] >= '1' && name[1] <= '8') {
+    constexpr std::array after_secret{4, 6, 7, 3, 4, 4, 4, 4};
+    if (number == 8 && !by_secret_exit) return fmt::format("E{}M1", name[1] - '0' + 1);
+    return fmt::format("E{}M{}", name[1],
+                       by_secret_exit ? 9
+                       : number == 9  ? after_secret[name[1] - '1']
+                                      : number + 1);
+  }
+  if (matches_mask(name, "MAP??") && (by_secret_exit || number == 31 || number == 32)) {
+    return !by_secret_exit ? "MAP16" : number == 31 ? "MAP32" : "MAP31";
+  }
+  return fmt::format("{}{:0{}}", name.substr(0, digits), number + std::int64_t{1},
+                     name.size() - digits);
+}
+
+class PlayBuilder {
+ public:
+  PlayBuilder(world::World& world, const play::Machinery& machinery,
+              const risen3d::Model& structures)
+      : world_(world),
+        machinery_(machinery),
+        structures_(structures),
+        level_(machinery.level()),
+        simulation_(machinery),
+        finder_(world) {
+    for (std::uint32_t thing = 0; thing < world.things.size(); ++thing) {
+      if (world.things[thing].role != world::Role::destination) continue;
+      by_id_.emplace(level_.things[thing].id, thing);
+      for (const std::uint32_t sector : finder_.at(level_.things[thing].at))
+        by_sector_.emplace(sector, thing);
+    }
+  }
+
+  void build() {
+    // A plane gets one move, and doors and lifts have the first claim.
+    for (const bool is_main : {true, false}) {
+      for (const play::Trigger& trigger : machinery_.triggers()) {
+        const Kind kind = trigger.action.kind;
+        if (trigger.action.moves() && !trigger.is_dormant && kind != Kind::crusher &&
+            is_main == (kind == Kind::door || kind == Kind::lift)) {
+          add_moves(trigger);
+        }
+      }
+    }
+    // A door that only opens by hand needs no trigger.
+    for (Trigger& trigger : by_hand_) {
+      std::erase_if(trigger.movers, [&](std::uint32_t mover) { return !is_remote_[mover]; });
+      if (!trigger.movers.empty()) world_.triggers.push_back(std::move(trigger));
+    }
+    for (const play::Trigger& trigger : machinery_.triggers()) {
+      if (trigger.source != play::Trigger::Source::line) continue;
+      if (trigger.action.kind == Kind::teleport) add_teleporter(trigger);
+      if (trigger.action.kind == Kind::exit) add_exit(trigger);
+    }
+    for (const auto& [sector, thing] : by_sector_) step_off_pad(sector, world_.things[thing]);
+  }
+
+ private:
+  [[nodiscard]] Trigger along_line(const play::Trigger& trigger, Trigger::Kind kind) const {
+    const geometry::Segment line = level_.segment_of(level_.linedefs[trigger.index]);
+    Trigger result{
+        kind, line.from, line.to, world::unbounded, -world::unbounded, trigger.action.repeats};
+    if (const risen3d::Line* raised = structures_.line_of(trigger.index)) {
+      result.bottom = raised->lower.bottom;
+      result.top = raised->middle.top + 1;
+      return result;
+    }
+    for (const std::uint32_t sector : {trigger.front, trigger.back}) {
+      if (sector == no_index) continue;
+      result.bottom =
+          std::min(result.bottom, std::floor(world_.sectors[sector].floor.plane.at(line.from)));
+      result.top =
+          std::max(result.top, std::ceil(world_.sectors[sector].ceiling.plane.at(line.from)));
+    }
+    return result;
+  }
+
+  void add_moves(const play::Trigger& trigger) {
+    const play::Action& action = trigger.action;
+    std::vector<std::uint32_t> started;
+    for (const play::Motion& motion : simulation_.preview(trigger).motions) {
+      const bool is_ceiling = motion.plane == play::Plane::ceiling;
+      const double travel = motion.to - motion.from;
+      // A ceiling that comes down could only shut the player out, and no level needs a move that
+      // leaves the range of its own heights.
+      if (std::abs(travel) < 1 || std::abs(travel) > 8192 || (is_ceiling && travel < 0) ||
+          world_.sectors[motion.sector].walls.empty()) {
+        continue;
+      }
+      const auto [entry, is_new] =
+          movers_.try_emplace({motion.sector, is_ceiling}, size32(world_.movers));
+      if (is_new) {
+        const bool returns = action.cycle != play::Cycle::one_way;
+        world_.movers.push_back(
+            {action.kind == Kind::lift && returns ? world::Mover::Kind::lift
+                                                  : world::Mover::Kind::door,
+             motion.sector, is_ceiling, travel, std::min(motion.speed * tics_per_second, top_speed),
+             returns ? std::max(1.0, std::round(action.wait / tics_per_second)) : -1});
+        is_remote_.push_back(false);
+      }
+      if (world_.movers[entry->second].travel * travel > 0) started.push_back(entry->second);
+    }
+    if (started.empty() || trigger.source != play::Trigger::Source::line) return;
+    for (const std::uint32_t mover : started)
+      is_remote_[mover] = is_remote_[mover] || !action.manual;
+    Trigger result = along_line(trigger, Trigger::Kind::move);
+    result.movers = std::move(started);
+    (action.manual ? by_hand_ : world_.triggers).push_back(std::move(result));
+  }
+
+  void add_teleporter(const play::Trigger& trigger) {
+    if (trigger.action.monsters_only || trigger.action.to_line) return;
+    Trigger result = along_line(trigger, Trigger::Kind::teleport);
+    const doom::Linedef& line = level_.linedefs[trigger.index];
+    if (level_.has_hexen_specials() && line.args[0] != 0) {
+      if (by_id_.contains(line.args[0])) result.destination = by_id_[line.args[0]];
+    } else if (const int tag = level_.has_hexen_specials() ? line.args[1] : line.tag; tag != 0) {
+      for (const std::uint32_t sector : machinery_.tagged(tag)) {
+        if (result.destination == no_index && by_sector_.contains(sector))
+          result.destination = by_sector_[sector];
+      }
+    }
+    if (result.destination == no_index) return;
+    world_.triggers.push_back(std::move(result));
+    pads_.insert(trigger.back);
+  }
+
+  /// Doom's teleporters work one way, so one may arrive among their lines and walk out. A trigger
+  /// would send the player straight back, so the destination moves out of the pad.
+  void step_off_pad(std::uint32_t pad, world::Thing& destination) const {
+    if (!pads_.contains(pad)) return;
+    for (const double turn : {0, 90, 270, 180}) {
+      const Vec3 ahead = geometry::heading(destination.angle + turn);
+      double clear = 0;
+      for (int distance = 8; distance <= 192; distance += 8) {
+        Vec3 place = destination.at + ahead * distance;
+        const std::vector<std::uint32_t> sectors = finder_.at(in_plan(place));
+        if (sectors.empty()) break;
+        const world::Sector& sector = world_.sectors[sectors[0]];
+        place = {std::round(place.x), std::round(place.y), sector.floor.plane.at(place)};
+        if (sector.ceiling.plane.at(place) - place.z < 56 || place.z > destination.at.z + 24) break;
+        clear = sectors[0] == pad ? 0 : clear + 8;
+        if (clear >= 40) {
+          destination.at = place;
+          return;
+        }
+      }
+    }
+  }
+
+  void add_exit(const play::Trigger& trigger) {
+    constexpr int teleport_to_level = 74;
+    Trigger result = along_line(trigger, Trigger::Kind::exit);
+    const doom::Linedef& line = level_.linedefs[trigger.index];
+    result.next_level = level_.has_hexen_specials() && line.special == teleport_to_level
+                            ? fmt::format("MAP{:02}", line.args[0])
+                            : level_after(world_.name, trigger.action.secret);
+    world_.triggers.push_back(std::move(result));
+  }
+
+  world::World& world_;
+  const play::Machinery& machinery_;
+  const risen3d::Model& structures_;
+  const doom::Level& level_;
+  play::Simulation simulation_;
+  world::SectorFinder finder_;
+  std::map<std::pair<std::uint32_t, bool>, std::uint32_t> movers_;  ///< By sector and plane.
+  std::vector<bool> is_remote_;                                     ///< Per mover.
+  std::vector<Trigger> by_hand_;
+  std::map<int, std::uint32_t> by_id_;  ///< Destinations.
+  std::map<std::uint32_t, std::uint32_t> by_sector_;
+  std::set<std::uint32_t> pads_;  ///< The sectors behind teleporters' lines.
+};
+
+}  // namespace
+
+void add_play(world::World& world, const play::Machinery& machinery,
+              const risen3d::Model& structures) {
+  PlayBuilder(world, machinery, structures).build();
+}
+
+}  // namespace sectorkit::project

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "play/specials/machinery.hpp"
+#include "risen3d/model.hpp"
+#include "world/world.hpp"
+
+namespace sectorkit::project {
+
+/// Adds doors, lifts, moving floors, teleporters and exits to the world of the machinery's level.
+void add_play(world::World& world, const play::Machinery& machinery,
+              const risen3d::Model& structures);
+
+}  // namespace sectorkit::project

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "project/project.hpp"
+#include "sectorkit/finding.hpp"
+
+namespace sectorkit::project {
+
+struct LevelFindings {
+  std::size_t level = 0;
+  std::string rules;  ///< What the level was taken for.
+  std::vector<check::Finding> findings;
+  std::string failure;  ///< Why it could not be checked.
+};
+
+struct ProjectFindings {
+  std::vector<LevelFindings> levels;
+  std::vector<check::Finding> in_files;  ///< What belongs to no level.
+  std::size_t waived = 0;                ///< How many were left out.
+};
+
+/// Checks these levels side by side, and the inputs around them. A damaged level fails alone.
+/// Throws InputError for a mistake in the options.
+[[nodiscard]] ProjectFindings check_project(const Project& project,
+                                            std::span<const std::size_t> levels,
+                                            std::span<const check::Waiver> waivers = {});
+
+}  // namespace sectorkit::project

@@ -1,0 +1,84 @@
+#include "reject/build/level_plan.hpp"
+
+#include <fmt/core.h>
+
+#include "base/sorted.hpp"
+#include "doom/bsp/blockmap.hpp"
+#include "doom/bsp/nodes.hpp"
+#include "doom/map/polyobjects.hpp"
+#include "reject/build/node_claims.hpp"
+
+namespace sectorkit::reject {
+namespace {
+
+/// Engines that walk the nodes never meet a line without segs.
+void mark_lines_without_segs(const doom::Nodes& tree, sight::Plan& plan) {
+  std::vector<std::uint8_t> has_seg(plan.lines.size());
+  for (const doom::Nodes::Seg& seg : tree.subsectors.values()) {
+    if (seg.linedef != no_index) has_seg[seg.linedef] = 1;
+  }
+  for (std::size_t i = 0; i < plan.lines.size(); ++i)
+    plan.lines[i].may_be_missing |= has_seg[i] == 0;
+}
+
+/// Engines that walk the blockmap meet a line only in the cells that list it. For a looker outside
+/// the grid, GZDoom meets no line at all.
+void mark_unlisted_lines(const doom::Blockmap& blockmap, sight::Plan& plan,
+                         std::vector<std::string>& notices) {
+  std::vector<std::uint32_t> walls;
+  for (std::uint32_t i = 0; i < plan.lines.size(); ++i) {
+    sight::Line& line = plan.lines[i];
+    if (line.segment.from == line.segment.to || blockmap.lists_along(line.segment, i)) continue;
+    if (line.is_wall && !line.may_be_missing) walls.push_back(i);
+    line.may_be_missing = true;
+    if (blockmap.covers(line.segment.from) && blockmap.covers(line.segment.to)) continue;
+    for (const std::uint32_t sector : {line.front, line.back}) {
+      if (sector != no_index) plan.all_seeing.push_back(sector);
+    }
+  }
+  sort_without_repeats(plan.all_seeing);
+  if (walls.empty()) return;
+  notices.push_back(fmt::format(
+      "its blockmap lacks {}linedef {}, which some engines then see through",
+      walls.size() == 1 ? "" : fmt::format("{} walls, such as ", walls.size()), walls.front()));
+}
+
+}  // namespace
+
+sight::Plan plan_of(const doom::Level& level, std::vector<std::string>& notices) {
+  sight::Plan plan{.where = level.source.where, .area_count = size32(level.sectors)};
+  plan.lines.reserve(level.linedefs.size());
+  for (const doom::Linedef& line : level.linedefs) {
+    // Some engines go by the flag, and others by the back side.
+    const bool is_wall = line.front != no_index && line.back == no_index &&
+                         (line.flags & doom::Linedef::two_sided) == 0;
+    plan.lines.push_back(
+        {level.segment_of(line), level.sector_of(line.front), level.sector_of(line.back), is_wall});
+  }
+
+  for (const std::uint32_t index : doom::polyobject_lines(level)) {
+    sight::Line& line = plan.lines[index];
+    line.may_be_missing = true;
+    if (line.back == no_index) line.back = line.front;
+  }
+
+  const doom::StoredNodes stored = doom::read_nodes(level);
+  if (stored.has_stale)
+    notices.emplace_back("its nodes do not fit its lines and were ignored; rebuild them");
+  for (const doom::Nodes& tree : stored.trees) {
+    mark_lines_without_segs(tree, plan);
+    add_node_claims(level, tree, plan);
+  }
+  if (const std::optional<doom::Blockmap> blockmap = doom::Blockmap::read(level))
+    mark_unlisted_lines(*blockmap, plan, notices);
+  for (sight::Line& line : plan.lines) line.is_wall &= !line.may_be_missing;
+  return plan;
+}
+
+void wall_up_closed_lines(std::span<const play::SectorRange> ranges, sight::Plan& plan) {
+  for (sight::Line& line : plan.lines) {
+    line.is_wall |= line.is_tested() && always_blocks(ranges[line.front], ranges[line.back]);
+  }
+}
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,1 @@
+sectorkit_library(reject_query sectorkit::image sectorkit::reject)

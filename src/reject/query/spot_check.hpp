@@ -1,0 +1,20 @@
+#pragma once
+
+#include "reject/query/verify.hpp"
+
+namespace sectorkit::reject {
+
+/// Blind spots as a sample shows them.
+struct SpotCheck {
+  std::uint64_t pairs = 0;  ///< About how many there are. 0 if none was found.
+  SectorPair example{};
+  std::uint64_t lost = 0;  ///< As in `Verification`.
+};
+
+/// A quick `verify_table`: of the pairs that are hidden and in view in plan, it looks for sight
+/// lines that clear floors and ceilings for a sample only. It can miss blind spots, and invents
+/// none.
+[[nodiscard]] SpotCheck spot_check(const doom::Level& level, const LevelOptions& options,
+                                   const play::GameSetup& game);
+
+}  // namespace sectorkit::reject

@@ -1,0 +1,85 @@
+#include "sight/heights/portal_mesh.hpp"
+
+#include <algorithm>
+
+#include "sight/scene/mesh.hpp"
+
+namespace sectorkit::sight {
+namespace {
+
+Heading heading_of(Vec direction) {
+  Heading below = 0;
+  for (Heading step = full_turn / 2; step >= 2; step /= 2) {
+    if (!angle_less(direction.point(), direction_of(below + step).point())) below += step;
+  }
+  return is_left(direction_of(below), direction) ? below + 1 : below;
+}
+
+/// The triangles that can be reached from a border, with neighbours mostly close in the list.
+std::vector<std::uint32_t> reachable_triangles(const Mesh& mesh) {
+  std::vector<std::uint32_t> triangles;
+  std::vector<std::uint32_t> pending;
+  std::vector<bool> is_reached(mesh.triangle_count());
+  const auto reach = [&](Mesh::Link link) {
+    const std::uint32_t triangle = (link & Mesh::side_mask) / 3;
+    if (link >= Mesh::wall_flag || is_reached[triangle]) return;
+    is_reached[triangle] = true;
+    pending.push_back(triangle);
+  };
+  for (std::uint32_t side = 0; side < 3 * mesh.triangle_count(); ++side) {
+    if (mesh.across(side) >= Mesh::gate_flag) reach(mesh.across(side));
+    while (!pending.empty()) {
+      triangles.push_back(pending.back());
+      pending.pop_back();
+      for (std::uint32_t i = 0; i < 3; ++i) reach(mesh.across(3 * triangles.back() + i));
+    }
+  }
+  return triangles;
+}
+
+}  // namespace
+
+Vec direction_of(Heading heading) {
+  constexpr double octant = full_turn / 8.0;
+  const double step = heading % (full_turn / 4);
+  Vec v = step <= octant ? Vec{octant, step} : Vec{2 * octant - step, octant};
+  for (Heading turns = heading / (full_turn / 4); turns != 0; --turns) v = {-v.y, v.x};
+  return v;
+}
+
+PortalMesh::PortalMesh(const Layout& its_layout, const HeightLimits& its_limits)
+    : layout(its_layout), limits(its_limits) {
+  const Mesh mesh(layout, EdgeKind::border);
+  const std::vector<std::uint32_t> triangles = reachable_triangles(mesh);
+  std::vector<std::uint32_t> numbers(mesh.triangle_count());
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) numbers[triangles[i]] = i;
+
+  Vec low = mesh.entrance(0).far_corner;
+  Vec high = low;
+  for (std::uint32_t side = 0; side < 3 * mesh.triangle_count(); ++side) {
+    const Vec corner = mesh.entrance(side).far_corner;
+    low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
+    high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
+  }
+  // Floats have 24 bits, and a place goes through a few roundings.
+  margin =
+      static_cast<float>(1.0 / 64 + (high.x - low.x + high.y - low.y) / geometry::unit / (1 << 20));
+
+  links.resize(triangles.size());
+  shapes.resize(triangles.size());
+  for (std::size_t t = 0; t < triangles.size(); ++t) {
+    for (std::uint32_t i = 0; i < 3; ++i) {
+      const std::uint32_t side = 3 * triangles[t] + i;
+      const Mesh::Link link = mesh.across(side);
+      const bool is_wall = link >= Mesh::wall_flag;
+      links[t].neighbours[i] = is_wall ? no_index : numbers[(link & Mesh::side_mask) / 3];
+      links[t].headings[i] = static_cast<std::uint16_t>(
+          heading_of(mesh.left_end(side).far_corner - mesh.right_end(side).far_corner));
+      shapes[t].corners[i] =
+          (mesh.entrance(side).far_corner - (low + high) * 0.5) * (1.0 / geometry::unit);
+      shapes[t].halves[i] = is_wall || link < Mesh::gate_flag ? no_index : mesh.gate(link);
+    }
+  }
+}
+
+}  // namespace sectorkit::sight

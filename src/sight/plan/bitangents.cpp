@@ -1,0 +1,198 @@
+#include "sight/plan/bitangents.hpp"
+
+#include <algorithm>
+
+#include "base/disjoint_sets.hpp"
+
+namespace sectorkit::sight {
+namespace {
+
+using geometry::Point;
+
+/// Per face, whether a border or gate can be reached from it. That leaves out most of the void.
+std::vector<bool> find_live_faces(const Layout& layout) {
+  DisjointSets rooms(layout.face_count);
+  std::vector<bool> is_live(layout.face_count);
+  for (std::uint32_t half = 0; half < layout.origins.size(); half += 2) {
+    if (layout.kind(half) != EdgeKind::wall) rooms.join(layout.faces[half], layout.faces[half + 1]);
+  }
+  for (std::uint32_t half = 0; half < layout.origins.size(); half += 2) {
+    if (layout.kind(half) == EdgeKind::border || layout.kind(half) == EdgeKind::gate) {
+      is_live[rooms.find(layout.faces[half])] = true;
+    }
+  }
+  for (std::uint32_t face = 0; face < layout.face_count; ++face)
+    is_live[face] = is_live[rooms.find(face)];
+  return is_live;
+}
+
+}  // namespace
+
+Pivots::Pivots(const Layout& layout) : index_(layout.vertices.size(), no_index) {
+  const std::vector<bool> is_live = find_live_faces(layout);
+  const auto add = [&](const Pivot& pivot) {
+    index_[pivot.vertex] = size32(pivots_);
+    pivots_.push_back(pivot);
+  };
+  for (std::uint32_t vertex = 0; vertex < layout.vertices.size(); ++vertex) {
+    const std::span<const std::uint32_t> ring = layout.outgoing[vertex];
+    std::uint32_t previous = no_index;
+    bool has_gate = false;
+    for (const std::uint32_t half : ring) {
+      if (layout.kind(half) == EdgeKind::wall) previous = half;
+      has_gate |= layout.kind(half) == EdgeKind::gate;
+    }
+    if (previous == no_index && has_gate) add({vertex, true, {}, {}});
+    for (const std::uint32_t half : ring) {
+      if (layout.kind(half) != EdgeKind::wall) continue;
+      const Vec first = Vec::of(layout.direction(previous));
+      const Vec second = Vec::of(layout.direction(half));
+      const bool is_over_half_turn = previous == half || is_left(second, first);
+      if (is_over_half_turn && is_live[layout.faces[half]]) add({vertex, false, first, -second});
+      previous = half;
+    }
+  }
+}
+
+struct BitangentTracer::Finder {
+  static constexpr bool wants_corners = true;
+  BitangentTracer& tracer;
+  std::uint32_t from;
+
+  void pass(std::uint32_t, const Wedge&, bool) {}
+  void corner(std::uint32_t vertex, Vec direction, Path path) const {
+    const Pivots::Pivot* const other = tracer.pivots_.at(vertex);
+    if (other != nullptr && other->allows(-direction))
+      tracer.found_.push_back({from, vertex, path});
+  }
+  [[nodiscard]] Path cross(std::uint32_t half, Path path) const {
+    return tracer.scene_.gates.cross(path, half, tracer.trail_);
+  }
+};
+
+struct BitangentTracer::Caster {
+  static constexpr bool wants_corners = false;
+  BitangentTracer& tracer;
+  Ray& ray;
+
+  void pass(std::uint32_t triangle, const Wedge& wedge, bool is_first) const {
+    tracer.hits_.add(triangle, wedge, is_first);
+  }
+  void corner(std::uint32_t, Vec, Path) {}
+  [[nodiscard]] Path cross(std::uint32_t half, Path path) const {
+    end_stretch();
+    ray.gates.push_back(half);
+    start_stretch(half);
+    return tracer.scene_.gates.cross(path, half, tracer.trail_);
+  }
+
+  void start_stretch(std::uint32_t half) const {
+    ++tracer.stamp_;
+    if (const std::uint32_t label = tracer.scene_.layout.label(half); label != no_index) add(label);
+  }
+  void end_stretch() const {
+    tracer.hits_.take([&](std::uint32_t label) { add(label); });
+    ray.ends.push_back(size32(ray.labels));
+  }
+  void add(std::uint32_t label) const {
+    if (std::exchange(tracer.stamps_[label], tracer.stamp_) != tracer.stamp_)
+      ray.labels.push_back(label);
+  }
+};
+
+BitangentTracer::BitangentTracer(const Scene& scene, const Pivots& pivots)
+    : scene_(scene),
+      pivots_(pivots),
+      sweep_(scene.mesh),
+      hits_(scene),
+      stamps_(scene.layout.label_count()) {}
+
+std::span<const Bitangent> BitangentTracer::find(const Pivots::Pivot& pivot) {
+  found_.clear();
+  trail_.clear();
+  // Between each two of these directions, the pivot allows all rays or none.
+  std::vector<Point> bounds{{1, 0}, {0, 1}};
+  const auto add_bound = [&](Point direction) {
+    if (direction.y > 0) bounds.push_back(direction);
+  };
+  if (!pivot.is_free) add_bound(pivot.left.point());
+  for (const std::uint32_t half : scene_.layout.outgoing[pivot.vertex]) {
+    if (scene_.layout.kind(half) >= EdgeKind::gate) add_bound(scene_.layout.direction(half));
+  }
+  std::ranges::sort(bounds, geometry::angle_less);
+  bounds.push_back({-1, 0});
+
+  Finder finder{*this, pivot.vertex};
+  const Vec apex = Vec::of(scene_.layout.vertices[pivot.vertex]);
+  for (std::size_t i = 1; i < bounds.size(); ++i) {
+    const Wedge wedge{Vec::of(bounds[i - 1]), Vec::of(bounds[i])};
+    if (!is_left(wedge.right, wedge.left) || !pivot.allows(wedge.left)) continue;
+    sweep_.run(apex, scene_.border_index.homes[pivot.vertex], wedge, finder);
+  }
+  return found_;
+}
+
+void BitangentTracer::cast(std::uint32_t vertex, Point direction, Ray& ray) {
+  ray.labels.clear();
+  ray.ends.clear();
+  ray.gates.clear();
+  const Vec apex = Vec::of(scene_.layout.vertices[vertex]);
+  Caster caster{*this, ray};
+  caster.start_stretch(scene_.layout.edge_left_of(vertex, direction));
+  hits_.aim(apex, true);
+  sweep_.run(apex, scene_.border_index.homes[vertex], {Vec::of(direction), Vec::of(direction)},
+             caster);
+  caster.end_stretch();
+}
+
+void BitangentTracer::list_gates_between(const Bitangent& line, Point direction) {
+  const Layout& layout = scene_.layout;
+  // Appends the gates at a pivot that lie counterclockwise from `start`, within a half turn.
+  const auto add_fan = [&](std::uint32_t vertex, Point start, bool with_start) {
+    const auto begin = static_cast<std::ptrdiff_t>(between_.size());
+    for (const std::uint32_t half : layout.outgoing[vertex]) {
+      if (layout.kind(half) != EdgeKind::gate) continue;
+      const geometry::Wide turn = cross(start, layout.direction(half));
+      if (turn > 0 || (turn == 0 && with_start && dot(start, layout.direction(half)) > 0))
+        between_.push_back(half);
+    }
+    std::sort(between_.begin() + begin, between_.end(), [&](std::uint32_t a, std::uint32_t b) {
+      return cross(layout.direction(a), layout.direction(b)) > 0;
+    });
+    return begin;
+  };
+  between_.clear();
+  for (std::uint32_t link = line.path.last_gate; link != no_index; link = trail_[link].previous) {
+    between_.push_back(trail_[link].half);
+  }
+  add_fan(line.from, direction, true);
+  std::ranges::reverse(between_);
+  const std::ptrdiff_t last_fan = add_fan(line.to, -direction, false);
+  std::transform(between_.begin() + last_fan, between_.end(), between_.begin() + last_fan,
+                 Layout::twin);
+}
+
+std::span<const BitangentTracer::Link> BitangentTracer::links(const Bitangent& line) {
+  const Point direction = scene_.layout.vertices[line.to] - scene_.layout.vertices[line.from];
+  const std::size_t trail_of_finder = trail_.size();
+  cast(line.from, -direction, before_);
+  cast(line.to, direction, after_);
+  list_gates_between(line, direction);
+
+  links_.clear();
+  for (std::size_t i = 0; i < before_.ends.size(); ++i) {
+    Path path;
+    for (std::size_t k = i; k-- > 0;)
+      path = scene_.gates.cross(path, Layout::twin(before_.gates[k]), trail_);
+    for (const std::uint32_t half : between_) path = scene_.gates.cross(path, half, trail_);
+    for (std::size_t j = 0; j < after_.ends.size(); ++j) {
+      if (j > 0) path = scene_.gates.cross(path, after_.gates[j - 1], trail_);
+      if (path.ways == neither_way) break;
+      links_.push_back({before_.stretch(i), after_.stretch(j), path.ways});
+    }
+  }
+  trail_.resize(trail_of_finder);
+  return links_;
+}
+
+}  // namespace sectorkit::sight

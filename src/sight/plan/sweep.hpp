@@ -1,0 +1,101 @@
+#pragma once
+
+#include <vector>
+
+#include "sight/scene/gates.hpp"
+#include "sight/scene/mesh.hpp"
+
+namespace sectorkit::sight {
+
+/// The rays from a point between two directions less than a half turn apart. Each ray is thought of
+/// as turned a hair clockwise, so `left` is one of them and `right` is not. Where the two are
+/// equal, the wedge is that one ray.
+struct Wedge {
+  Vec right;
+  Vec left;
+  Path path;
+};
+
+/// Follows wedges from triangle to triangle until they end on walls. The corners of the mesh split
+/// them. A Visitor has these members:
+///
+/// - `pass(triangle, wedge, is_first)`: the wedge runs through a triangle. If `is_first`, the
+///   triangle holds the apex.
+/// - `corner(vertex, direction, path)`: the first corner on a ray of the wedge. Some are left out
+///   unless the constant `wants_corners` is true.
+/// - `cross(half, path)`: the wedge crosses a gate onto the right of `half`. Returns the new path.
+class Sweep {
+ public:
+  explicit Sweep(const Mesh& mesh) : mesh_(mesh) {}
+
+  /// `triangle` holds `apex`, perhaps on its edge. No wall or gate runs from there into the wedge.
+  template <class Visitor>
+  void run(Vec apex, std::uint32_t triangle, const Wedge& whole, Visitor& visitor) {
+    Branch branch{whole, Mesh::nowhere, true};
+    for (std::uint32_t passed = no_index;; passed = triangle) {
+      const std::uint32_t side = mesh_.first_exit(triangle, apex, branch.wedge.left);
+      triangle = side / 3;
+      if (triangle != passed) visitor.pass(triangle, whole, true);
+      const Vec left = mesh_.left_end(side).far_corner - apex;
+      if (branch.is_left_unmet && !is_left(whole.left, left)) {
+        visitor.corner(mesh_.left_end(side).far_vertex, left, whole.path);
+        branch.is_left_unmet = false;
+      }
+      const Vec right = mesh_.right_end(side).far_corner - apex;
+      const bool goes_on = is_left(whole.right, right);
+      branch.wedge.right = goes_on ? right : whole.right;
+      branch.link = mesh_.across(side);
+      follow(apex, branch, visitor);
+      if (!goes_on) return;
+      visitor.corner(mesh_.right_end(side).far_vertex, right, whole.path);
+      branch.wedge.left = right;
+      branch.is_left_unmet = false;
+    }
+  }
+
+ private:
+  struct Branch {
+    Wedge wedge;
+    Mesh::Link link;
+    bool is_left_unmet;  ///< No corner has been on the wedge's left ray yet.
+  };
+
+  template <class Visitor>
+  void follow(Vec apex, const Branch& first, Visitor& visitor) {
+    waiting_.push_back(first);
+    while (!waiting_.empty()) {
+      auto [wedge, link, is_left_unmet] = waiting_.back();
+      waiting_.pop_back();
+      auto [right, left, path] = wedge;
+      while (link < Mesh::wall_flag) {
+        if (link >= Mesh::gate_flag) [[unlikely]] {
+          path = visitor.cross(mesh_.gate(link), path);
+          if (path.ways == neither_way) break;
+          link &= Mesh::side_mask;
+        }
+        const Mesh::Entrance& entrance = mesh_.entrance(link);
+        visitor.pass(entrance.triangle, {right, left, path}, false);
+        const Vec corner = entrance.far_corner - apex;
+        if (!is_left(corner, left)) {
+          if (Visitor::wants_corners && is_left_unmet && !is_left(left, corner)) {
+            visitor.corner(entrance.far_vertex, corner, path);
+            is_left_unmet = false;
+          }
+          link = entrance.right_exit;
+          continue;
+        }
+        link = entrance.left_exit;
+        if (!is_left(right, corner)) continue;
+        visitor.corner(entrance.far_vertex, corner, path);
+        if (entrance.right_exit < Mesh::wall_flag)
+          waiting_.push_back({{right, corner, path}, entrance.right_exit, false});
+        right = corner;
+      }
+    }
+  }
+
+  const Mesh& mesh_;
+  std::vector<Branch> waiting_;
+};
+
+}  // namespace sectorkit::sight

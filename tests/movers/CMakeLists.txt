@@ -1,1 +1,0 @@
-sectorkit_test(movers sectorkit::movers)
