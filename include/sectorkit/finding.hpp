@@ -21,7 +21,7 @@ enum class Severity : std::uint8_t {
 
 struct Finding {
   Severity severity = Severity::warning;
-  std::string code;  ///< Stable, as in "tag-no-sector". docs/check.md lists them all.
+  std::string code;  ///< Stable, as in "tag-no-sector". docs/mapping/check.md lists them all.
   std::string message;
   std::optional<std::uint32_t> line;
   std::optional<std::uint32_t> sector;

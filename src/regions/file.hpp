@@ -6,7 +6,7 @@
 
 #include "regions/statistics.hpp"
 
-/// The regions file, which docs/regions.md specifies.
+/// The regions file, which docs/converting/regions.md specifies.
 namespace sectorkit::regions {
 
 inline constexpr int file_version = 1;

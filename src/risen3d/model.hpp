@@ -12,7 +12,8 @@
 #include "risen3d/stacks.hpp"
 #include "risen3d/texture_facts.hpp"
 
-/// Risen3D's 3D structures, as docs/risen3d.md reads them. Heights are absolute, in map units.
+/// Risen3D's 3D structures, as docs/mapping/risen3d.md reads them. Heights are absolute, in map
+/// units.
 namespace sectorkit::risen3d {
 
 /// A thing this near a line is on it.

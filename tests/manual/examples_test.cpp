@@ -115,9 +115,11 @@ TEST_P(Page, ExamplesDoWhatItSays) {
 
 Lines pages() {
   Lines names{"README.md"};
-  for (const fs::directory_entry& entry : fs::directory_iterator(project_file("docs"))) {
-    if (entry.path().extension() == ".md")
-      names.push_back("docs/" + entry.path().filename().string());
+  const fs::path docs = project_file("docs");
+  for (const fs::path& path : fs::recursive_directory_iterator(docs)) {
+    if (path.extension() == ".md") {
+      names.push_back("docs/" + path.lexically_relative(docs).generic_string());
+    }
   }
   return names;
 }

@@ -10,7 +10,7 @@ namespace sectorkit::sight {
 /// does not merely graze a wall, leads from inside area A to inside area B. The diagonal is set.
 ///
 /// Turn such a line counterclockwise until it is stuck. It is then a tangent from a corner of A or
-/// of B, or a bitangent of two walls. docs/sight.md has the argument.
+/// of B, or a bitangent of two walls. docs/mapping/sight.md has the argument.
 [[nodiscard]] BitMatrix find_visible(const Scene& scene, const Progress& progress = {});
 
 }  // namespace sectorkit::sight
