@@ -20,6 +20,12 @@ function(sectorkit_library name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(sectorkit_${name} STATIC ${sources})
   add_library(sectorkit::${name} ALIAS sectorkit_${name})
+  # Its sources compile as one, so no two may have the same file-local name.
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(sectorkit_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+  # GCC takes a source that is included for a header.
+  target_compile_options(sectorkit_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REGEX MATCH "^[a-z]+" root ${folder})
   target_include_directories(sectorkit_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

@@ -21,3 +21,7 @@ endif()
 add_executable(sectorkit main.cpp)
 target_link_libraries(sectorkit PRIVATE sectorkit::cli)
 set_target_properties(sectorkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# CLI11 is slow to compile, and the macros of windows.h would leak.
+set_source_files_properties(support/command.cpp support/browser.cpp support/process.cpp support/utf8_paths.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

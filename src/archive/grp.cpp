@@ -7,7 +7,7 @@ namespace sectorkit::archive {
 namespace {
 
 constexpr std::string_view signature = "KenSilverman";
-constexpr std::size_t entry_size = 16;
+constexpr std::size_t grp_entry_size = 16;
 
 }  // namespace
 
@@ -16,8 +16,8 @@ bool is_grp(const Blob& file) { return file.text().starts_with(signature); }
 std::vector<Lump> read_grp(const Blob& file, const std::string& where) {
   ByteReader directory(file, where + ", directory");
   directory.skip(signature.size());
-  const std::size_t count = directory.expect(directory.u32le(), entry_size);
-  std::size_t offset = directory.position() + count * entry_size;
+  const std::size_t count = directory.expect(directory.u32le(), grp_entry_size);
+  std::size_t offset = directory.position() + count * grp_entry_size;
   std::vector<Lump> members;
   for (std::size_t i = 0; i < count; ++i) {
     const DirectoryEntry entry{directory.name(12), offset, directory.u32le()};

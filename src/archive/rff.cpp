@@ -9,7 +9,7 @@
 namespace sectorkit::archive {
 namespace {
 
-constexpr std::size_t entry_size = 48;
+constexpr std::size_t rff_entry_size = 48;
 constexpr std::size_t enciphered_prefix = 256;
 
 enum Version { v2_0 = 0x200, v3_0 = 0x300, v3_1 = 0x301 };
@@ -37,7 +37,7 @@ Blob read_directory(const Blob& file, const std::string& where) {
   const std::size_t start = reader.u32le();
   const std::size_t count = reader.u32le();
   reader.seek(start);
-  Blob stored = reader.blob(reader.expect(count, entry_size) * entry_size);
+  Blob stored = reader.blob(reader.expect(count, rff_entry_size) * rff_entry_size);
   if (version == v2_0) return stored;
   return deciphered(stored, stored.size(), version == v3_0 ? start : 2 * start);
 }

@@ -12,7 +12,7 @@ constexpr double grip = 1;
 
 bool walks(Actor actor) { return actor == Actor::player || actor == Actor::monster; }
 
-world::World ground_of(const Model& model) {
+world::World walkable_ground(const Model& model) {
   const doom::Level& level = *model.level;
   world::World ground{.sectors = std::vector<world::Sector>(level.sectors.size())};
   for (std::size_t i = 0; i < level.linedefs.size(); ++i) {
@@ -61,7 +61,7 @@ bool Span::stops(Actor actor) const {
   return !line->is_secret || walks(actor) || actor == Actor::flying_monster;
 }
 
-Collision::Collision(const Model& model) : model_(model), ground_(ground_of(model)) {}
+Collision::Collision(const Model& model) : model_(model), ground_(walkable_ground(model)) {}
 
 std::uint32_t Collision::sector_at(Vec3 place) const {
   const std::vector<std::uint32_t> sectors = ground_.at(in_plan(place));

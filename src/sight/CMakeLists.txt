@@ -12,3 +12,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_property(SOURCE simd/kernels_avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
   endif()
 endif()
+
+# It has its own instruction set.
+set_source_files_properties(simd/kernels_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

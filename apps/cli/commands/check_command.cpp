@@ -17,13 +17,13 @@ namespace {
 using check::Finding;
 using check::Severity;
 
-struct Arguments {
+struct CheckArguments {
   Inputs inputs;
   std::vector<std::string> ignored;
   Batch batch{.scope = project::Scope::all};
 };
 
-Json to_json(const std::string& level, const Finding& finding) {
+Json finding_json(const std::string& level, const Finding& finding) {
   Json json{{"severity", name_of(finding.severity)},
             {"code", finding.code},
             {"message", finding.message},
@@ -35,8 +35,8 @@ Json to_json(const std::string& level, const Finding& finding) {
   return json;
 }
 
-void print(const Console& console, std::string_view label, std::string_view rules,
-           std::span<const Finding> findings) {
+void print_check(const Console& console, std::string_view label, std::string_view rules,
+                 std::span<const Finding> findings) {
   console.result(fmt::format("{}: {}; {}", label,
                              findings.empty() ? "no findings" : counted(findings.size(), "finding"),
                              rules));
@@ -50,7 +50,8 @@ void print(const Console& console, std::string_view label, std::string_view rule
   }
 }
 
-ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
+ExitStatus run_check(const CheckArguments& arguments, const Target& target,
+                     const Console& console) {
   const project::Project& project = target.project;
   const CommonOptions& common = arguments.inputs.common;
   const project::ProjectFindings found =
@@ -60,11 +61,11 @@ ExitStatus run(const Arguments& arguments, const Target& target, const Console& 
   const auto report = [&](std::optional<std::size_t> level, std::string_view rules,
                           std::span<const Finding> findings) {
     if (!common.json)
-      print(console, level ? project.label_of(*level) : "The file", rules, findings);
+      print_check(console, level ? project.label_of(*level) : "The file", rules, findings);
     for (const Finding& finding : findings) {
       has_fault |= finding.severity != Severity::info;
       if (!common.json) continue;
-      list.push_back(to_json(level ? project.levels()[*level].name : "", finding));
+      list.push_back(finding_json(level ? project.levels()[*level].name : "", finding));
       if (level) add_where(list.back(), project, *level);
     }
   };
@@ -83,7 +84,7 @@ ExitStatus run(const Arguments& arguments, const Target& target, const Console& 
 }  // namespace
 
 void add_check_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CheckArguments>();
   Command command =
       program.subcommand("check", "Find mistakes in a level's actions, geometry and table");
   arguments->inputs.declare_words(command).required();
@@ -100,7 +101,7 @@ void add_check_command(Command& program) {
     for (const std::string& word : arguments->ignored)
       arguments->inputs.waivers.push_back({check::known_code(word)});
     return arguments->batch.run(arguments->inputs, console,
-                                std::bind_front(run, std::cref(*arguments)));
+                                std::bind_front(run_check, std::cref(*arguments)));
   });
 }
 

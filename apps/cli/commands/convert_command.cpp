@@ -22,7 +22,7 @@ using convert::Format;
 const std::vector<std::string> formats{"quake", "valve", "quake2", "quake3", "gltf"};
 const std::vector<std::string> texture_kinds{"none", "tga", "png", "mip", "wal", "wad2", "wad3"};
 
-struct Arguments {
+struct ConvertArguments {
   Inputs inputs;
   std::string output;
   std::string format;
@@ -43,7 +43,7 @@ Enum chosen(const std::vector<std::string>& words, const std::string& word) {
   return static_cast<Enum>(std::ranges::find(words, to_lower(word)) - words.begin());
 }
 
-convert::Options options_of(const Arguments& arguments) {
+convert::Options options_of(const ConvertArguments& arguments) {
   convert::Options options = arguments.options;
   const bool is_glb = matches_mask(arguments.output, "*.glb");
   options.format = is_glb ? Format::gltf : Format::valve;
@@ -73,7 +73,7 @@ convert::Options options_of(const Arguments& arguments) {
   return options;
 }
 
-Json to_json(const convert::Report& report) {
+Json report_json(const convert::Report& report) {
   Json levels = Json::array();
   for (const convert::LevelReport& level : report.levels) {
     levels.push_back({{"level", level.name},
@@ -91,7 +91,7 @@ Json to_json(const convert::Report& report) {
           {"notices", report.notices}};
 }
 
-void print(const Console& console, const convert::Report& report, Format format) {
+void print_convert(const Console& console, const convert::Report& report, Format format) {
   for (const convert::LevelReport& level : report.levels) {
     std::string line =
         fmt::format("{}: {} in {}", printable(level.name),
@@ -111,7 +111,7 @@ void print(const Console& console, const convert::Report& report, Format format)
   }
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_convert(ConvertArguments& arguments, const Console& console) {
   const convert::Options options = options_of(arguments);
   if (arguments.print_things) {
     console.out << convert::ThingTable::built_in(options.format);
@@ -144,9 +144,9 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   const convert::Report report =
       convert_levels(project.stack(), jobs, options, ProgressBar(console).progress());
   if (arguments.inputs.common.json) {
-    console.json(to_json(report));
+    console.json(report_json(report));
   } else {
-    print(console, report, options.format);
+    print_convert(console, report, options.format);
   }
   for (const convert::LevelReport& level : report.levels) {
     for (const std::string& notice : notices_of(level))
@@ -159,7 +159,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_convert_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ConvertArguments>();
   convert::Options& options = arguments->options;
   Command command = program.subcommand("convert", "Convert levels to Quake maps or to glTF");
   arguments->inputs.declare_words(command);
@@ -209,7 +209,7 @@ void add_convert_command(Command& program) {
       {"sectorkit convert doom2.wad --level MAP01 -o map01.map --textures wad2 --palette pak0.pak",
        "sectorkit convert doom2.wad mymap.wad --level MAP07 -o map07.glb",
        "sectorkit convert doom2.wad -o maps --format quake3 --textures tga"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_convert(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

@@ -13,7 +13,7 @@ namespace {
 using reject::DiffSide;
 using reject::LevelDiff;
 
-struct Arguments {
+struct DiffArguments {
   Inputs inputs;
   int pairs = 10;
 };
@@ -36,7 +36,8 @@ std::string summary_of(const LevelDiff& diff, const std::array<std::string, 2>& 
   return text;
 }
 
-void print(const Console& console, const LevelDiff& diff, const std::array<std::string, 2>& files) {
+void print_diff(const Console& console, const LevelDiff& diff,
+                const std::array<std::string, 2>& files) {
   console.result(diff.name + ": " + summary_of(diff, files));
   for (std::size_t i = 0; i < 2; ++i) {
     const DiffSide& side = diff.sides[i];
@@ -49,7 +50,7 @@ void print(const Console& console, const LevelDiff& diff, const std::array<std::
   }
 }
 
-Json to_json(const DiffSide& side) {
+Json side_json(const DiffSide& side) {
   if (!side.table) return {};
   return {{"sectors", side.table->sectors()},
           {"bytes", side.table->lump().size()},
@@ -58,7 +59,7 @@ Json to_json(const DiffSide& side) {
           {"examples", side.examples}};
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_diff(DiffArguments& arguments, const Console& console) {
   Inputs& inputs = arguments.inputs;
   inputs.resolve(console);
   if (inputs.settings.inputs.size() != 2)
@@ -77,10 +78,10 @@ ExitStatus run(Arguments& arguments, const Console& console) {
     if (inputs.common.json) {
       list.push_back({{"level", diff.name},
                       {"differs", diff.differs()},
-                      {"a", to_json(diff.sides[0])},
-                      {"b", to_json(diff.sides[1])}});
+                      {"a", side_json(diff.sides[0])},
+                      {"b", side_json(diff.sides[1])}});
     } else {
-      print(console, diff, files);
+      print_diff(console, diff, files);
     }
   }
   if (inputs.common.json) console.json({{"levels", list}});
@@ -92,7 +93,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_diff_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<DiffArguments>();
   Command command = program.subcommand("diff", "Compare the tables of two files, level by level");
   arguments->inputs.declare_words(command, "Two WADs, PK3s or folders; and names of levels")
       .required();
@@ -102,7 +103,7 @@ void add_diff_command(Command& program) {
   arguments->inputs.declare_options(command);
   command.examples({"sectorkit diff old.wad new.wad",
                     "sectorkit diff old.wad new.wad --level MAP07 --pairs 100"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_diff(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

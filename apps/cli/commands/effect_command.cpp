@@ -13,7 +13,7 @@
 namespace sectorkit::cli {
 namespace {
 
-struct Arguments {
+struct EffectArguments {
   Inputs inputs;
   std::optional<std::string> output;
 };
@@ -28,7 +28,7 @@ reject::SimpleEffect parse_effect(std::span<const std::string> words) {
   return {.is_blind = keyword == Keyword::blind, .sees_itself = words[1] == "1"};
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_effect(EffectArguments& arguments, const Console& console) {
   Inputs& inputs = arguments.inputs;
   std::vector<std::string>& words = inputs.words;
   if (words.size() < 4) {
@@ -83,7 +83,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_effect_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<EffectArguments>();
   Command command = program.subcommand("effect", "Make a sector blind or safe in a stored table");
   arguments->inputs
       .declare_words(
@@ -96,7 +96,7 @@ void add_effect_command(Command& program) {
   command.examples({"sectorkit effect mymap.wad blind 0 22",
                     "sectorkit effect mymap.wad MAP01 safe 1 43",
                     "sectorkit effect doom2.wad MAP02 blind 0 all -o peaceful.wad"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_effect(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

@@ -17,7 +17,7 @@ namespace {
 
 using reject::RejectTable;
 
-struct Arguments {
+struct InspectArguments {
   Inputs inputs;
   std::optional<std::string> picture;
   PlaceQuestion place;
@@ -60,7 +60,7 @@ void add_summary(Answer& answer, const RejectTable& table, const reject::SparedT
                       {"tests_spared", spared.percent ? Json(*spared.percent) : Json()}});
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_inspect(InspectArguments& arguments, const Console& console) {
   Inputs& inputs = arguments.inputs;
   std::vector<std::string>& words = inputs.words;
   const bool is_test = words.size() > 1 && same_name(words.back(), "TEST");
@@ -121,7 +121,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_inspect_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<InspectArguments>();
   Command command =
       program.subcommand("inspect", "Show what a stored table hides, and what that saves");
   arguments->inputs
@@ -143,7 +143,7 @@ void add_inspect_command(Command& program) {
   command.examples({"sectorkit inspect mymap.wad", "sectorkit inspect doom2.wad MAP02 17",
                     "sectorkit inspect mymap.wad test",
                     "sectorkit inspect risen3d.wad --at 352,560 --with doom2.wad"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_inspect(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

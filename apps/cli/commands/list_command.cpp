@@ -9,12 +9,12 @@
 namespace sectorkit::cli {
 namespace {
 
-struct Arguments {
+struct ListArguments {
   Inputs inputs;
   bool files = false;
 };
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_list(ListArguments& arguments, const Console& console) {
   arguments.inputs.resolve(console);
   const project::Project project = arguments.inputs.open();
   const archive::Stack& stack = project.stack();
@@ -57,13 +57,13 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_list_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ListArguments>();
   Command command = program.subcommand("list", "Show the levels and files in archives and folders");
   arguments->inputs.declare_words(command).required();
   command.flag("--files", arguments->files, "Also list every lump and file");
   arguments->inputs.declare_options(command);
   command.examples({"sectorkit list doom2.wad mymap.wad", "sectorkit list duke3d.grp --files"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_list(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

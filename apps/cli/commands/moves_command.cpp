@@ -14,7 +14,7 @@ namespace {
 
 using namespace play;
 
-struct Arguments {
+struct MovesArguments {
   Inputs inputs;
   std::optional<int> line;
   std::vector<int> fire;
@@ -36,7 +36,7 @@ Json heading_json(const Machinery& machinery) {
           {"engine", to_lower(name_of(rules.engine))}};
 }
 
-Json to_json(const Action& action, const Motion& motion) {
+Json motion_json(const Action& action, const Motion& motion) {
   constexpr std::string_view roles[] = {"tagged", "step", "ring"};
   Json json{{"sector", motion.sector},
             {"plane", name_of(motion.plane)},
@@ -51,7 +51,7 @@ Json to_json(const Action& action, const Motion& motion) {
   return json;
 }
 
-Json to_json(const Machinery& machinery, const Group& group, const Firing& firing) {
+Json firing_json(const Machinery& machinery, const Group& group, const Firing& firing) {
   const Trigger& trigger = *group[0];
   const Action& action = trigger.action;
   const std::span<const std::uint32_t> sectors = machinery.sectors_of(trigger);
@@ -70,7 +70,7 @@ Json to_json(const Machinery& machinery, const Group& group, const Firing& firin
   for (const Trigger* member : group) {
     if (member->source == Trigger::Source::line) json["lines"].push_back(member->index);
   }
-  for (const Motion& motion : firing.motions) json["moves"].push_back(to_json(action, motion));
+  for (const Motion& motion : firing.motions) json["moves"].push_back(motion_json(action, motion));
   for (const FlatChange& change : firing.flat_changes) {
     json["changes"].push_back({{"sector", change.sector},
                                {"plane", name_of(change.plane)},
@@ -86,8 +86,8 @@ Json to_json(const Machinery& machinery, const Group& group, const Firing& firin
   return json;
 }
 
-void print(const Console& console, const Machinery& machinery, const Group& group,
-           const Firing& firing) {
+void print_moves(const Console& console, const Machinery& machinery, const Group& group,
+                 const Firing& firing) {
   const Trigger& trigger = *group[0];
   const Action& action = trigger.action;
   console.result(fmt::format("  {}: {}", describe_sources(group), describe_special(trigger)));
@@ -105,7 +105,7 @@ std::vector<Group> groups_to_list(const Machinery& machinery, std::optional<int>
   return listed_triggers(machinery);
 }
 
-void list_level(const Arguments& arguments, const Console& console, const Machinery& machinery,
+void list_level(const MovesArguments& arguments, const Console& console, const Machinery& machinery,
                 const std::string& label, Json& levels) {
   Simulation simulation(machinery);
   const std::vector<Group> groups = groups_to_list(machinery, arguments.line);
@@ -113,11 +113,12 @@ void list_level(const Arguments& arguments, const Console& console, const Machin
     levels.push_back(heading_json(machinery));
     Json& triggers = levels.back()["triggers"] = Json::array();
     for (const Group& group : groups)
-      triggers.push_back(to_json(machinery, group, simulation.preview(*group[0])));
+      triggers.push_back(firing_json(machinery, group, simulation.preview(*group[0])));
     return;
   }
   console.result(fmt::format("{}: {}", label, machinery.rules().describe()));
-  for (const Group& group : groups) print(console, machinery, group, simulation.preview(*group[0]));
+  for (const Group& group : groups)
+    print_moves(console, machinery, group, simulation.preview(*group[0]));
   if (groups.empty()) console.result("  no triggers");
 }
 
@@ -137,7 +138,8 @@ std::string differences(const SectorState& before, const SectorState& after) {
   return text;
 }
 
-void play_level(const Arguments& arguments, const Console& console, const Machinery& machinery) {
+void play_level(const MovesArguments& arguments, const Console& console,
+                const Machinery& machinery) {
   Simulation simulation(machinery);
   const std::vector<SectorState> before = simulation.sectors();
   const std::vector<Firing> firings = simulation.play(arguments.fire, arguments.tics);
@@ -158,7 +160,7 @@ void play_level(const Arguments& arguments, const Console& console, const Machin
   console.result(
       fmt::format("{}: {}", machinery.level().source.name, machinery.rules().describe()));
   for (std::size_t i = 0; i < firings.size(); ++i) {
-    print(console, machinery, {&machinery.expect_trigger(arguments.fire[i])}, firings[i]);
+    print_moves(console, machinery, {&machinery.expect_trigger(arguments.fire[i])}, firings[i]);
   }
   console.result(fmt::format("After {}:", counted(simulation.tic(), "tic")));
   bool is_same = true;
@@ -171,7 +173,7 @@ void play_level(const Arguments& arguments, const Console& console, const Machin
   if (is_same) console.result("  every sector is as stored");
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_moves(MovesArguments& arguments, const Console& console) {
   arguments.inputs.resolve(console);
   const project::Project project = arguments.inputs.open();
   std::ignore = project.game();
@@ -206,7 +208,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_moves_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<MovesArguments>();
   Command command =
       program.subcommand("moves", "Say what each trigger does, or play some in order");
   arguments->inputs.declare_words(command).required();
@@ -225,7 +227,7 @@ void add_moves_command(Command& program) {
   command.examples({"sectorkit moves mymap.wad",
                     "sectorkit moves freedoom2.wad --level MAP01 --line 145",
                     "sectorkit moves mymap.wad --fire 145,447 --tics 35 --json"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_moves(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

@@ -23,7 +23,7 @@ using regions::Problem;
 using regions::Regions;
 using regions::Statistics;
 
-struct Arguments {
+struct RegionsArguments {
   Inputs inputs;
   std::optional<std::string> output;
   std::optional<std::string> from;
@@ -37,7 +37,7 @@ struct Arguments {
 };
 
 /// Refuses an option that would do nothing.
-regions::Options options_of(const Arguments& arguments) {
+regions::Options options_of(const RegionsArguments& arguments) {
   using regions::Layout;
   regions::Options options;
   if (arguments.layout) options.layout = regions::layout_named(*arguments.layout);
@@ -70,7 +70,7 @@ world::World load_level(const Inputs& inputs, const project::Project& project,
   return project::OpenLevel(project, found[0]).make_world().world;
 }
 
-void edit(Regions& regions, const Arguments& arguments) {
+void edit(Regions& regions, const RegionsArguments& arguments) {
   const std::vector<int>& by = arguments.growth;
   if (by.size() == 1) {
     grow(regions, {by[0], by[0], by[0], by[0]});
@@ -84,8 +84,8 @@ void edit(Regions& regions, const Arguments& arguments) {
   if (same_name(arguments.masks, "symmetric")) make_symmetric(regions);
 }
 
-Json to_json(const Regions& regions, const Statistics& statistics,
-             std::span<const Problem> problems) {
+Json regions_json(const Regions& regions, const Statistics& statistics,
+                  std::span<const Problem> problems) {
   Json rows = Json::array();
   for (int region = 0; region < regions::max_regions; ++region) {
     const regions::RegionStatistics& row = statistics.regions[region];
@@ -112,7 +112,7 @@ Json to_json(const Regions& regions, const Statistics& statistics,
           {"findings", std::move(findings)}};
 }
 
-void print(const Console& console, const Regions& regions, const Statistics& statistics) {
+void print_regions(const Console& console, const Regions& regions, const Statistics& statistics) {
   const regions::Grid& grid = regions.grid;
   console.result(fmt::format("{}: {} on {} x {} cells of {} units", printable(regions.level),
                              counted(statistics.used, "region"), grid.width, grid.height,
@@ -132,7 +132,7 @@ void print(const Console& console, const Regions& regions, const Statistics& sta
 }
 
 /// The old file may be painted by hand, so it is kept unless the new one was made from it.
-void save(const Arguments& arguments, const Blob& loaded, const std::array<Blob, 1>& text,
+void save(const RegionsArguments& arguments, const Blob& loaded, const std::array<Blob, 1>& text,
           const Console& console) {
   const std::string& path = *arguments.output;
   if (is_same_file(path, arguments.from.value_or(""))) return update_file(path, loaded, text);
@@ -146,7 +146,7 @@ void save(const Arguments& arguments, const Blob& loaded, const std::array<Blob,
   replace_file(path, text, Durability::survives_power_loss);
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_regions(RegionsArguments& arguments, const Console& console) {
   const regions::Options options = options_of(arguments);
   arguments.inputs.resolve(console);
   const project::Project project = arguments.inputs.open();
@@ -169,9 +169,9 @@ ExitStatus run(Arguments& arguments, const Console& console) {
   }
 
   if (arguments.inputs.common.json) {
-    console.json(to_json(regions, statistics, problems));
+    console.json(regions_json(regions, statistics, problems));
   } else {
-    print(console, regions, statistics);
+    print_regions(console, regions, statistics);
     console.result(describe_result(statistics, file ? std::nullopt : std::optional(options)));
     for (const Problem& problem : problems) {
       console.result(
@@ -190,7 +190,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_regions_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RegionsArguments>();
   Command command =
       program.subcommand("regions", "Divide a level into regions, so that a game can draw less");
   arguments->inputs.declare_words(command).required();
@@ -224,7 +224,7 @@ void add_regions_command(Command& program) {
   command.examples({"sectorkit regions doom2.wad --level MAP01 -o map01.json",
                     "sectorkit regions duke3d.grp --level E1L1 -o e1l1.json --layout blocks",
                     "sectorkit regions doom2.wad --from map01.json"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_regions(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

@@ -83,7 +83,7 @@ void print_games(const Console& console, const Project& file,
   }
 }
 
-Json to_json(const Project& file, const LevelResult& result, bool discards_effects) {
+Json result_json(const Project& file, const LevelResult& result, bool discards_effects) {
   const std::string& name = file.levels()[result.index].name;
   if (!result.built) return {{"level", name}, {"failure", result.failure}};
   const reject::BuiltLevel& built = *result.built;
@@ -101,10 +101,10 @@ Json to_json(const Project& file, const LevelResult& result, bool discards_effec
           {"revealed_pairs", built.change.revealed},
           {"seconds", result.seconds},
           {"notices", notices_of(built, discards_effects)},
-          {"trace", cli::to_json(built.traced)}};
+          {"trace", to_json(built.traced)}};
 }
 
-Json to_json(const std::optional<fs::path>& path) { return path ? Json(path->string()) : Json(); }
+Json path_json(const std::optional<fs::path>& path) { return path ? Json(path->string()) : Json(); }
 
 ExitStatus report(const Console& console, const Project& file,
                   const std::vector<LevelResult>& results, const project::SideFiles& side_files,
@@ -112,10 +112,10 @@ ExitStatus report(const Console& console, const Project& file,
   if (job.inputs.common.json) {
     Json list = Json::array();
     for (const LevelResult& result : results)
-      list.push_back(to_json(file, result, job.tables.discard_effects));
+      list.push_back(result_json(file, result, job.tables.discard_effects));
     console.json({{"levels", list},
-                  {"backup", to_json(side_files.backup)},
-                  {"report", to_json(side_files.far_pairs)}});
+                  {"backup", path_json(side_files.backup)},
+                  {"report", path_json(side_files.far_pairs)}});
   } else {
     print_table(console, file, results);
     print_games(console, file, results);

@@ -14,7 +14,7 @@ namespace {
 
 using reject::Verification;
 
-struct Arguments {
+struct VerifyArguments {
   Inputs inputs;
   Batch batch;
 };
@@ -52,7 +52,7 @@ std::string summary_of(const Checked& checked) {
   return text;
 }
 
-void print(const Console& console, const std::string& name, const Checked& checked) {
+void print_verdict(const Console& console, const std::string& name, const Checked& checked) {
   constexpr std::size_t effects_shown = 5;
   console.result(name + ": " + summary_of(checked));
   for (const reject::Sighting& spot : checked.result.blind_spots)
@@ -69,7 +69,8 @@ void print(const Console& console, const std::string& name, const Checked& check
     console.result("  --json lists more effects");
 }
 
-ExitStatus run(const Arguments& arguments, const Target& target, const Console& console) {
+ExitStatus run_verify(const VerifyArguments& arguments, const Target& target,
+                      const Console& console) {
   const project::Project& project = target.project;
   const std::vector<std::size_t>& levels = target.levels;
   tell_options(console, project);
@@ -94,7 +95,7 @@ ExitStatus run(const Arguments& arguments, const Target& target, const Console& 
     for (const std::string& notice : result.notices)
       console.notice(fmt::format("{}: {}", name, notice));
     if (!arguments.inputs.common.json) {
-      print(console, name, checked[i]);
+      print_verdict(console, name, checked[i]);
       continue;
     }
     list.push_back({{"level", project.levels()[levels[i]].name},
@@ -118,7 +119,7 @@ ExitStatus run(const Arguments& arguments, const Target& target, const Console& 
 }  // namespace
 
 void add_verify_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<VerifyArguments>();
   Command command = program.subcommand("verify", "Search stored tables for blind spots");
   arguments->inputs.declare_words(command).required();
   arguments->batch.declare(command);
@@ -130,7 +131,7 @@ void add_verify_command(Command& program) {
   command.action([arguments](const Console& console) {
     arguments->inputs.resolve(console);
     return arguments->batch.run(arguments->inputs, console,
-                                std::bind_front(run, std::cref(*arguments)));
+                                std::bind_front(run_verify, std::cref(*arguments)));
   });
 }
 

@@ -15,7 +15,7 @@
 namespace sectorkit::cli {
 namespace {
 
-struct Arguments {
+struct ViewArguments {
   Inputs inputs;
   std::optional<std::string> page;
   std::optional<std::string> regions;
@@ -51,7 +51,7 @@ void serve(viewer::Server& server, const viewer::Session& session, const Console
   });
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_view(ViewArguments& arguments, const Console& console) {
   arguments.inputs.resolve(console);
   project::Project project = arguments.inputs.open();
   std::vector<std::size_t> levels = arguments.inputs.select(project, project::Scope::played);
@@ -80,7 +80,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_view_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ViewArguments>();
   Command command = program.subcommand(
       "view", "Show sight, movers, the level in 3D and its regions in a browser");
   arguments->inputs.declare_words(command).required();
@@ -101,7 +101,7 @@ void add_view_command(Command& program) {
   command.examples({"sectorkit view doom2.wad mymap.wad",
                     "sectorkit view duke3d.grp --level E1L1 --regions e1l1.json",
                     "sectorkit view freedoom2.wad --level MAP01 --export map01.html"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_view(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

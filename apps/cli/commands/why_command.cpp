@@ -11,22 +11,22 @@ namespace {
 using reject::Explanation;
 using reject::Origin;
 
-struct Arguments {
+struct WhyArguments {
   Inputs inputs;
 };
 
-Json to_json(const Origin& origin) {
+Json origin_json(const Origin& origin) {
   return {{"option", origin.text}, {"file", origin.file}, {"line", origin.line}};
 }
 
-Json to_json(const std::optional<reject::Obstacle>& obstacle) {
+Json obstacle_json(const std::optional<reject::Obstacle>& obstacle) {
   if (!obstacle) return {};
   return {{"kind", name_of(obstacle->kind)},
           {"linedef", obstacle->linedef},
           {"height", obstacle->height}};
 }
 
-ExitStatus run(Arguments& arguments, const Console& console) {
+ExitStatus run_why(WhyArguments& arguments, const Console& console) {
   std::vector<std::string>& words = arguments.inputs.words;
   if (words.size() < 3) throw InputError("the command line", "write why IN [LEVEL] A B");
   const std::array sectors{SectorWord(words.end()[-2]), SectorWord(words.back())};
@@ -56,18 +56,18 @@ ExitStatus run(Arguments& arguments, const Console& console) {
     return exit_done;
   }
   Json hidden_by = Json::array();
-  for (const Origin& origin : why.hidden_by) hidden_by.push_back(to_json(origin));
+  for (const Origin& origin : why.hidden_by) hidden_by.push_back(origin_json(origin));
   console.json({{"level", level.source.name},
                 {"looker", looker},
                 {"target", target},
                 {"visible", why.is_visible},
                 {"walls", why.is_walled_off},
                 {"heights", why.is_hidden_by_heights},
-                {"obstacle", to_json(why.obstacle)},
+                {"obstacle", obstacle_json(why.obstacle)},
                 {"tight_would_hide", tight_would_hide},
-                {"line", cli::to_json(why.line)},
+                {"line", to_json(why.line)},
                 {"hidden_by", hidden_by},
-                {"shown_by", why.shown_by ? to_json(*why.shown_by) : Json()},
+                {"shown_by", why.shown_by ? origin_json(*why.shown_by) : Json()},
                 {"stored_visible", why.is_stored_visible ? Json(*why.is_stored_visible) : Json()}});
   return exit_done;
 }
@@ -75,7 +75,7 @@ ExitStatus run(Arguments& arguments, const Console& console) {
 }  // namespace
 
 void add_why_command(Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<WhyArguments>();
   Command command =
       program.subcommand("why", "Show a sight line between two sectors, or what hides them");
   arguments->inputs
@@ -86,7 +86,7 @@ void add_why_command(Command& program) {
   arguments->inputs.declare_options_file(command);
   arguments->inputs.declare_options(command);
   command.examples({"sectorkit why mymap.wad 12 40", "sectorkit why freedoom1.wad E1M6 390 209"});
-  command.action([arguments](const Console& console) { return run(*arguments, console); });
+  command.action([arguments](const Console& console) { return run_why(*arguments, console); });
 }
 
 }  // namespace sectorkit::cli

@@ -122,7 +122,7 @@ std::optional<std::string> surprise_of(const CheckContext& context, const Trial&
                          special);
     }
   }
-  if (trial.action.model != Model::neighbour || trial.action.kind == Kind::donut)
+  if (trial.action.model != ChangeModel::neighbour || trial.action.kind == Kind::donut)
     return std::nullopt;
   const SectorState& model = sectors[change.model];
   for (const Border& border : context.machinery.borders(change.sector)) {

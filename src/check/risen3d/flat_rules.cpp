@@ -17,7 +17,7 @@ using namespace risen3d;
 
 constexpr int brightest = 255;
 
-void check_outlines(const Model& model, Findings& findings) {
+void check_flat_outlines(const Model& model, Findings& findings) {
   for (const FlatFault& fault : model.flat_faults) {
     const Line& line = *model.line_of(fault.linedef);
     const auto add = [&](std::string code, const std::string& message) {
@@ -188,7 +188,7 @@ void check_lit_line(const Model& model, const LitLine& lit, Findings& findings) 
 }  // namespace
 
 void check_flats(const Model& model, Findings& findings) {
-  check_outlines(model, findings);
+  check_flat_outlines(model, findings);
   check_controls(model, findings);
   Controlled earlier;
   for (std::uint32_t i = 0; i < model.flats.size(); ++i) check_stack(model, i, earlier, findings);

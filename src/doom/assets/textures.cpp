@@ -10,6 +10,8 @@
 namespace sectorkit::doom {
 namespace {
 
+using Kind = TextureDefinition::Kind;
+
 using archive::Resource;
 
 /// For files that include files, and for textures that have textures as patches.
@@ -112,7 +114,6 @@ void TextureSet::add_list(const Resource& list, const Resource& names) {
 }
 
 void TextureSet::add_text(const Resource& text) {
-  using Kind = TextureDefinition::Kind;
   std::unordered_set<const Resource*> seen;
   for (TextureDefinition& read : read_text(text, 0, seen)) {
     const Source source{&text, std::make_shared<TextureDefinition>(std::move(read))};

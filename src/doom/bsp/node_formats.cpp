@@ -16,19 +16,19 @@ std::uint32_t read_index(ByteReader& lump, bool is_wide) {
   return is_wide ? lump.u32le() : lump.u16le();
 }
 
-std::uint32_t read_linedef(ByteReader& lump, bool is_wide) {
+std::uint32_t read_seg_linedef(ByteReader& lump, bool is_wide) {
   const std::uint32_t index = read_index(lump, is_wide);
   return !is_wide && index == 0xffff ? no_index : index;
 }
 
-Point read_point(ByteReader& lump, bool is_fixed) {
+Point read_node_point(ByteReader& lump, bool is_fixed) {
   if (is_fixed) return {lump.i32le(), lump.i32le()};
   return {lump.i16le() * geometry::unit, lump.i16le() * geometry::unit};
 }
 
 std::vector<Point> read_points(ByteReader& lump, std::size_t count, bool is_fixed) {
   std::vector<Point> points(count);
-  for (Point& point : points) point = read_point(lump, is_fixed);
+  for (Point& point : points) point = read_node_point(lump, is_fixed);
   return points;
 }
 
@@ -50,8 +50,8 @@ std::vector<Nodes::Node> read_tree(ByteReader& lump, std::size_t count, bool is_
   constexpr std::size_t boxes_size = 16;
   std::vector<Nodes::Node> nodes(count);
   for (Nodes::Node& node : nodes) {
-    node.at = read_point(lump, is_fixed);
-    node.direction = read_point(lump, is_fixed);
+    node.at = read_node_point(lump, is_fixed);
+    node.direction = read_node_point(lump, is_fixed);
     lump.skip(boxes_size);
     for (std::uint32_t& child : node.children) {
       child = read_index(lump, is_wide);
@@ -134,7 +134,7 @@ Nodes read_gl_nodes(const Level& level) {
       read_subsectors(subsectors, is_wide, is_wide, segs, is_wide ? 16 : 10, [&](ByteReader& seg) {
         const Point start = vertices.at(read_index(seg, is_wide));
         read_index(seg, is_wide);
-        return Nodes::Seg{start, read_linedef(seg, false), seg.u16le() != 0};
+        return Nodes::Seg{start, read_seg_linedef(seg, false), seg.u16le() != 0};
       })};
 }
 
@@ -154,7 +154,7 @@ Nodes read_extended_nodes(const Level& level, std::string_view format, const Blo
     for (Nodes::Seg& seg : own) {
       const Point start = vertices.at(lump.u32le());
       lump.skip(4);
-      seg = {start, read_linedef(lump, has_wide_lines), lump.u8() != 0};
+      seg = {start, read_seg_linedef(lump, has_wide_lines), lump.u8() != 0};
     }
     nodes.subsectors.push_back(own);
   }

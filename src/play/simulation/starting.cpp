@@ -109,7 +109,7 @@ void Simulation::take_flat(const Trigger& trigger, FlatChange change, double hei
                            Firing& firing) {
   const Action& action = trigger.action;
   change.model = trigger.front;
-  if (action.model == Model::neighbour) {
+  if (action.model == ChangeModel::neighbour) {
     const Survey::ModelSearch search =
         survey().model_at(change.sector, model_plane(action, change.plane), height);
     if (search.is_missed)

@@ -153,11 +153,11 @@ std::string describe(const Action& action) {
                      : action.kind == Kind::light ? describe_light(action)
                                                   : std::string(name_of(action.kind));
   if (action.change != Change::none && action.kind != Kind::donut) {
-    text += fmt::format(
-        ", takes the flat{} of {}{}",
-        action.change == Change::flat_and_special ? " and special" : "",
-        action.model == Model::trigger ? "the line's front sector" : "a neighbour at that height",
-        action.change == Change::flat_and_zero ? ", clears the special" : "");
+    text += fmt::format(", takes the flat{} of {}{}",
+                        action.change == Change::flat_and_special ? " and special" : "",
+                        action.model == ChangeModel::trigger ? "the line's front sector"
+                                                             : "a neighbour at that height",
+                        action.change == Change::flat_and_zero ? ", clears the special" : "");
   }
   constexpr std::string_view keys[] = {"", ", blue key", ", yellow key", ", red key", ", locked"};
   text += keys[static_cast<int>(action.key)];

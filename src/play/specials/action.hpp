@@ -88,7 +88,7 @@ enum class Cycle : std::uint8_t { one_way, returns, perpetual, toggles };
 /// What a changer takes from its model sector.
 enum class Change : std::uint8_t { none, flat, flat_and_zero, flat_and_special };
 
-enum class Model : std::uint8_t {
+enum class ChangeModel : std::uint8_t {
   trigger,    ///< The line's front sector.
   neighbour,  ///< The first neighbour at the destination's height.
 };
@@ -122,7 +122,7 @@ struct Action {
   Chain chain = Chain::same_flat;
 
   Change change = Change::none;
-  Model model = Model::trigger;
+  ChangeModel model = ChangeModel::trigger;
   bool changes_on_arrival = false;
 
   Light light = Light::none;

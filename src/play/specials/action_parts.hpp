@@ -71,7 +71,8 @@ constexpr Action stairs(int step, double speed, Chain chain = Chain::same_flat) 
   return action;
 }
 
-constexpr Action changing(Action action, Change change, Model model, bool on_arrival = false) {
+constexpr Action changing(Action action, Change change, ChangeModel model,
+                          bool on_arrival = false) {
   action.change = change;
   action.model = model;
   action.changes_on_arrival = on_arrival;

@@ -11,7 +11,7 @@ using namespace parts;
 using enum Height;
 
 /// A trigger as editors write it: walk, switch, gun or door; once or repeatable.
-enum Trigger { w1, wr, s1, sr, g1, gr, d1, dr };
+enum TriggerType { w1, wr, s1, sr, g1, gr, d1, dr };
 
 constexpr int last_boom_special = 272;
 constexpr int door_wait = 150;
@@ -27,7 +27,7 @@ Action triggered(Action action, int trigger) {
   return action;
 }
 
-class Table {
+class SpecialCatalog {
  public:
   /// The specials for W1, WR, S1 and SR, with 0 for none.
   void row(const Action& action, const std::array<int, 4>& specials) {
@@ -35,7 +35,7 @@ class Table {
       if (specials[trigger] != 0) actions[specials[trigger]] = triggered(action, trigger);
     }
   }
-  void add(const Action& action, Trigger trigger, std::initializer_list<int> specials) {
+  void add(const Action& action, TriggerType trigger, std::initializer_list<int> specials) {
     for (const int special : specials) actions[special] = triggered(action, trigger);
   }
   void effects(std::initializer_list<int> specials) {
@@ -45,160 +45,160 @@ class Table {
   std::vector<Action> actions = std::vector<Action>(last_boom_special + 1);
 };
 
-void add_doors(Table& table) {
+void add_doors(SpecialCatalog& catalog) {
   const Action cycle = door_cycle(2, door_wait);
-  table.row(cycle, {4, 90, 29, 63});
-  table.row(door_cycle(8, door_wait), {108, 105, 111, 114});
-  table.row(door_open(2), {2, 86, 103, 61});
-  table.row(door_open(8), {109, 106, 112, 115});
-  table.row(locked(door_open(8), Key::blue), {0, 0, 133, 99});
-  table.row(locked(door_open(8), Key::red), {0, 0, 135, 134});
-  table.row(locked(door_open(8), Key::yellow), {0, 0, 137, 136});
-  table.row(door_close(2), {3, 75, 50, 42});
-  table.row(door_close(8), {110, 107, 113, 116});
-  table.row(returning(door_close(2), half_minute), {16, 76, 175, 196});
-  table.add(door_open(2), gr, {46});
-  table.add(cycle, dr, {1});
-  table.add(locked(cycle, Key::blue), dr, {26});
-  table.add(locked(cycle, Key::yellow), dr, {27});
-  table.add(locked(cycle, Key::red), dr, {28});
-  table.add(door_cycle(8, door_wait), dr, {117});
-  table.add(door_open(2), d1, {31});
-  table.add(locked(door_open(2), Key::blue), d1, {32});
-  table.add(locked(door_open(2), Key::red), d1, {33});
-  table.add(locked(door_open(2), Key::yellow), d1, {34});
-  table.add(door_open(8), d1, {118});
+  catalog.row(cycle, {4, 90, 29, 63});
+  catalog.row(door_cycle(8, door_wait), {108, 105, 111, 114});
+  catalog.row(door_open(2), {2, 86, 103, 61});
+  catalog.row(door_open(8), {109, 106, 112, 115});
+  catalog.row(locked(door_open(8), Key::blue), {0, 0, 133, 99});
+  catalog.row(locked(door_open(8), Key::red), {0, 0, 135, 134});
+  catalog.row(locked(door_open(8), Key::yellow), {0, 0, 137, 136});
+  catalog.row(door_close(2), {3, 75, 50, 42});
+  catalog.row(door_close(8), {110, 107, 113, 116});
+  catalog.row(returning(door_close(2), half_minute), {16, 76, 175, 196});
+  catalog.add(door_open(2), gr, {46});
+  catalog.add(cycle, dr, {1});
+  catalog.add(locked(cycle, Key::blue), dr, {26});
+  catalog.add(locked(cycle, Key::yellow), dr, {27});
+  catalog.add(locked(cycle, Key::red), dr, {28});
+  catalog.add(door_cycle(8, door_wait), dr, {117});
+  catalog.add(door_open(2), d1, {31});
+  catalog.add(locked(door_open(2), Key::blue), d1, {32});
+  catalog.add(locked(door_open(2), Key::red), d1, {33});
+  catalog.add(locked(door_open(2), Key::yellow), d1, {34});
+  catalog.add(door_open(8), d1, {118});
 }
 
-void add_floors(Table& table) {
+void add_floors(SpecialCatalog& catalog) {
   const Action lower = floor_to(down, {lowest_floor}, 1);
   const Action raise = floor_to(up, {lowest_ceiling_or_own}, 1);
   constexpr Change both = Change::flat_and_special;
-  table.row(lower, {38, 82, 23, 60});
-  table.row(changing(lower, both, Model::neighbour, true), {37, 84, 159, 177});
-  table.row(floor_to(down, {highest_floor}, 1), {19, 83, 102, 45});
-  table.row(floor_to(down, {turbo_floor}, 4), {36, 98, 71, 70});
-  table.row(floor_to(down, {next_lower_floor}, 1), {219, 220, 221, 222});
-  table.row(raise, {5, 91, 101, 64});
-  table.add(raise, g1, {24});
-  table.row(crushing(floor_to(up, {lowest_ceiling_or_own, -8}, 1)), {56, 94, 55, 65});
-  table.row(floor_to(up, {next_higher_floor}, 1), {119, 128, 18, 69});
-  table.row(floor_to(up, {next_higher_floor}, 4), {130, 129, 131, 132});
-  table.row(floor_to(up, by(24), 1), {58, 92, 161, 180});
-  table.row(changing(floor_to(up, by(24), 1), both, Model::trigger), {59, 93, 160, 179});
-  table.row(floor_to(up, by(512), 1), {142, 147, 140, 178});
-  table.row(floor_to(up, {by_texture}, 1), {30, 96, 158, 176});
-  table.row(stairs(8, 0.25), {8, 256, 7, 258});
-  table.row(stairs(16, 4), {100, 257, 127, 259});
-  table.row(changing(as(Kind::donut, floor_to(down, {donut_model}, 0.5)), Change::flat_and_zero,
-                     Model::neighbour, true),
-            {146, 155, 9, 191});
-  table.row(changing({.kind = Kind::change}, both, Model::trigger), {153, 154, 189, 190});
-  table.row(changing({.kind = Kind::change}, both, Model::neighbour), {239, 240, 241, 78});
+  catalog.row(lower, {38, 82, 23, 60});
+  catalog.row(changing(lower, both, ChangeModel::neighbour, true), {37, 84, 159, 177});
+  catalog.row(floor_to(down, {highest_floor}, 1), {19, 83, 102, 45});
+  catalog.row(floor_to(down, {turbo_floor}, 4), {36, 98, 71, 70});
+  catalog.row(floor_to(down, {next_lower_floor}, 1), {219, 220, 221, 222});
+  catalog.row(raise, {5, 91, 101, 64});
+  catalog.add(raise, g1, {24});
+  catalog.row(crushing(floor_to(up, {lowest_ceiling_or_own, -8}, 1)), {56, 94, 55, 65});
+  catalog.row(floor_to(up, {next_higher_floor}, 1), {119, 128, 18, 69});
+  catalog.row(floor_to(up, {next_higher_floor}, 4), {130, 129, 131, 132});
+  catalog.row(floor_to(up, by(24), 1), {58, 92, 161, 180});
+  catalog.row(changing(floor_to(up, by(24), 1), both, ChangeModel::trigger), {59, 93, 160, 179});
+  catalog.row(floor_to(up, by(512), 1), {142, 147, 140, 178});
+  catalog.row(floor_to(up, {by_texture}, 1), {30, 96, 158, 176});
+  catalog.row(stairs(8, 0.25), {8, 256, 7, 258});
+  catalog.row(stairs(16, 4), {100, 257, 127, 259});
+  catalog.row(changing(as(Kind::donut, floor_to(down, {donut_model}, 0.5)), Change::flat_and_zero,
+                       ChangeModel::neighbour, true),
+              {146, 155, 9, 191});
+  catalog.row(changing({.kind = Kind::change}, both, ChangeModel::trigger), {153, 154, 189, 190});
+  catalog.row(changing({.kind = Kind::change}, both, ChangeModel::neighbour), {239, 240, 241, 78});
 }
 
-void add_lifts(Table& table) {
+void add_lifts(SpecialCatalog& catalog) {
   const auto raise = [](Goal goal, Change change) {
-    return changing(as(Kind::lift, floor_to(up, goal, 0.5)), change, Model::trigger);
+    return changing(as(Kind::lift, floor_to(up, goal, 0.5)), change, ChangeModel::trigger);
   };
   Action toggle = crushing(lift(up, {ceiling}, at_once, 0));
   toggle.cycle = Cycle::toggles;
-  table.row(lift(down, {lowest_floor}, 4, lift_wait), {10, 88, 21, 62});
-  table.row(lift(down, {lowest_floor}, 8, lift_wait), {121, 120, 122, 123});
-  table.row(perpetual_lift(1, lift_wait), {53, 87, 162, 181});
-  table.row({.kind = Kind::stop_lift}, {54, 89, 163, 182});
-  table.row(raise(by(24), Change::flat), {143, 148, 15, 66});
-  table.row(raise(by(32), Change::flat), {144, 149, 14, 67});
-  table.row(raise({next_higher_floor}, Change::flat_and_zero), {22, 95, 20, 68});
-  table.add(raise({next_higher_floor}, Change::flat_and_zero), g1, {47});
-  table.row(toggle, {0, 212, 0, 211});
+  catalog.row(lift(down, {lowest_floor}, 4, lift_wait), {10, 88, 21, 62});
+  catalog.row(lift(down, {lowest_floor}, 8, lift_wait), {121, 120, 122, 123});
+  catalog.row(perpetual_lift(1, lift_wait), {53, 87, 162, 181});
+  catalog.row({.kind = Kind::stop_lift}, {54, 89, 163, 182});
+  catalog.row(raise(by(24), Change::flat), {143, 148, 15, 66});
+  catalog.row(raise(by(32), Change::flat), {144, 149, 14, 67});
+  catalog.row(raise({next_higher_floor}, Change::flat_and_zero), {22, 95, 20, 68});
+  catalog.add(raise({next_higher_floor}, Change::flat_and_zero), g1, {47});
+  catalog.row(toggle, {0, 212, 0, 211});
 }
 
-void add_ceilings(Table& table) {
+void add_ceilings(SpecialCatalog& catalog) {
   const auto elevator = [](int direction, Height height) {
     return as(Kind::elevator,
               with_floor(ceiling_to(direction, {anywhere}, 4), direction, {height}, 4));
   };
-  table.row(ceiling_to(down, {floor}, 1), {145, 152, 41, 43});
-  table.row(ceiling_to(down, {floor, 8}, 1), {44, 72, 167, 187});
-  table.row(ceiling_to(down, {lowest_ceiling}, 1), {199, 201, 203, 205});
-  table.row(ceiling_to(down, {highest_floor}, 1), {200, 202, 204, 206});
+  catalog.row(ceiling_to(down, {floor}, 1), {145, 152, 41, 43});
+  catalog.row(ceiling_to(down, {floor, 8}, 1), {44, 72, 167, 187});
+  catalog.row(ceiling_to(down, {lowest_ceiling}, 1), {199, 201, 203, 205});
+  catalog.row(ceiling_to(down, {highest_floor}, 1), {200, 202, 204, 206});
   Action widen = with_floor(ceiling_to(up, {highest_ceiling}, 1), down, {lowest_floor}, 1);
-  table.add(widen, wr, {151});
+  catalog.add(widen, wr, {151});
   widen.floor_part = FloorPart::if_no_ceiling_starts;
-  table.row(widen, {0, 0, 166, 186});
+  catalog.row(widen, {0, 0, 166, 186});
   widen.floor_part = FloorPart::in_zdoom;
-  table.add(widen, w1, {40});
-  table.row(crusher(1), {25, 73, 49, 184});
-  table.row(crusher(2), {6, 77, 164, 183});
-  table.row(crusher(1), {141, 150, 165, 185});
-  table.row({.kind = Kind::stop_ceiling}, {57, 74, 168, 188});
-  table.row(elevator(up, next_higher_floor), {227, 228, 229, 230});
-  table.row(elevator(down, next_lower_floor), {231, 232, 233, 234});
-  table.row(elevator(0, front_floor), {235, 236, 237, 238});
+  catalog.add(widen, w1, {40});
+  catalog.row(crusher(1), {25, 73, 49, 184});
+  catalog.row(crusher(2), {6, 77, 164, 183});
+  catalog.row(crusher(1), {141, 150, 165, 185});
+  catalog.row({.kind = Kind::stop_ceiling}, {57, 74, 168, 188});
+  catalog.row(elevator(up, next_higher_floor), {227, 228, 229, 230});
+  catalog.row(elevator(down, next_lower_floor), {231, 232, 233, 234});
+  catalog.row(elevator(0, front_floor), {235, 236, 237, 238});
 }
 
-void add_others(Table& table) {
-  table.row(light(Light::brightest), {12, 80, 169, 192});
-  table.row(light(Light::darkest), {104, 157, 173, 194});
-  table.row(light(Light::value, 255), {13, 81, 171, 138});
-  table.row(light(Light::value, 35), {35, 79, 170, 139});
-  table.row(light(Light::blink), {17, 156, 172, 193});
+void add_others(SpecialCatalog& catalog) {
+  catalog.row(light(Light::brightest), {12, 80, 169, 192});
+  catalog.row(light(Light::darkest), {104, 157, 173, 194});
+  catalog.row(light(Light::value, 255), {13, 81, 171, 138});
+  catalog.row(light(Light::value, 35), {35, 79, 170, 139});
+  catalog.row(light(Light::blink), {17, 156, 172, 193});
 
-  table.row({.kind = Kind::teleport}, {39, 97, 174, 195});
-  table.row({.kind = Kind::teleport}, {207, 208, 209, 210});
+  catalog.row({.kind = Kind::teleport}, {39, 97, 174, 195});
+  catalog.row({.kind = Kind::teleport}, {207, 208, 209, 210});
   for (const int special : {125, 268}) {
-    table.row({.kind = Kind::teleport, .monsters_only = true}, {special, special + 1});
+    catalog.row({.kind = Kind::teleport, .monsters_only = true}, {special, special + 1});
   }
   for (const int special : {243, 262, 264, 266}) {
-    table.row({.kind = Kind::teleport, .monsters_only = special >= 264, .to_line = true},
-              {special, special + 1});
+    catalog.row({.kind = Kind::teleport, .monsters_only = special >= 264, .to_line = true},
+                {special, special + 1});
   }
 
-  table.row({.kind = Kind::exit}, {52, 0, 11});
-  table.row({.kind = Kind::exit, .secret = true}, {124, 0, 51});
-  table.add({.kind = Kind::exit}, g1, {197});
-  table.add({.kind = Kind::exit, .secret = true}, g1, {198});
+  catalog.row({.kind = Kind::exit}, {52, 0, 11});
+  catalog.row({.kind = Kind::exit, .secret = true}, {124, 0, 51});
+  catalog.add({.kind = Kind::exit}, g1, {197});
+  catalog.add({.kind = Kind::exit, .secret = true}, g1, {198});
 }
 
-Table doom_table() {
-  Table table;
-  add_doors(table);
-  add_floors(table);
-  add_lifts(table);
-  add_ceilings(table);
-  add_others(table);
-  table.effects({216, 217, 223, 224, 225, 226, 242, 247, 248, 252, 253});
-  table.actions[78].needs = Engine::boom;
+SpecialCatalog doom_table() {
+  SpecialCatalog catalog;
+  add_doors(catalog);
+  add_floors(catalog);
+  add_lifts(catalog);
+  add_ceilings(catalog);
+  add_others(catalog);
+  catalog.effects({216, 217, 223, 224, 225, 226, 242, 247, 248, 252, 253});
+  catalog.actions[78].needs = Engine::boom;
   for (int special = 142; special <= last_boom_special; ++special) {
-    table.actions[special].needs = Engine::boom;
+    catalog.actions[special].needs = Engine::boom;
   }
   // Levels for the original engine have these too, as they only change how things look.
-  table.effects(
+  catalog.effects(
       {48, 85, 213, 214, 215, 218, 245, 246, 249, 250, 251, 254, 255, 260, 261, 271, 272});
-  table.actions[270] = {.kind = Kind::unknown};  // Eternity's ExtraData, or a FraggleScript.
-  return table;
+  catalog.actions[270] = {.kind = Kind::unknown};  // Eternity's ExtraData, or a FraggleScript.
+  return catalog;
 }
 
-Table heretic_table() {
-  Table table = doom_table();
+SpecialCatalog heretic_table() {
+  SpecialCatalog catalog = doom_table();
   for (int special = 108; special <= last_boom_special; ++special) {
-    Action& action = table.actions[special];
+    Action& action = catalog.actions[special];
     if (action.kind != Kind::effect && action.kind != Kind::unknown) action.needs = Engine::zdoom;
   }
-  table.row(floor_to(down, {highest_floor, 8}, 4), {36, 98, 71, 70});
-  table.row(stairs(8, 1), {8, 0, 7});
-  table.row(stairs(16, 1), {106, 0, 107});
-  table.add(ceiling_to(down, {floor, 8}, 1), s1, {49});
-  table.add(door_cycle(6, door_wait), wr, {100});
-  table.add({.kind = Kind::exit, .secret = true}, w1, {105});
-  table.effects({99});
-  return table;
+  catalog.row(floor_to(down, {highest_floor, 8}, 4), {36, 98, 71, 70});
+  catalog.row(stairs(8, 1), {8, 0, 7});
+  catalog.row(stairs(16, 1), {106, 0, 107});
+  catalog.add(ceiling_to(down, {floor, 8}, 1), s1, {49});
+  catalog.add(door_cycle(6, door_wait), wr, {100});
+  catalog.add({.kind = Kind::exit, .secret = true}, w1, {105});
+  catalog.effects({99});
+  return catalog;
 }
 
-Table strife_table() {
-  Table table = doom_table();
-  std::fill(table.actions.begin() + 142, table.actions.end(), Action{.kind = Kind::unknown});
+SpecialCatalog strife_table() {
+  SpecialCatalog catalog = doom_table();
+  std::fill(catalog.actions.begin() + 142, catalog.actions.end(), Action{.kind = Kind::unknown});
   const Action cycle = door_cycle(2, door_wait);
   const Action open = door_open(2);
   const Action split = with_floor(door_open(1), down, {lowest_floor}, 1);
@@ -207,55 +207,56 @@ Table strife_table() {
   const Action lower = floor_to(down, {lowest_floor}, 1);
   const Action fast_lift = lift(down, {lowest_floor}, 4, lift_wait);
 
-  table.row(floor_to(up, by(64), 1), {58, 92});
-  table.row(floor_to(down, {highest_floor}, 4), {36, 98, 71, 70});
-  table.add(locked(cycle, Key::other), dr,
-            {159, 160, 161, 165, 166, 169, 170, 190, 205, 213, 217, 221, 224, 225, 232});
-  table.add(locked(open, Key::other), d1, {156, 157, 158});
-  table.add(locked(door_open(8), Key::other), sr, {151, 152, 153, 162, 163, 164, 168});
-  table.add(locked(door_open(8), Key::other), s1, {167});
-  table.add(locked(open, Key::other), s1, {171});
-  table.add(locked(cycle, Key::other), sr, {172, 173, 176, 191, 192, 223, 234});
-  table.add(cycle, wr, {216});
-  table.add(open, w1, {188, 200, 230});
-  table.add(open, s1, {194});
-  table.add(door_close(2), w1, {227});
-  table.add(door_close(8), w1, {197});
-  table.add(split, s1, {40, 189, 235});
-  table.add(split, sr, {233});
-  table.add(split, w1, {174});
-  table.add(with_floor(door_open(1), up, {highest_floor}, 1), w1, {183});
-  table.add(sliding, dr, {144});
-  table.add(sliding, sr, {207, 229});
-  table.row(stairs(-16, 4), {178, 0, 146});
-  table.add(stairs(-16, 4), s1, {209});
-  table.add(fast_lift, sr, {154, 177});
-  table.add(lift(down, {lowest_floor}, 1, half_minute), sr, {214});
-  table.row(lift(up, {next_higher_floor}, 4, lift_wait), {0, 184, 0, 155});
-  table.add(lower, w1, {193, 196, 212});
-  table.add(floor_to(down, {highest_floor}, 1), s1, {219, 220, 226});
-  const Action tower = changing(floor_to(up, by(512), 1), Change::flat_and_special, Model::trigger);
-  table.add(tower, g1, {180});
-  table.add(tower, s1, {181});
-  table.add(floor_to(up, by(64), 1), wr, {145, 186});
-  table.add(ceiling_to(down, {floor}, 1), w1, {179});
-  table.add(ceiling_to(down, {floor, 8}, 1), s1, {199});
-  table.add({.kind = Kind::teleport}, wr, {185, 195, 231});
-  table.effects({142, 143, 147, 148, 149, 150, 175, 182, 187, 198, 201,
-                 202, 203, 204, 206, 208, 210, 211, 215, 218, 222, 228});
-  return table;
+  catalog.row(floor_to(up, by(64), 1), {58, 92});
+  catalog.row(floor_to(down, {highest_floor}, 4), {36, 98, 71, 70});
+  catalog.add(locked(cycle, Key::other), dr,
+              {159, 160, 161, 165, 166, 169, 170, 190, 205, 213, 217, 221, 224, 225, 232});
+  catalog.add(locked(open, Key::other), d1, {156, 157, 158});
+  catalog.add(locked(door_open(8), Key::other), sr, {151, 152, 153, 162, 163, 164, 168});
+  catalog.add(locked(door_open(8), Key::other), s1, {167});
+  catalog.add(locked(open, Key::other), s1, {171});
+  catalog.add(locked(cycle, Key::other), sr, {172, 173, 176, 191, 192, 223, 234});
+  catalog.add(cycle, wr, {216});
+  catalog.add(open, w1, {188, 200, 230});
+  catalog.add(open, s1, {194});
+  catalog.add(door_close(2), w1, {227});
+  catalog.add(door_close(8), w1, {197});
+  catalog.add(split, s1, {40, 189, 235});
+  catalog.add(split, sr, {233});
+  catalog.add(split, w1, {174});
+  catalog.add(with_floor(door_open(1), up, {highest_floor}, 1), w1, {183});
+  catalog.add(sliding, dr, {144});
+  catalog.add(sliding, sr, {207, 229});
+  catalog.row(stairs(-16, 4), {178, 0, 146});
+  catalog.add(stairs(-16, 4), s1, {209});
+  catalog.add(fast_lift, sr, {154, 177});
+  catalog.add(lift(down, {lowest_floor}, 1, half_minute), sr, {214});
+  catalog.row(lift(up, {next_higher_floor}, 4, lift_wait), {0, 184, 0, 155});
+  catalog.add(lower, w1, {193, 196, 212});
+  catalog.add(floor_to(down, {highest_floor}, 1), s1, {219, 220, 226});
+  const Action tower =
+      changing(floor_to(up, by(512), 1), Change::flat_and_special, ChangeModel::trigger);
+  catalog.add(tower, g1, {180});
+  catalog.add(tower, s1, {181});
+  catalog.add(floor_to(up, by(64), 1), wr, {145, 186});
+  catalog.add(ceiling_to(down, {floor}, 1), w1, {179});
+  catalog.add(ceiling_to(down, {floor, 8}, 1), s1, {199});
+  catalog.add({.kind = Kind::teleport}, wr, {185, 195, 231});
+  catalog.effects({142, 143, 147, 148, 149, 150, 175, 182, 187, 198, 201,
+                   202, 203, 204, 206, 208, 210, 211, 215, 218, 222, 228});
+  return catalog;
 }
 
-const Table& table_of(Game game) {
+const SpecialCatalog& table_of(Game game) {
   if (game == Game::heretic) {
-    static const Table heretic = heretic_table();
+    static const SpecialCatalog heretic = heretic_table();
     return heretic;
   }
   if (game == Game::strife) {
-    static const Table strife = strife_table();
+    static const SpecialCatalog strife = strife_table();
     return strife;
   }
-  static const Table doom = doom_table();
+  static const SpecialCatalog doom = doom_table();
   return doom;
 }
 
@@ -286,7 +287,7 @@ Action generalized_plane(Bits bits, bool is_floor) {
   Action action = (is_floor ? floor_to : ceiling_to)(direction, goal, bits.speed(1));
   action.crushes = bits.at(12) != 0;
   return changing(action, changes[bits.at(10, 2)],
-                  bits.at(5) != 0 ? Model::neighbour : Model::trigger, true);
+                  bits.at(5) != 0 ? ChangeModel::neighbour : ChangeModel::trigger, true);
 }
 
 Action generalized_door(Bits bits) {

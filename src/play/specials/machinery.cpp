@@ -70,8 +70,9 @@ std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers() const {
   std::map<std::tuple<int, int, std::uint32_t, std::uint32_t>, std::size_t> latest;
   for (const Trigger& trigger : triggers_) {
     const Action& action = trigger.action;
-    const bool reads_front = action.floor.to.height == Height::front_floor ||
-                             (action.change != Change::none && action.model == Model::trigger);
+    const bool reads_front =
+        action.floor.to.height == Height::front_floor ||
+        (action.change != Change::none && action.model == ChangeModel::trigger);
     const bool reads_back = action.manual || (action.tag == 0 && rules_.engine == Engine::zdoom);
     const auto [group, is_new] =
         latest.try_emplace({action.special, action.tag, reads_front ? trigger.front : 0,

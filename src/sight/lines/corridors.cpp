@@ -11,7 +11,7 @@ using geometry::Box;
 /// Testing a place against more pairs would cost more than it can save.
 constexpr std::size_t most_pairs = 2048;
 /// In map units, and far above any rounding.
-constexpr double margin = 1;
+constexpr double corridor_margin = 1;
 
 /// Whether a place is in a box at some moment while that changes evenly into another.
 bool is_swept(const Box& from, const Box& to, geometry::Vec3 place) {
@@ -50,7 +50,7 @@ Corridors::Corridors(const Layout& layout, std::span<const std::array<std::uint3
   for (const auto& pair : pairs) {
     const std::optional<Box>& from = boxes[pair[0]];
     const std::optional<Box>& to = boxes[pair[1]];
-    if (from && to) ends_.push_back({from->grown(margin), to->grown(margin)});
+    if (from && to) ends_.push_back({from->grown(corridor_margin), to->grown(corridor_margin)});
   }
 }
 
