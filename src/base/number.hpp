@@ -18,6 +18,12 @@ std::optional<T> take_number(std::string_view& text, Format... format) {
   return value;
 }
 
+/// The number that `text` starts with, if any.
+template <class T>
+[[nodiscard]] std::optional<T> leading_number(std::string_view text) {
+  return take_number<T>(text);
+}
+
 /// The number that is all of `text`, if it is one.
 template <class T, class... Format>
 [[nodiscard]] std::optional<T> parse_number(std::string_view text, Format... format) {

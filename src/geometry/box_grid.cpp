@@ -3,32 +3,17 @@
 #include <algorithm>
 
 namespace sectorkit::geometry {
-namespace {
 
-Box hull(const Box& a, const Box& b) {
-  return {std::min(a.west, b.west), std::min(a.south, b.south), std::max(a.east, b.east),
-          std::max(a.north, b.north)};
-}
-
-}  // namespace
-
-Box Box::around(std::span<const Vec3> places) {
-  Box box = around(places[0], 0);
-  for (const Vec3 place : places) box = hull(box, around(place, 0));
-  return box;
-}
-
-BoxGrid::BoxGrid(std::vector<Box> boxes) : boxes_(std::move(boxes)) {
+BoxGrid::BoxGrid(std::vector<Box2> boxes) : boxes_(std::move(boxes)) {
   if (boxes_.empty()) return;
-  all_ = boxes_[0];
-  for (const Box& box : boxes_) all_ = hull(all_, box);
-  const auto count_cells = [&](const Box& box) {
+  for (const Box2& box : boxes_) all_ = hull(all_, box);
+  const auto count_cells = [&](const Box2& box) {
     const Cells cells = cells_of(box);
     return (cells.east - cells.west + 1) * (cells.north - cells.south + 1);
   };
   for (;; cell_size_ *= 2) {
     std::size_t memory = count_cells(all_);
-    for (const Box& box : boxes_) memory += count_cells(box);
+    for (const Box2& box : boxes_) memory += count_cells(box);
     if (memory <= 16 * boxes_.size()) break;
   }
   columns_ = cells_of(all_).east + 1;
@@ -44,7 +29,7 @@ BoxGrid::BoxGrid(std::vector<Box> boxes) : boxes_(std::move(boxes)) {
   });
 }
 
-BoxGrid::Cells BoxGrid::cells_of(const Box& box) const {
+BoxGrid::Cells BoxGrid::cells_of(const Box2& box) const {
   const auto cell = [&](double at, double least, double most) {
     return static_cast<std::size_t>((std::clamp(at, least, most) - least) / cell_size_);
   };
@@ -52,7 +37,7 @@ BoxGrid::Cells BoxGrid::cells_of(const Box& box) const {
           cell(box.east, all_.west, all_.east), cell(box.north, all_.south, all_.north)};
 }
 
-std::vector<std::uint32_t> BoxGrid::meeting(const Box& box) const {
+std::vector<std::uint32_t> BoxGrid::meeting(const Box2& box) const {
   std::vector<std::uint32_t> found;
   if (boxes_.empty() || !all_.meets(box)) return found;
   const Cells cells = cells_of(box);

@@ -26,7 +26,7 @@ bool is_east_of(Segment a, Segment b, std::int64_t y) {
 
 Strips::Strips(std::span<const Segment> segments) : segments_(segments) {
   if (segments.empty()) return;
-  std::vector<Box> boxes(segments.size());
+  std::vector<Entry> boxes(segments.size());
   south_ = std::numeric_limits<std::int32_t>::max();
   std::int32_t north = std::numeric_limits<std::int32_t>::min();
   std::int64_t heights = 0;
@@ -46,16 +46,16 @@ Strips::Strips(std::span<const Segment> segments) : segments_(segments) {
   const std::uint64_t height = 2 * std::max(heights, std::int64_t{north} - south_) / boxes.size();
   height_bits_ = static_cast<int>(std::bit_width(height));
 
-  boxes_ = Lists<Box>::gather(strip_of(north) + 1, [&](const auto& file) {
-    for (const Box& box : boxes) {
+  boxes_ = Lists<Entry>::gather(strip_of(north) + 1, [&](const auto& file) {
+    for (const Entry& box : boxes) {
       for (std::size_t s = strip_of(box.south); s <= strip_of(box.north); ++s) file(s, box);
     }
   });
   parallel_for_ranges(size(), 8, [&](std::size_t first, std::size_t last) {
     for (std::size_t strip = first; strip < last; ++strip) {
-      std::ranges::sort(boxes_[strip], {}, &Box::west);
+      std::ranges::sort(boxes_[strip], {}, &Entry::west);
       std::int32_t east = std::numeric_limits<std::int32_t>::min();
-      for (Box& box : boxes_[strip]) box.east_so_far = east = std::max(east, box.east);
+      for (Entry& box : boxes_[strip]) box.east_so_far = east = std::max(east, box.east);
     }
   });
 }
@@ -63,9 +63,9 @@ Strips::Strips(std::span<const Segment> segments) : segments_(segments) {
 std::uint32_t Strips::first_west_of(Point start) const {
   const std::int32_t y = coarse(start.y);
   if (y < south_ || strip_of(y) >= size()) return no_index;
-  const std::span<const Box> boxes = boxes_[strip_of(y)];
-  const Box* best = nullptr;
-  for (auto box = std::ranges::upper_bound(boxes, coarse(start.x), {}, &Box::west);
+  const std::span<const Entry> boxes = boxes_[strip_of(y)];
+  const Entry* best = nullptr;
+  for (auto box = std::ranges::upper_bound(boxes, coarse(start.x), {}, &Entry::west);
        box != boxes.begin();) {
     --box;
     if (best != nullptr && box->east_so_far < best->west) break;

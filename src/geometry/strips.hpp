@@ -20,7 +20,7 @@ class Strips {
   /// Calls `visit(a, b)` for pairs of segments that may touch. Over all strips, each comes once.
   template <class Visit>
   void for_each_close_pair(std::size_t strip, Visit&& visit) const {
-    const std::span<const Box> boxes = boxes_[strip];
+    const std::span<const Entry> boxes = boxes_[strip];
     for (auto a = boxes.begin(); a != boxes.end(); ++a) {
       for (auto b = a + 1; b != boxes.end() && b->west <= a->east; ++b) {
         const std::int32_t south = std::max(a->south, b->south);
@@ -37,7 +37,7 @@ class Strips {
 
  private:
   /// In coarse coordinates.
-  struct Box {
+  struct Entry {
     std::int32_t west;
     std::int32_t east;
     std::int32_t south;
@@ -53,7 +53,7 @@ class Strips {
   std::span<const Segment> segments_;
   std::int32_t south_ = 0;
   int height_bits_ = 0;
-  Lists<Box> boxes_;
+  Lists<Entry> boxes_;
 };
 
 }  // namespace sectorkit::geometry

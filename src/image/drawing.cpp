@@ -12,7 +12,7 @@
 namespace sectorkit::image {
 namespace {
 
-using Spot = Drawing::Spot;
+using geometry::Vec2;
 
 /// Samples across one pixel.
 constexpr int fineness = 3;
@@ -27,10 +27,10 @@ std::string svg_colour(Colour colour) {
   return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
 }
 
-std::string svg_path(std::span<const Spot> spots) {
+std::string svg_path(std::span<const Vec2> points) {
   std::string path;
-  for (const Spot spot : spots) {
-    path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : ' ', spot.x, spot.y);
+  for (const Vec2 point : points) {
+    path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : ' ', point.x, point.y);
   }
   return path;
 }
@@ -60,10 +60,10 @@ struct Band {
 
 void paint(Band& band, const Drawing::Fill& fill) {
   std::vector<std::pair<int, int>> crossings;
-  for (const std::vector<Spot>& loop : fill.loops) {
+  for (const std::vector<Vec2>& loop : fill.loops) {
     for (std::size_t i = 0; i < loop.size(); ++i) {
-      Spot top = loop[i];
-      Spot bottom = loop[(i + 1) % loop.size()];
+      Vec2 top = loop[i];
+      Vec2 bottom = loop[(i + 1) % loop.size()];
       if (top.y > bottom.y) std::swap(top, bottom);
       const int end = band.row_from(bottom.y);
       for (int row = band.row_from(top.y); row < end; ++row) {
@@ -90,7 +90,7 @@ void paint(Band& band, const Drawing::Strokes& strokes) {
     if (length == 0) continue;
     const double dx = (b.x - a.x) / length * strokes.width / 2;
     const double dy = (b.y - a.y) / length * strokes.width / 2;
-    const std::vector<Spot> outline{{a.x - dx - dy, a.y - dy + dx},
+    const std::vector<Vec2> outline{{a.x - dx - dy, a.y - dy + dx},
                                     {b.x + dx - dy, b.y + dy + dx},
                                     {b.x + dx + dy, b.y + dy - dx},
                                     {a.x - dx + dy, a.y - dy - dx}};
@@ -113,7 +113,7 @@ void paint(Band& band, const Drawing::Label& label) {
   const int count = stb_easy_font_print(0, 1, text.data(), nullptr, vertices.data(),
                                         static_cast<int>(vertices.size() * sizeof(Vertex)));
   for (int i = 0; i < count; ++i) {
-    std::vector<Spot> outline;
+    std::vector<Vec2> outline;
     for (const Vertex& vertex : std::span(vertices).subspan(4 * i, 4)) {
       outline.push_back({label.top_left.x + scale * vertex.x, label.top_left.y + scale * vertex.y});
     }
@@ -131,13 +131,13 @@ std::string to_svg(const Drawing& drawing) {
       drawing.width, drawing.height, svg_colour(drawing.background));
   for (const Drawing::Fill& fill : drawing.fills) {
     svg += fmt::format(R"(<path fill="{}" fill-rule="evenodd" d=")", svg_colour(fill.colour));
-    for (const std::vector<Spot>& loop : fill.loops) svg += svg_path(loop) + 'Z';
+    for (const std::vector<Vec2>& loop : fill.loops) svg += svg_path(loop) + 'Z';
     svg += "\"/>\n";
   }
   for (const Drawing::Strokes& strokes : drawing.strokes) {
     svg += fmt::format(R"(<path stroke="{}" stroke-width="{}" stroke-linecap="square" d=")",
                        svg_colour(strokes.colour), strokes.width);
-    for (const std::array<Spot, 2>& line : strokes.lines) svg += svg_path(line);
+    for (const std::array<Vec2, 2>& line : strokes.lines) svg += svg_path(line);
     svg += "\"/>\n";
   }
   for (const Drawing::Label& label : drawing.labels) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/vector.hpp"
 #include "image/picture.hpp"
 
 namespace sectorkit::image {
@@ -10,24 +11,20 @@ namespace sectorkit::image {
 /// Flat shapes and text, in pixels from the top left. Colours must be opaque. Fills are drawn
 /// first, then strokes, then labels.
 struct Drawing {
-  struct Spot {
-    double x = 0;
-    double y = 0;
-  };
   /// What an odd number of the loops enclose.
   struct Fill {
     Colour colour;
-    std::vector<std::vector<Spot>> loops;
+    std::vector<std::vector<geometry::Vec2>> loops;
   };
   struct Strokes {
     Colour colour;
     double width = 1;
-    std::vector<std::array<Spot, 2>> lines;
+    std::vector<std::array<geometry::Vec2, 2>> lines;
   };
   /// What is not printable ASCII shows as "?".
   struct Label {
     Colour colour;
-    Spot top_left;
+    geometry::Vec2 top_left;
     std::string text;
   };
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "sectorkit/error.hpp"
 
@@ -18,8 +18,9 @@ constexpr bool is_space(char c) { return static_cast<unsigned char>(c) <= ' ' ||
 template <class Number>
 bool parse(std::string_view word, Number& value) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  const auto result = std::from_chars(word.data(), word.data() + word.size(), value);
-  return result.ec == std::errc() && result.ptr == word.data() + word.size();
+  const std::optional<Number> number = parse_number<Number>(word);
+  if (number) value = *number;
+  return number.has_value();
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "geometry/heading.hpp"
 #include "play/simulation/simulation.hpp"
@@ -24,8 +24,7 @@ constexpr double top_speed = 2000;
 
 std::string level_after(const std::string& name, bool by_secret_exit) {
   const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-  int number = 0;
-  std::from_chars(name.data() + digits, name.data() + name.size(), number);
+  const int number = leading_number<int>(name.substr(digits)).value_or(0);
   if (matches_mask(name, "E?M?") && name[1] >= '1' && name[1] <= '8') {
     constexpr std::array after_secret{4, 6, 7, 3, 4, 4, 4, 4};
     if (number == 8 && !by_secret_exit) return fmt::format("E{}M1", name[1] - '0' + 1);

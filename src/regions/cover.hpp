@@ -23,18 +23,18 @@ void for_each_cell(const Grid& grid, std::span<const Vec3> outline, double pad, 
   for (int row = rows.first; row <= rows.second; ++row) {
     const double bottom = grid.corner(0, row).y - pad;
     const double top = grid.corner(0, row + 1).y + pad;
-    Box part;
+    Box2 part;
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const Vec3 from = outline[i];
       const Vec3 to = outline[(i + 1) % outline.size()];
-      if (from.y >= bottom && from.y <= top) part.add(from);
+      if (from.y >= bottom && from.y <= top) part.add(from.xy());
       for (const double y : {bottom, top}) {
         if ((from.y < y) == (to.y < y)) continue;
-        part.add(from + (to - from) * ((y - from.y) / (to.y - from.y)));
+        part.add(from.xy() + (to - from).xy() * ((y - from.y) / (to.y - from.y)));
       }
     }
     if (part.is_empty()) continue;
-    const std::pair columns = range(part.low.x - grid.west, part.high.x - grid.west, grid.width);
+    const std::pair columns = range(part.west - grid.west, part.east - grid.west, grid.width);
     for (int column = columns.first; column <= columns.second; ++column) {
       visit(grid.index(column, row));
     }

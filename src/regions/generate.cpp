@@ -23,17 +23,17 @@ void check_range(std::string_view name, double value, int least, int most) {
 
 Grid grid_for(const Scenery& scenery, const Options& options) {
   if (options.grid) {
-    return grown(*options.grid, growth_to_cover(*options.grid, scenery.bounds.widened(1)));
+    return grown(*options.grid, growth_to_cover(*options.grid, scenery.bounds.grown(1)));
   }
   Grid grid;
   grid.cell_size = options.cell_size
                        ? *options.cell_size
                        : quick_cell_size(scenery, least_default_cell, default_floor_cells);
   if (scenery.bounds.is_empty()) return grid;
-  const Box box = scenery.bounds.widened(1);
+  const Box2 box = scenery.bounds.grown(1);
   // Levels are drawn on round numbers, so such a grid often follows their walls.
-  grid.west = std::floor(box.low.x / grid.cell_size) * grid.cell_size;
-  grid.south = std::floor(box.low.y / grid.cell_size) * grid.cell_size;
+  grid.west = std::floor(box.west / grid.cell_size) * grid.cell_size;
+  grid.south = std::floor(box.south / grid.cell_size) * grid.cell_size;
   const Growth growth = growth_to_cover(grid, box);
   grid.width += growth.east;
   grid.height += growth.north;
@@ -57,10 +57,9 @@ double quick_cell_size(const Scenery& scenery, double least, double most_floor_c
     const auto& [a, b, c] = triangle.corners;
     if (triangle.is_floor) floor += cross(b - a, c - a).z / 2;
   }
-  const Vec3 extent = scenery.bounds.high - scenery.bounds.low;
+  const double extent = std::max(scenery.bounds.width(), scenery.bounds.height());
   double size = least;
-  while (floor > most_floor_cells * size * size ||
-         std::max(extent.x, extent.y) > most_cells_across * size) {
+  while (floor > most_floor_cells * size * size || extent > most_cells_across * size) {
     size *= 2;
   }
   return size;

@@ -14,11 +14,6 @@ constexpr int too_many = max_cells + 1;
 
 }  // namespace
 
-void Box::add(Vec3 place) {
-  low = {std::min(low.x, place.x), std::min(low.y, place.y)};
-  high = {std::max(high.x, place.x), std::max(high.y, place.y)};
-}
-
 std::optional<std::uint32_t> Grid::cell_at(Vec3 place) const {
   const double column = (place.x - west) / cell_size;
   const double row = (place.y - south) / cell_size;
@@ -54,15 +49,15 @@ Grid grown(const Grid& grid, const Growth& growth) {
   return result;
 }
 
-Growth growth_to_cover(const Grid& grid, const Box& box) {
+Growth growth_to_cover(const Grid& grid, const Box2& box) {
   if (box.is_empty()) return {};
   const auto cells = [](double count) {
     return static_cast<int>(std::clamp<double>(count, 0, too_many));
   };
-  const auto column = [&](Vec3 at) { return std::floor((at.x - grid.west) / grid.cell_size); };
-  const auto row = [&](Vec3 at) { return std::floor((at.y - grid.south) / grid.cell_size); };
-  return {cells(-column(box.low)), cells(-row(box.low)), cells(column(box.high) + 1 - grid.width),
-          cells(row(box.high) + 1 - grid.height)};
+  const auto column = [&](double x) { return std::floor((x - grid.west) / grid.cell_size); };
+  const auto row = [&](double y) { return std::floor((y - grid.south) / grid.cell_size); };
+  return {cells(-column(box.west)), cells(-row(box.south)),
+          cells(column(box.east) + 1 - grid.width), cells(row(box.north) + 1 - grid.height)};
 }
 
 }  // namespace sectorkit::regions

@@ -4,26 +4,17 @@
 #include <optional>
 #include <string_view>
 
-#include "geometry/vector.hpp"
+#include "geometry/box.hpp"
 
 namespace sectorkit::regions {
 
+using geometry::Box2;
 using geometry::Vec3;
 
 /// The most cells that a grid may have.
 inline constexpr std::int64_t max_cells = std::int64_t{1} << 22;
 /// No part of a grid is farther than this from (0, 0), in map units.
 inline constexpr double max_reach = geometry::to_units(geometry::max_coordinate);
-
-/// An upright rectangle in plan. Heights are ignored.
-struct Box {
-  Vec3 low{max_reach, max_reach};
-  Vec3 high{-max_reach, -max_reach};
-
-  void add(Vec3 place);
-  [[nodiscard]] bool is_empty() const { return low.x > high.x; }
-  [[nodiscard]] Box widened(double by) const { return {low - Vec3{by, by}, high + Vec3{by, by}}; }
-};
 
 /// Square cells, numbered row by row from the lowest y. A cell holds its west and south edges.
 struct Grid {
@@ -63,6 +54,6 @@ struct Growth {
 [[nodiscard]] Grid grown(const Grid& grid, const Growth& growth);
 
 /// The least growth after which a grid holds all of a box.
-[[nodiscard]] Growth growth_to_cover(const Grid& grid, const Box& box);
+[[nodiscard]] Growth growth_to_cover(const Grid& grid, const Box2& box);
 
 }  // namespace sectorkit::regions

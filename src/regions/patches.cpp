@@ -111,7 +111,7 @@ Patches::Patches(const world::World& world, const Grid& grid) : plan{.where = wo
   for (std::uint32_t half = 0; half < lines.faces.size(); ++half) {
     const std::uint32_t front = patch_of[lines.faces[half]];
     const std::uint32_t back = patch_of[lines.faces[Arrangement::twin(half)]];
-    if (front != no_index) boxes[front].add(in_space(lines.from(half)));
+    if (front != no_index) boxes[front].add(in_units(lines.from(half)));
     const bool is_wall = !is_open[half / 2];
     if (half % 2 == 0 && (front != back || (is_wall && front != no_index))) {
       plan.lines.push_back({{lines.from(half), lines.to(half)}, front, back, is_wall});

@@ -22,9 +22,9 @@ struct Patches {
     auto operator<=>(const Member&) const = default;
   };
 
-  sight::Plan plan;        ///< Its areas are the patches.
-  std::vector<Box> boxes;  ///< Per patch.
-  Lists<Member> members;   ///< Per cell, in order: the sectors that each of its patches has.
+  sight::Plan plan;         ///< Its areas are the patches.
+  std::vector<Box2> boxes;  ///< Per patch.
+  Lists<Member> members;    ///< Per cell, in order: the sectors that each of its patches has.
   /// Per sector: one of its walls looks away from it, and so shows in another's patches.
   std::vector<bool> looks_out;
 };

@@ -20,10 +20,10 @@ Scenery::Scenery(const world::World& level) : world(level) {
                            facet.sector,
                            facet.part == world::Facet::Part::floor});
     }
-    for (const Vec3 corner : facet.corners) bounds.add(corner);
+    for (const Vec3 corner : facet.corners) bounds.add(corner.xy());
   }
   for (const world::Sector& sector : level.sectors) {
-    for (const world::Wall& wall : sector.walls) bounds.add(in_space(wall.from));
+    for (const world::Wall& wall : sector.walls) bounds.add(in_units(wall.from));
   }
   for (const world::Thing& thing : level.things) {
     if (thing.role == world::Role::player_start) start = thing.at;

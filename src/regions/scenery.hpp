@@ -26,7 +26,7 @@ struct Scenery {
 
   const world::World& world;
   std::vector<Triangle> triangles;  ///< Those of the level's glTF.
-  Box bounds;                       ///< Of all walls and triangles.
+  Box2 bounds;                      ///< Of all walls and triangles.
   std::optional<Vec3> start;        ///< The player's.
 };
 

@@ -37,8 +37,8 @@ Ties own_patches(const Patches& patches) {
 /// Refuses from the patches' sizes alone, before `viewpoints_of` takes the memory.
 void check_viewpoints(const Patches& patches, const Grid& grid, double margin) {
   double count = 0;
-  for (const auto& [low, high] : patches.boxes) {
-    count += (high.x - low.x + 2 * margin) * (high.y - low.y + 2 * margin);
+  for (const Box2& box : patches.boxes) {
+    count += (box.width() + 2 * margin) * (box.height() + 2 * margin);
   }
   if (count <= most_viewpoints * grid.cell_size * grid.cell_size) return;
   throw InputError(patches.plan.where,
@@ -50,8 +50,9 @@ void check_viewpoints(const Patches& patches, const Grid& grid, double margin) {
 Ties viewpoints_of(const Patches& patches, const Grid& grid, double margin) {
   Ties ties = own_patches(patches);
   for (std::uint32_t patch = 0; patch < patches.boxes.size(); ++patch) {
-    const auto& [low, high] = patches.boxes[patch];
-    const std::array outline{low, Vec3{low.x, high.y}, high, Vec3{high.x, low.y}};
+    const auto& [west, south, east, north] = patches.boxes[patch];
+    const std::array outline{Vec3{west, south}, Vec3{west, north}, Vec3{east, north},
+                             Vec3{east, south}};
     for_each_cell(grid, outline, margin + without_grazed,
                   [&](std::uint32_t cell) { ties.emplace_back(cell, patch); });
   }

@@ -76,7 +76,7 @@ std::vector<Span> Collision::touching(Vec3 place, double radius, bool is_pressed
     return clearance(model_.lines[i].ends, place) <= line_reach;
   };
   for (const std::uint32_t i :
-       model_.line_stacks.find(geometry::Box::around(place, line_reach), is_touched)) {
+       model_.line_stacks.find(geometry::Box2::around(place, line_reach), is_touched)) {
     const Line& line = model_.lines[i];
     if (line.lower.height() > 0 || line.middle.height() == 0 || line.has_monster_rail()) {
       spans.push_back({Span::Kind::lower, line.lower.bottom, line.lower.top, &line});

@@ -1,8 +1,8 @@
 #include "risen3d/entries.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit::risen3d {
@@ -17,11 +17,7 @@ bool has_form(std::string_view name, std::string_view form) {
   });
 }
 
-int number_in(std::string_view digits) {
-  int number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
-}
+int number_in(std::string_view digits) { return leading_number<int>(digits).value_or(0); }
 
 }  // namespace
 

@@ -131,21 +131,21 @@ class FlatFinder {
 
   void finish() {
     const std::size_t first = model_.flats.size();
-    std::vector<geometry::Box> boxes;
+    std::vector<geometry::Box2> boxes;
     for (const Shape& shape : shapes_) {
       model_.flats.push_back({sector_, shape.model->linedef, shape.model->lower.bottom,
                               shape.model->flat_top(), style_,
                               pieces_of(shape.edges, level_.source.where), shape.model->lift});
       std::vector<Vec3> corners;
       for (const Edge& edge : shape.edges) corners.push_back(in_space(edge.segment.from));
-      boxes.push_back(geometry::Box::around(corners));
+      boxes.push_back(geometry::Box2::around(corners));
     }
     const geometry::BoxGrid grid(std::move(boxes));
     std::vector<bool> has_hole(shapes_.size());
     for (const Shape& hole : holes_) {
       const Vec3 place = in_space(hole.edges[0].segment.from);
       bool is_cut = false;
-      for (const std::uint32_t i : grid.meeting(geometry::Box::around(place, 0))) {
+      for (const std::uint32_t i : grid.meeting(geometry::Box2::around(place, 0))) {
         if (hole.model != nullptr && heights_of(*hole.model) != heights_of(*shapes_[i].model))
           continue;
         const auto holds = [&](Outline piece) { return clearance(piece, place) <= 0; };

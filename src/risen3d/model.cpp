@@ -10,7 +10,7 @@
 namespace sectorkit::risen3d {
 namespace {
 
-using geometry::Box;
+using geometry::Box2;
 
 class LineReader {
  public:
@@ -175,14 +175,14 @@ const Line* Model::line_of(std::uint32_t linedef) const {
 std::vector<const Line*> Model::lines_near(Vec3 place, double reach) const {
   std::vector<const Line*> found;
   const auto is_near = [&](std::uint32_t i) { return distance_to(lines[i].ends, place) <= reach; };
-  for (const std::uint32_t i : line_stacks.find(Box::around(place, reach), is_near)) {
+  for (const std::uint32_t i : line_stacks.find(Box2::around(place, reach), is_near)) {
     found.push_back(&lines[i]);
   }
   return found;
 }
 
 std::vector<std::uint32_t> Model::flats_at(Vec3 place, double radius) const {
-  return flat_stacks.find(Box::around(place, radius), [&](std::uint32_t i) {
+  return flat_stacks.find(Box2::around(place, radius), [&](std::uint32_t i) {
     return std::ranges::any_of(flats[i].pieces,
                                [&](Outline piece) { return clearance(piece, place) <= radius; });
   });

@@ -24,7 +24,7 @@ bool has_separating_side(Outline outline, Outline other) {
 }  // namespace
 
 double clearance(Outline outline, Vec3 place) {
-  const geometry::Box box = geometry::Box::around(outline);
+  const geometry::Box2 box = geometry::Box2::around(outline);
   double gap =
       std::max({box.west - place.x, place.x - box.east, box.south - place.y, place.y - box.north});
   for (std::size_t i = 0; i < outline.size(); ++i) {

@@ -27,13 +27,13 @@ class Stacks {
   [[nodiscard]] std::uint32_t stack_of(std::size_t shape) const { return stack_of_[shape]; }
 
   /// The stacks whose boxes meet another, in order.
-  [[nodiscard]] std::vector<std::uint32_t> meeting(const geometry::Box& box) const {
+  [[nodiscard]] std::vector<std::uint32_t> meeting(const geometry::Box2& box) const {
     return grid_.meeting(box);
   }
 
   /// All members of those among them whose first member passes a test, in order.
   template <class Test>
-  [[nodiscard]] std::vector<std::uint32_t> find(const geometry::Box& box, const Test& test) const {
+  [[nodiscard]] std::vector<std::uint32_t> find(const geometry::Box2& box, const Test& test) const {
     std::vector<std::uint32_t> found;
     for (const std::uint32_t stack : meeting(box)) {
       const std::span<const std::uint32_t> shapes = members(stack);

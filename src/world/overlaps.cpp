@@ -35,13 +35,13 @@ bool share_space(const Plan& plan, std::uint32_t face, const Sector& a, const Se
 
 }  // namespace
 
-std::array<double, 2> clearance(const Plan& plan, std::uint32_t face, const Plane& upper,
-                                const Plane& lower) {
-  std::array range{unbounded, -unbounded};
+Interval<double> clearance(const Plan& plan, std::uint32_t face, const Plane& upper,
+                           const Plane& lower) {
+  Interval<double> range{unbounded, -unbounded};
   for (const std::uint32_t half : plan.border_of(face)) {
     const Point corner = plan.lines().from(half);
     const double height = upper.at(corner) - lower.at(corner);
-    range = {std::min(range[0], height), std::max(range[1], height)};
+    range = hull(range, {height, height});
     if (upper.is_level() && lower.is_level()) break;
   }
   return range;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "geometry/edge_rows.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::world {
@@ -19,23 +20,9 @@ class SectorFinder {
   [[nodiscard]] static bool holds(const Sector& sector, Point place);
 
  private:
-  struct Edge {
-    Point low;
-    Point high;
-    std::uint32_t sector = 0;
+  using Edge = geometry::EdgeRows::Edge;
 
-    /// Without branches, which a processor could not foresee.
-    [[nodiscard]] unsigned crossings_east_of(Point place) const {
-      return static_cast<unsigned>(place.y >= low.y) & static_cast<unsigned>(place.y < high.y) &
-             static_cast<unsigned>(cross(high - low, place - low) > 0);
-    }
-  };
-
-  [[nodiscard]] std::size_t row_of(std::int64_t y) const { return (y - south_) >> row_bits_; }
-
-  std::int64_t south_ = 0;
-  int row_bits_ = 0;  ///< A row's height is this power of two.
-  Lists<Edge> rows_;
+  geometry::EdgeRows rows_;
 };
 
 }  // namespace sectorkit::world

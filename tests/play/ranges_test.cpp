@@ -161,9 +161,9 @@ TEST(HeightRanges, MovesThatWorkOnceAddUpAndRepeatableOnesHaveNoBound) {
   row.level().sectors[row.den].tag = 1;
   row.add_switch(58, 1);
   row.add_switch(58, 1);
-  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Range{32, 80}));
+  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Interval{32, 80}));
   row.add_switch(92, 1);
-  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Range{32, unbounded}));
+  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Interval{32, unbounded}));
 }
 
 TEST(HeightRanges, NeighboursThatMoveOnceDoNotFeedEachOther) {
@@ -171,7 +171,7 @@ TEST(HeightRanges, NeighboursThatMoveOnceDoNotFeedEachOther) {
   row.level().sectors[row.den].tag = 1;
   row.level().sectors[row.closet].tag = 1;
   row.add_switch(71, 1);
-  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Range{32, 72}));
+  EXPECT_EQ(row.ranges().sectors[row.den].floor, (Interval{32, 72}));
   row.add_switch(70, 1);
   EXPECT_EQ(row.ranges().sectors[row.den].floor.most, unbounded);
 }
@@ -182,8 +182,8 @@ TEST(HeightRanges, UntaggedStepsAndRingsAreFreeByDefault) {
   row.level().sectors[row.closet].floor_flat = "FLOOR0_1";
   row.line_between(row.den, row.closet);
   const HeightRanges ranges = row.ranges(Trust::level_only);
-  EXPECT_EQ(ranges.sectors[row.closet], (SectorRange{{}, {200, 200}}));
-  EXPECT_EQ(ranges.sectors[row.shut], (SectorRange{{}, {0, 0}})) << "the ring";
+  EXPECT_EQ(ranges.sectors[row.closet], (SectorRange{any_height, {200, 200}}));
+  EXPECT_EQ(ranges.sectors[row.shut], (SectorRange{any_height, {0, 0}})) << "the ring";
   EXPECT_EQ(ranges.sectors[row.hall], (SectorRange{{0, 0}, {128, 128}}));
 }
 

@@ -365,8 +365,8 @@ TEST(Effects, ReportAndTraceDescribeTheFinalTable) {
               testing::MatchesRegex("# MAP01[^\n]*\n0,6\n1,7\n"));
   ASSERT_EQ(built.traced.size(), 5U);
   const SightLine line = built.traced[4].line.value();
-  EXPECT_LE(line.from[0], 100);
-  EXPECT_NEAR(line.to[0], 550, 50);
+  EXPECT_LE(line.from.x, 100);
+  EXPECT_NEAR(line.to.x, 550, 50);
 }
 
 TEST(Options, ListsTakeTagsAndRanges) {

@@ -57,7 +57,7 @@ TEST(SightLines, DoNotDependOnTheNumberOfThreads) {
   }
   const auto ends_with = [&](int threads) {
     set_thread_count(threads);
-    std::vector<std::array<double, 2>> ends;
+    std::vector<geometry::Vec2> ends;
     for (const std::optional<sight::SightLine>& line : find_sight_lines(scene, pairs)) {
       if (line) ends.insert(ends.end(), {line->from, line->to});
     }

@@ -156,8 +156,8 @@ TEST(Engines, PutTheEndsOfEachSightLineInItsTwoSectors) {
       for (std::size_t i = 0; i < pairs.size(); ++i) {
         if (!lines[i]) continue;
         ++line_count;
-        ASSERT_EQ(engine.sector_at({lines[i]->from[0], lines[i]->from[1]}), pairs[i][0]);
-        ASSERT_EQ(engine.sector_at({lines[i]->to[0], lines[i]->to[1]}), pairs[i][1]);
+        ASSERT_EQ(engine.sector_at({lines[i]->from.x, lines[i]->from.y}), pairs[i][0]);
+        ASSERT_EQ(engine.sector_at({lines[i]->to.x, lines[i]->to.y}), pairs[i][1]);
       }
       // Nor may a line be missing for want of a good end.
       std::mt19937 random(seed);

@@ -240,7 +240,7 @@ BitMatrix sampled_visible(const Plan& plan, std::span<const sight::AreaHeights> 
   BitMatrix visible(plan.area_count);
   std::vector<Planes> state(heights.size());
   for (int i = 0; i < lines && !plan.lines.empty(); ++i) {
-    const auto pick = [&](sight::HeightRange range) {
+    const auto pick = [&](Interval<int> range) {
       return range.least +
              32.0 * static_cast<int>(random() % ((range.most - range.least) / 32 + 1));
     };
@@ -285,8 +285,8 @@ BitMatrix sampled_visible(const Plan& plan, std::span<const sight::AreaHeights> 
 }
 
 bool is_clear(const Plan& plan, const sight::SightLine& line) {
-  const Place from(line.from[0], line.from[1]);
-  const Place along = Place(line.to[0], line.to[1]) - from;
+  const Place from(line.from.x, line.from.y);
+  const Place along = Place(line.to.x, line.to.y) - from;
   Walker walker(plan);
   return std::ranges::all_of(
       steps_along(plan, from, along / std::abs(along)), [&](const Step& step) {

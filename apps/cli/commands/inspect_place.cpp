@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "risen3d/collision.hpp"
 #include "sectorkit/error.hpp"
@@ -17,12 +17,8 @@ using namespace risen3d;
 Vec3 parse_place(std::string_view text) {
   const auto number = [&](std::string_view word) {
     word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
-    double value = 0;
-    const std::from_chars_result result =
-        std::from_chars(word.data(), word.data() + word.size(), value);
-    if (result.ec == std::errc() && result.ptr == word.data() + word.size() &&
-        std::abs(value) <= geometry::to_units(geometry::max_coordinate))
-      return value;
+    const std::optional<double> value = parse_number<double>(word);
+    if (value && std::abs(*value) <= geometry::to_units(geometry::max_coordinate)) return *value;
     throw InputError(
         "--at", fmt::format("{} is no place in a map; write X,Y, as in 128,-64", printable(text)));
   };

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "sectorkit/error.hpp"
 
@@ -45,12 +45,11 @@ class Values {
 
   template <class Number>
   [[nodiscard]] Number number(const std::string& item, Number least, Number most) const {
-    Number value{};
-    const auto result = std::from_chars(item.data(), item.data() + item.size(), value);
-    if (result.ec != std::errc() || *result.ptr != '\0' || !(value >= least && value <= most)) {
+    const std::optional<Number> value = parse_number<Number>(item);
+    if (!value || !(*value >= least && *value <= most)) {
       fail(fmt::format("\"{}\" is not a number from {} to {}", item, least, most));
     }
-    return value;
+    return *value;
   }
 
  private:

@@ -30,8 +30,8 @@ std::string describe(const reject::Sighting& sighting) {
 
 Json to_json(const std::optional<reject::SightLine>& line) {
   if (!line) return {};
-  return {{"from", line->from},
-          {"to", line->to},
+  return {{"from", std::array{line->from.x, line->from.y}},
+          {"to", std::array{line->to.x, line->to.y}},
           {"heights", line->heights ? Json(*line->heights) : Json()}};
 }
 

@@ -1,9 +1,10 @@
 #include "cli/support/terminal_text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <sstream>
+
+#include "base/number.hpp"
 
 namespace sectorkit::cli {
 namespace {
@@ -13,8 +14,7 @@ std::string final_line(std::string_view keys) {
   std::size_t column = 0;
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (keys.substr(i).starts_with("\33[")) {
-      std::uint8_t number = 1;
-      std::from_chars(keys.data() + i + 2, keys.data() + keys.size(), number);
+      const int number = leading_number<std::uint8_t>(keys.substr(i + 2)).value_or(1);
       i = keys.find_first_not_of("0123456789;?", i + 2);
       if (i == std::string_view::npos) break;
       if (keys[i] == 'G') column = std::max(number - 1, 0);

@@ -3,7 +3,7 @@
 namespace sectorkit::viewer {
 
 Places places_of(const std::optional<reject::SightLine>& line) {
-  return line ? Places{line->from[0], line->from[1], line->to[0], line->to[1]} : Places{};
+  return line ? Places{line->from.x, line->from.y, line->to.x, line->to.y} : Places{};
 }
 
 std::vector<MarkBlock> SightView::marks(std::uint32_t chosen) const {

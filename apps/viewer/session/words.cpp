@@ -1,9 +1,9 @@
 #include "viewer/session/words.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::viewer {
@@ -17,12 +17,10 @@ bool Words::accept(std::string_view word) {
 double Words::number() {
   constexpr double largest = 1e9;
   const std::string_view word = next();
-  double value = 0;
-  const auto result = std::from_chars(word.data(), word.data() + word.size(), value);
-  const bool is_whole_word = result.ec == std::errc() && result.ptr == word.data() + word.size();
-  if (!is_whole_word || !(std::abs(value) <= largest)) refuse();
+  const std::optional<double> value = parse_number<double>(word);
+  if (!value || !(std::abs(*value) <= largest)) refuse();
   accept(word);
-  return value;
+  return *value;
 }
 
 std::uint32_t Words::below(std::size_t count) {

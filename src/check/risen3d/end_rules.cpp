@@ -85,7 +85,7 @@ class EndChecker {
   [[nodiscard]] const Line* find_misaligned(const Line& line, std::uint32_t own_stack) const {
     if (length(line.ends[1] - line.ends[0]) <= 2 * near_miss) return nullptr;
     for (const std::uint32_t stack :
-         model_.line_stacks.meeting(geometry::Box::around(line.ends[0], near_miss))) {
+         model_.line_stacks.meeting(geometry::Box2::around(line.ends[0], near_miss))) {
       const Line* const other = by_stack_[stack].find(line);
       if (stack == own_stack || other == nullptr) continue;
       const auto [from, to] = other->ends;
@@ -103,7 +103,7 @@ class EndChecker {
     if (line.flat != no_index || model_.controls[line.back] != no_index) return nullptr;
     const Layer& layer = by_base_.at(line.lower.bottom);
     const Line* missed = nullptr;
-    for (const std::uint32_t stack : layer.stacks.meeting(geometry::Box::around(end, near_miss))) {
+    for (const std::uint32_t stack : layer.stacks.meeting(geometry::Box2::around(end, near_miss))) {
       const std::span<const std::uint32_t> members = layer.stacks.members(stack);
       const Line& other = *layer.lines[members[0]];
       if (&other == &line && members.size() == 1) continue;

@@ -118,7 +118,7 @@ void check_stack(const Model& model, std::uint32_t index, Controlled& earlier, F
   const Stacks& stacks = model.flat_stacks;
   earlier.try_emplace({stacks.stack_of(index), flat.style.sector}, index);
   const Flat* partner = nullptr;
-  for (const std::uint32_t stack : stacks.meeting(geometry::Box::around(corners))) {
+  for (const std::uint32_t stack : stacks.meeting(geometry::Box2::around(corners))) {
     const std::span<const std::uint32_t> members = stacks.members(stack);
     const bool is_own = stack == stacks.stack_of(index);
     if (is_own ? members.size() == 1 : !share_area(flat, model.flats[members[0]])) continue;

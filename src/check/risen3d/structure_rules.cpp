@@ -82,7 +82,7 @@ std::optional<double> depth_to(const Line& line, const Line& other) {
 std::pair<const Line*, double> line_behind(const Layer& layer, const Line& line, double reach) {
   std::pair<const Line*, double> nearest{nullptr, reach};
   const std::array way{line.centre(), line.centre() - line.facing() * reach};
-  for (const std::uint32_t stack : layer.stacks.meeting(geometry::Box::around(way).grown(hair))) {
+  for (const std::uint32_t stack : layer.stacks.meeting(geometry::Box2::around(way).grown(hair))) {
     const Line& other = *layer.lines[layer.stacks.members(stack).back()];
     const std::optional<double> depth = depth_to(line, other);
     if (depth && *depth <= nearest.second) nearest = {&other, *depth};

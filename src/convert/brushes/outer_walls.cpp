@@ -9,7 +9,7 @@ namespace sectorkit::convert {
 namespace {
 
 using geometry::Arrangement;
-using geometry::Box;
+using geometry::Box2;
 using Side = Shell::Side;
 
 /// A straight stretch of the void's edge with one dress. The void is on its right.
@@ -126,7 +126,7 @@ Vec3 mitre(Point in, Point out) {
   return Vec3{middle.x / size, middle.y / size} * 64;
 }
 
-Box box_of(const Side& line) { return Box::around(std::array{line.from, line.to}); }
+Box2 box_of(const Side& line) { return Box2::around(std::array{line.from, line.to}); }
 
 bool share_an_end(const Side& a, const Side& b) {
   return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
@@ -170,7 +170,7 @@ class WallBuilder {
       }
       add_runs(loop);
     }
-    std::vector<Box> boxes;
+    std::vector<Box2> boxes;
     boxes.reserve(runs_.size());
     for (const Run& run : runs_) boxes.push_back(box_of(run.front));
     grid_ = geometry::BoxGrid(std::move(boxes));

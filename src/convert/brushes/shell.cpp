@@ -176,8 +176,8 @@ void Shell::add_prism(const Slab& slab, std::span<const Side> sides,
   double low = unbounded;
   double high = -unbounded;
   for (const std::uint32_t vertex : vertices) {
-    low = std::min(low, extents_[vertex][0]);
-    high = std::max(high, extents_[vertex][1]);
+    low = std::min(low, extents_[vertex].least);
+    high = std::max(high, extents_[vertex].most);
   }
   const double thickness = options.wall_thickness / options.vertical_scale;
   low = std::floor(low) - thickness;

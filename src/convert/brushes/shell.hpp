@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/interval.hpp"
 #include "convert/brushes/brush.hpp"
 #include "convert/options.hpp"
 #include "convert/placement.hpp"
@@ -88,7 +89,7 @@ class Shell {
   [[nodiscard]] std::uint32_t finish_at(std::uint32_t dress, double bottom, double top) const;
 
   /// Per vertex, the lowest and highest plane of any sector that touches it.
-  std::vector<std::array<double, 2>> extents_;
+  std::vector<Interval<double>> extents_;
   /// A dress with one texture is the number of its finish. These are the others.
   std::vector<std::vector<Band>> banded_dresses_;
 };

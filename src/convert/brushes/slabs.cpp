@@ -95,7 +95,7 @@ class SlabBuilder {
     const Shell::Room& room = shell_.rooms[column_[storey]];
     const world::Plane& plane = is_ceiling ? room.ceiling : room.floor;
     const auto hides = [&](const world::Plane& near, const world::Plane& far) {
-      return clearance(shell_.plan, face, is_ceiling ? near : far, is_ceiling ? far : near)[0] >
+      return clearance(shell_.plan, face, is_ceiling ? near : far, is_ceiling ? far : near).least >
              -touching;
     };
     if (std::ranges::any_of(caps, [&](const Cap& cap) { return hides(cap.plane, plane); })) return;
@@ -114,7 +114,8 @@ class SlabBuilder {
     if (most >= touching) return true;
     if (least < -touching || upper.floor.open || lower.ceiling.open) return false;
     for (const world::Sector* sector : {&upper, &lower}) {
-      if (clearance(shell_.plan, face, sector->ceiling.plane, sector->floor.plane)[1] < touching) {
+      if (clearance(shell_.plan, face, sector->ceiling.plane, sector->floor.plane).most <
+          touching) {
         return false;
       }
     }

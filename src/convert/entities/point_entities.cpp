@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/interval.hpp"
 #include "base/text.hpp"
 #include "convert/brushes/number_text.hpp"
 #include "convert/entities/entities.hpp"
@@ -88,15 +89,16 @@ class PointEntityBuilder {
 
  private:
   /// The floor and the ceiling at a place in plan, of the sector nearest to it in height.
-  [[nodiscard]] std::optional<std::array<double, 2>> space_at(Vec3 place) const {
-    std::optional<std::array<double, 2>> best;
-    const auto distance = [&](std::array<double, 2> space) {
-      return std::max({0.0, space[0] - place.z, place.z + 1 - space[1]});
+  [[nodiscard]] std::optional<Interval<double>> space_at(Vec3 place) const {
+    std::optional<Interval<double>> best;
+    const auto distance = [&](Interval<double> space) {
+      return std::max({0.0, space.least - place.z, place.z + 1 - space.most});
     };
     for (const std::uint32_t index : finder_.at(in_plan(place))) {
       const world::Sector& sector = world_.sectors[index];
-      const std::array space{sector.floor.plane.at(place), sector.ceiling.plane.at(place)};
-      if (space[1] - space[0] >= 1 && (!best || distance(space) < distance(*best))) best = space;
+      const Interval<double> space{sector.floor.plane.at(place), sector.ceiling.plane.at(place)};
+      if (space.most - space.least >= 1 && (!best || distance(space) < distance(*best)))
+        best = space;
     }
     return best;
   }
@@ -107,7 +109,7 @@ class PointEntityBuilder {
     return std::ranges::all_of(
         std::array<Vec3, 5>{{{}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Vec3 way) {
           const auto space = space_at(foot + way * radius);
-          return space && (*space)[0] <= foot.z + 0.5 && (*space)[1] > foot.z + origin_height;
+          return space && space->least <= foot.z + 0.5 && space->most > foot.z + origin_height;
         });
   }
 
@@ -115,7 +117,7 @@ class PointEntityBuilder {
     Vec3 foot = thing.at;
     const auto space = space_at(foot);
     if (!space) return std::nullopt;
-    foot.z = std::max(foot.z, (*space)[0]);
+    foot.z = std::max(foot.z, space->least);
     const double height = origin_height / options_.vertical_scale;
     // The old engines let a player start in a wall or over a step; the Quakes leave such a player
     // stuck.
@@ -134,8 +136,8 @@ class PointEntityBuilder {
         }
       }
     }
-    const double headroom = std::min(height, ((*space)[1] - (*space)[0]) / 2);
-    return Vec3{foot.x, foot.y, std::min(foot.z + height, (*space)[1] - headroom)};
+    const double headroom = std::min(height, (space->most - space->least) / 2);
+    return Vec3{foot.x, foot.y, std::min(foot.z + height, space->most - headroom)};
   }
 
   [[nodiscard]] std::string class_of(Role role) const {
@@ -158,7 +160,7 @@ class PointEntityBuilder {
     // Quake lifts whoever arrives by as much as an origin is above the floor.
     if (keys[0].second == "info_teleport_destination") {
       const auto space = space_at(origin);
-      if (space) origin.z = std::max(origin.z - 24 / options_.vertical_scale, (*space)[0] + 0.5);
+      if (space) origin.z = std::max(origin.z - 24 / options_.vertical_scale, space->least + 0.5);
     }
     keys.emplace_back("origin", place_text(placement_(origin)));
     keys.emplace_back("angle", number_text(std::round(thing.angle)));

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "sectorkit/error.hpp"
 
@@ -138,12 +138,8 @@ ThingTable::ThingTable(std::string_view text, std::string_view where) {
     const std::vector<std::string> words = words_of(line, place);
     if (words.empty()) continue;
 
-    int type = 0;
-    const auto read_type = [&](std::string_view word) {
-      const auto result = std::from_chars(word.data(), word.data() + word.size(), type);
-      return result.ec == std::errc() && result.ptr == word.data() + word.size();
-    };
-    if (words.size() < 3 || (words[0] != "*" && !is_identifier(words[0])) || !read_type(words[1]) ||
+    const std::optional<int> type = words.size() < 3 ? std::nullopt : parse_number<int>(words[1]);
+    if (!type || (words[0] != "*" && !is_identifier(words[0])) ||
         (words[2] != "-" && !is_identifier(words[2]))) {
       throw InputError(place,
                        "expected a game, a number and a class, as in: doom 3001 monster_ogre");
@@ -156,7 +152,7 @@ ThingTable::ThingTable(std::string_view text, std::string_view where) {
       }
       row.properties.emplace_back(words[i].substr(0, equals), words[i].substr(equals + 1));
     }
-    rows_[{to_lower(words[0]), type}] = std::move(row);
+    rows_[{to_lower(words[0]), *type}] = std::move(row);
   }
   if (rows_.empty()) throw InputError(where, "has no rows", Remedy::print_things);
 }

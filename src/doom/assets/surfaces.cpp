@@ -1,8 +1,8 @@
 #include "doom/assets/surfaces.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "geometry/heading.hpp"
 
@@ -28,8 +28,7 @@ std::string sky_name(const Level& level, std::string_view flat) {
   if (same_name(flat, "F_SKY001")) return "SKYMNT01";
   if (matches_mask(name, "E?M*") && name[1] >= '1' && name[1] <= '4')
     return std::string("SKY") + name[1];
-  int number = 0;
-  if (name.starts_with("MAP")) std::from_chars(name.data() + 3, name.data() + name.size(), number);
+  const int number = name.starts_with("MAP") ? leading_number<int>(name.substr(3)).value_or(0) : 0;
   return number < 12 ? "SKY1" : number < 21 ? "SKY2" : "SKY3";
 }
 

@@ -1,19 +1,22 @@
 #include "doom/map/ids.hpp"
 
-#include <charconv>
+#include "base/number.hpp"
 
 namespace sectorkit::doom {
 namespace {
 
 std::vector<int> with_more_ids(int tag, const Fields& fields) {
   std::vector<int> ids{tag};
-  const std::string_view text = fields.text("moreids").value_or("");
-  const char* const end = text.data() + text.size();
-  for (const char* at = text.data(); at < end;) {
-    int id = 0;
-    const auto result = std::from_chars(at, end, id);
-    if (result.ec == std::errc()) ids.push_back(id);
-    at = result.ptr == at ? at + 1 : result.ptr;
+  std::string_view text = fields.text("moreids").value_or("");
+  while (!text.empty()) {
+    if (const std::optional<int> id = take_number<int>(text)) {
+      ids.push_back(*id);
+      continue;
+    }
+    // A number that is too large is left out whole.
+    const bool starts_number = text[0] == '-' || (text[0] >= '0' && text[0] <= '9');
+    const std::size_t end = starts_number ? text.find_first_not_of("0123456789", 1) : 1;
+    text.remove_prefix(std::min(end, text.size()));
   }
   return ids;
 }

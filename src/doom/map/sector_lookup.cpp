@@ -2,40 +2,43 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <optional>
+
+#include "geometry/edge_rows.hpp"
 
 namespace sectorkit::doom {
 
 using geometry::Point;
 
 std::vector<std::uint32_t> sectors_at(const Level& level, std::span<const Point> points) {
-  const auto y_of = [&](std::uint32_t point) { return points[point].y; };
-  std::vector<std::uint32_t> by_y(points.size());
-  std::iota(by_y.begin(), by_y.end(), 0U);
-  std::ranges::sort(by_y, {}, y_of);
+  if (points.empty()) return {};
+  // An edge's owner is the sector to its west.
+  std::vector<geometry::EdgeRows::Edge> edges;
+  edges.reserve(level.linedefs.size());
+  for (const Linedef& line : level.linedefs) {
+    const auto [from, to] = level.segment_of(line);
+    const std::uint32_t front = level.sector_of(line.front);
+    const std::uint32_t back = level.sector_of(line.back);
+    if (front == back) continue;
+    if (from.y < to.y) edges.push_back({from, to, back});
+    if (from.y > to.y) edges.push_back({to, from, front});
+  }
+  const geometry::EdgeRows rows(edges);
 
   std::vector<std::uint32_t> sectors(points.size(), no_index);
-  // Where the line is met, and then its slope, which decides among lines that leave one vertex.
-  using Hit = std::pair<double, double>;
-  std::vector<Hit> nearest(points.size(), {std::numeric_limits<double>::infinity(), 0});
-  for (const Linedef& line : level.linedefs) {
-    auto [low, high] = level.segment_of(line);
-    std::uint32_t east = level.sector_of(line.front);
-    std::uint32_t west = level.sector_of(line.back);
-    if (east == west || low.y == high.y) continue;
-    if (low.y > high.y) {
-      std::swap(low, high);
-      std::swap(east, west);
-    }
-    const double slope = static_cast<double>(high.x - low.x) / static_cast<double>(high.y - low.y);
-    for (auto point = std::ranges::lower_bound(by_y, low.y, {}, y_of);
-         point != by_y.end() && y_of(*point) < high.y; ++point) {
-      const Point offset = low - points[*point];
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    // Where the line is met, and then its slope, which decides among lines that leave one vertex.
+    using Hit = std::pair<double, double>;
+    Hit nearest{std::numeric_limits<double>::infinity(), 0};
+    for (const auto& [low, high, west] : rows.around(points[i].y)) {
+      if (points[i].y < low.y || points[i].y >= high.y) continue;
+      const double slope =
+          static_cast<double>(high.x - low.x) / static_cast<double>(high.y - low.y);
+      const Point offset = low - points[i];
       const Hit hit{static_cast<double>(offset.x) - slope * static_cast<double>(offset.y), slope};
-      if (hit.first <= 0 || hit >= nearest[*point]) continue;
-      nearest[*point] = hit;
-      sectors[*point] = west;
+      if (hit.first <= 0 || hit >= nearest) continue;
+      nearest = hit;
+      sectors[i] = west;
     }
   }
   return sectors;

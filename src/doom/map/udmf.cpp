@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "doom/map/udmf_scanner.hpp"
 #include "sectorkit/error.hpp"
@@ -194,12 +195,11 @@ std::optional<double> parse_udmf_number(std::string_view text) {
   const double sign = text.starts_with('-') ? -1 : 1;
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const bool is_hex = same_name(text.substr(0, 2), "0x");
-  const char* const end = text.data() + text.size();
-  double value = 0;
-  const auto result = is_hex ? std::from_chars(text.data() + 2, end, value, std::chars_format::hex)
-                             : std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return std::nullopt;
-  return sign * value;
+  const std::optional<double> value =
+      is_hex ? parse_number<double>(text.substr(2), std::chars_format::hex)
+             : parse_number<double>(text);
+  if (!value || !std::isfinite(*value)) return std::nullopt;
+  return sign * *value;
 }
 
 Level read_udmf_level(const LevelLumps& lumps) {

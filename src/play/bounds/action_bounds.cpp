@@ -22,19 +22,22 @@ int plus(int bound, std::int64_t amount) {
   return sum > farthest ? unbounded : sum < -farthest ? -unbounded : static_cast<int>(sum);
 }
 
-Range shifted(Range range, int amount) {
+Interval<int> shifted(Interval<int> range, int amount) {
   return {plus(range.least, amount), plus(range.most, amount)};
 }
-Range lower_of(Range a, Range b) { return {std::min(a.least, b.least), std::min(a.most, b.most)}; }
-Range mirrored(Range range) { return {-range.most, -range.least}; }
+Interval<int> lower_of(Interval<int> a, Interval<int> b) {
+  return {std::min(a.least, b.least), std::min(a.most, b.most)};
+}
+bool is_bounded(Interval<int> range) { return range.least > -unbounded && range.most < unbounded; }
+Interval<int> mirrored(Interval<int> range) { return {-range.most, -range.least}; }
 
 /// The hull of nothing.
-constexpr Range no_heights{unbounded, -unbounded};
+constexpr Interval<int> no_heights{unbounded, -unbounded};
 
 /// A floor that goes to another floor's height, shifted by some amount.
 struct Follower {
   std::uint32_t leader = 0;
-  Range shift;
+  Interval<int> shift = any_height;
 };
 
 /// How far one plane can get in one direction by moves that start from where it is.
@@ -94,11 +97,11 @@ class Solver {
   }
 
  private:
-  [[nodiscard]] Range range(std::uint32_t sector, Plane plane) const {
+  [[nodiscard]] Interval<int> range(std::uint32_t sector, Plane plane) const {
     return ranges_[sector].of(plane);
   }
   /// A range as seen by a move in `direction`, for which "most" is "farthest".
-  [[nodiscard]] Range facing(int direction, std::uint32_t sector, Plane plane) const {
+  [[nodiscard]] Interval<int> facing(int direction, std::uint32_t sector, Plane plane) const {
     return direction > 0 ? range(sector, plane) : mirrored(range(sector, plane));
   }
   /// Engines disagree on lines without the flag, and on whether a sector is its own neighbour.
@@ -169,7 +172,7 @@ class Solver {
   }
 
   void free_stairs(const StairPaths& paths, std::span<const Job> jobs) {
-    for (const std::uint32_t step : paths.flood(jobs)) ranges_[step].floor = {};
+    for (const std::uint32_t step : paths.flood(jobs)) ranges_[step].floor = any_height;
   }
 
   void add_stairs(std::span<const Job> jobs) {
@@ -213,7 +216,9 @@ class Solver {
         // The leader's range already holds its own step, on the side that it moves to.
         const int near = plus(0, std::int64_t{rise} * (step.fewest + 1));
         const int far = plus(0, std::int64_t{rise} * step.most);
-        const Range shift = is_loose ? Range{} : rise > 0 ? Range{near, far} : Range{far, near};
+        const Interval<int> shift = is_loose   ? any_height
+                                    : rise > 0 ? Interval<int>{near, far}
+                                               : Interval<int>{far, near};
         follower_entries_.emplace_back(step.sector, Follower{flight.job.sector, shift});
       }
     }
@@ -241,13 +246,13 @@ class Solver {
 
   /// The highest (1) or lowest (-1) of the neighbours' planes. The original engine's search starts
   /// from `seed`.
-  [[nodiscard]] Range extreme(int direction, const Job& job, Plane plane, int seed) const {
+  [[nodiscard]] Interval<int> extreme(int direction, const Job& job, Plane plane, int seed) const {
     const std::uint32_t sector = job.sector;
-    Range found{-32'768, seed * direction};
+    Interval<int> found{-32'768, seed * direction};
     for (const Border& border : machinery_.borders(sector)) {
       if (border.other == no_index) continue;
-      Range other = waits_for(job, border.other, plane) ? goals_[border.other].of(plane)
-                                                        : range(border.other, plane);
+      Interval<int> other = waits_for(job, border.other, plane) ? goals_[border.other].of(plane)
+                                                                : range(border.other, plane);
       if (direction < 0) other = mirrored(other);
       found.most = std::max(found.most, other.most);
       if (always_counts(sector, border)) found.least = std::max(found.least, other.least);
@@ -263,7 +268,7 @@ class Solver {
     int lines = 0;
     for (const Border& border : machinery_.borders(sector)) {
       if (border.other == no_index || border.other == sector) continue;
-      const Range other = facing(direction, border.other, plane);
+      const Interval<int> other = facing(direction, border.other, plane);
       any = std::max(any, other.most);
       if (always_counts(sector, border) && other.least > from) sure = std::min(sure, other.most);
       lines += other.most > facing(direction, sector, plane).least ? 1 : 0;
@@ -276,14 +281,17 @@ class Solver {
 
   /// The heights that a goal can name, without its offset. One that is measured from the plane
   /// itself is added to `travel` instead.
-  Range reach_of(const Job& job, Plane plane, Goal goal, std::array<Travel, 2>& travel) const {
+  Interval<int> reach_of(const Job& job, Plane plane, Goal goal,
+                         std::array<Travel, 2>& travel) const {
     const std::uint32_t sector = job.sector;
-    const Range own = range(sector, plane);
+    const Interval<int> own = range(sector, plane);
     const int direction = move_of(job.trigger->action, plane).direction;
     const auto lowest_ceiling = [&] { return extreme(-1, job, Plane::ceiling, 32'000); };
     const auto highest_floor = [&] { return extreme(1, job, Plane::floor, -500); };
     // These never pass the plane's own height, so only one of their ends is news.
-    const auto only_down = [](Range range) { return Range{range.least, -unbounded}; };
+    const auto only_down = [](Interval<int> range) {
+      return Interval<int>{range.least, -unbounded};
+    };
     const auto add_travel = [&](std::int64_t units) {
       travel[units > 0 ? 1 : 0].units += std::abs(units) * job.uses;
       return no_heights;
@@ -332,7 +340,7 @@ class Solver {
       case Height::donut_model:
         return no_heights;
       default:
-        return {};
+        return any_height;
     }
   }
 
@@ -348,26 +356,26 @@ class Solver {
   }
 
   void update(std::uint32_t sector, Plane plane) {
-    Range goals = goals_[sector].of(plane);
+    Interval<int> goals = goals_[sector].of(plane);
     std::array<Travel, 2> travel;
     bool moves = false;
     for (const Job& job : jobs_[sector]) {
       const Move& move = move_of(job.trigger->action, plane);
       if (!move) continue;
       moves = true;
-      if (is_unmodelled(job) || alternates(job)) goals = {};
+      if (is_unmodelled(job) || alternates(job)) goals = any_height;
       for (const Goal goal : {move.to, move.back}) {
         goals = hull(goals, shifted(reach_of(job, plane, goal, travel), goal.offset));
       }
     }
     if (plane == Plane::floor) {
       for (const Follower& follower : followers_[sector]) {
-        const Range leader = ranges_[follower.leader].floor;
+        const Interval<int> leader = ranges_[follower.leader].floor;
         moves = true;
-        goals = hull(goals, follower.shift.is_bounded()
-                                ? Range{plus(leader.least, follower.shift.least),
-                                        plus(leader.most, follower.shift.most)}
-                                : Range{});
+        goals = hull(goals, is_bounded(follower.shift)
+                                ? Interval<int>{plus(leader.least, follower.shift.least),
+                                                plus(leader.most, follower.shift.most)}
+                                : any_height);
       }
     }
     if (!moves) return;
@@ -378,9 +386,9 @@ class Solver {
       goals.most = std::max(goals.most, ranges_[sector].floor.most);
     }
 
-    Range& known = ranges_[sector].of(plane);
-    Range next = hull(known, {-stretch(-1, sector, plane, -goals.least, travel[0]),
-                              stretch(1, sector, plane, goals.most, travel[1])});
+    Interval<int>& known = ranges_[sector].of(plane);
+    Interval<int> next = hull(known, {-stretch(-1, sector, plane, -goals.least, travel[0]),
+                                      stretch(1, sector, plane, goals.most, travel[1])});
     std::array<int, 2>& growth = growth_[sector][static_cast<int>(plane)];
     if (next.least < known.least && ++growth[0] > widen_after) next.least = -unbounded;
     if (next.most > known.most && ++growth[1] > widen_after) next.most = unbounded;

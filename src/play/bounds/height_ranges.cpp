@@ -14,9 +14,9 @@ namespace {
 using Ranges = std::vector<SectorRange>;
 
 /// A UDMF height with a fraction is whole in some engines and exact in others.
-Range stored_range(int whole, const doom::Fields& fields, std::string_view key) {
+Interval<int> stored_range(int whole, const doom::Fields& fields, std::string_view key) {
   const double exact = fields.number(key).value_or(whole);
-  return hull({whole, whole},
+  return hull(Interval{whole, whole},
               {static_cast<int>(std::floor(exact)), static_cast<int>(std::ceil(exact))});
 }
 
@@ -145,11 +145,11 @@ void free_all_in_reach(const Machinery& machinery, std::span<const Job> jobs, Ra
     starts.push_back(sector);
     ranges[sector] = {};
     if (const std::uint32_t ring = donut_ring(machinery, sector); ring != no_index)
-      ranges[ring].floor = {};
+      ranges[ring].floor = any_height;
   }
   const StairPaths paths(machinery, std::move(changes_flat));
   const auto free_floors = [&](const std::vector<std::uint32_t>& steps) {
-    for (const std::uint32_t sector : steps) ranges[sector].floor = {};
+    for (const std::uint32_t sector : steps) ranges[sector].floor = any_height;
   };
   free_floors(paths.flood(jobs));
   free_floors(paths.flood(starts, Chain::same_flat));

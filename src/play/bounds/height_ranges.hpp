@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/interval.hpp"
 #include "play/rules/rules.hpp"
 
 namespace sectorkit::play {
@@ -11,28 +12,17 @@ namespace sectorkit::play {
 /// Stands for "no bound", with either sign. Sums of a few heights do not overflow.
 inline constexpr int unbounded = 1 << 28;
 
-/// The heights that a plane can have, in map units, both ends included.
-struct Range {
-  int least = -unbounded;
-  int most = unbounded;
+inline constexpr Interval<int> any_height{-unbounded, unbounded};
 
-  [[nodiscard]] bool is_fixed() const { return least == most; }
-  [[nodiscard]] bool is_bounded() const { return least > -unbounded && most < unbounded; }
-  [[nodiscard]] bool contains(double height) const { return least <= height && height <= most; }
-  [[nodiscard]] bool meets(Range other) const { return least <= other.most && other.least <= most; }
-  bool operator==(const Range&) const = default;
-};
-
-[[nodiscard]] inline Range hull(Range a, Range b) {
-  return {std::min(a.least, b.least), std::max(a.most, b.most)};
-}
-
+/// The heights that a sector's planes can have, in map units.
 struct SectorRange {
-  Range floor;
-  Range ceiling;
+  Interval<int> floor = any_height;
+  Interval<int> ceiling = any_height;
 
-  [[nodiscard]] Range& of(Plane plane) { return plane == Plane::floor ? floor : ceiling; }
-  [[nodiscard]] Range of(Plane plane) const { return plane == Plane::floor ? floor : ceiling; }
+  [[nodiscard]] Interval<int>& of(Plane plane) { return plane == Plane::floor ? floor : ceiling; }
+  [[nodiscard]] Interval<int> of(Plane plane) const {
+    return plane == Plane::floor ? floor : ceiling;
+  }
   bool operator==(const SectorRange&) const = default;
 };
 

@@ -39,9 +39,9 @@ std::vector<std::optional<sight::SightLine>> find_level_lines(
 
   const doom::Nodes& tree = stored.trees.front();
   const std::vector<std::uint32_t> sectors = doom::sectors_of_subsectors(level, tree);
-  const auto is_in = [&](std::uint32_t sector, std::array<double, 2> at) {
-    for (const double x : {at[0] - leeway, at[0] + leeway}) {
-      for (const double y : {at[1] - leeway, at[1] + leeway}) {
+  const auto is_in = [&](std::uint32_t sector, geometry::Vec2 at) {
+    for (const double x : {at.x - leeway, at.x + leeway}) {
+      for (const double y : {at.y - leeway, at.y + leeway}) {
         if (sectors[tree.subsector_at(geometry::from_units(x, y))] != sector) return false;
       }
     }

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
+#include "geometry/box.hpp"
 
 namespace sectorkit::reject {
 namespace {
@@ -20,14 +21,9 @@ constexpr double sliver_margin = 2;
 /// push it through a wall that lies along one.
 constexpr double hair = 1.0 / 256;
 
-struct Place {
-  double x;
-  double y;
-};
+using geometry::Vec2;
 
-Place place_of(geometry::Point point) { return {to_units(point.x), to_units(point.y)}; }
-
-Place between(Place from, Place to, double part) {
+Vec2 between(Vec2 from, Vec2 to, double part) {
   return {from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
 }
 
@@ -38,7 +34,7 @@ struct Partition {
   double offset;
   std::array<std::uint32_t, 2> children;
 
-  [[nodiscard]] double distance(Place p) const { return normal_x * p.x + normal_y * p.y - offset; }
+  [[nodiscard]] double distance(Vec2 p) const { return normal_x * p.x + normal_y * p.y - offset; }
 };
 
 std::vector<Partition> partitions_of(const Nodes& tree) {
@@ -59,14 +55,14 @@ std::vector<Partition> partitions_of(const Nodes& tree) {
   return partitions;
 }
 
-using Polygon = std::vector<Place>;
+using Polygon = std::vector<Vec2>;
 
 /// What is left of a convex polygon where `sign` times the distance is at least `hair`.
 Polygon clip(const Polygon& polygon, const Partition& partition, double sign) {
   Polygon kept;
   for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Place from = polygon[i];
-    const Place to = polygon[(i + 1) % polygon.size()];
+    const Vec2 from = polygon[i];
+    const Vec2 to = polygon[(i + 1) % polygon.size()];
     const double a = sign * partition.distance(from) - hair;
     const double b = sign * partition.distance(to) - hair;
     if (a >= 0) kept.push_back(from);
@@ -76,17 +72,13 @@ Polygon clip(const Polygon& polygon, const Partition& partition, double sign) {
 }
 
 Polygon bounds_of(const doom::Level& level) {
-  constexpr double far = std::numeric_limits<double>::infinity();
-  Place low{far, far};
-  Place high{-far, -far};
+  geometry::Box2 box;
   for (const doom::Linedef& line : level.linedefs) {
-    for (const std::uint32_t vertex : {line.from, line.to}) {
-      const Place at = place_of(level.vertices[vertex].at);
-      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-    }
+    for (const std::uint32_t vertex : {line.from, line.to})
+      box.add(in_units(level.vertices[vertex].at));
   }
-  return {low, {low.x, high.y}, high, {high.x, low.y}};
+  return {
+      {box.west, box.south}, {box.west, box.north}, {box.east, box.north}, {box.east, box.south}};
 }
 
 /// Calls `visit(subsector, corners)` for each place in the tree of a wanted subsector, with its
@@ -117,8 +109,7 @@ void for_each_outline(const doom::Level& level, const Nodes& tree,
     if (polygon.size() < 3) continue;
     if (child >= Nodes::leaf) {
       std::vector<geometry::Point> corners;
-      for (const Place corner : polygon)
-        corners.push_back(geometry::from_units(corner.x, corner.y));
+      for (const Vec2 corner : polygon) corners.push_back(geometry::from_units(corner.x, corner.y));
       visit(child - Nodes::leaf, std::move(corners));
       continue;
     }
@@ -137,7 +128,7 @@ class Descent {
   explicit Descent(std::span<const Partition> partitions) : partitions_(partitions) {}
 
   void add(std::uint32_t linedef, geometry::Segment s) {
-    stretches_.push_back({place_of(s.from), place_of(s.to), linedef});
+    stretches_.push_back({in_units(s.from), in_units(s.to), linedef});
   }
 
   /// Calls `visit(linedef, subsector)` where the one runs through the other, less its margin.
@@ -163,8 +154,8 @@ class Descent {
 
  private:
   struct Stretch {
-    Place from;
-    Place to;
+    Vec2 from;
+    Vec2 to;
     std::uint32_t linedef;
   };
 

@@ -40,9 +40,9 @@ std::vector<Gap> gaps_along(const sight::Plan& plan, std::span<const play::Secto
 std::optional<Obstacle> find_obstacle(const sight::Plan& plan,
                                       std::span<const play::SectorRange> ranges,
                                       const sight::SightLine& line) {
-  std::vector<Gap> gaps = gaps_along(plan, ranges,
-                                     {geometry::from_units(line.from[0], line.from[1]),
-                                      geometry::from_units(line.to[0], line.to[1])});
+  std::vector<Gap> gaps = gaps_along(
+      plan, ranges,
+      {geometry::from_units(line.from.x, line.from.y), geometry::from_units(line.to.x, line.to.y)});
   for (const Gap& gap : gaps) {
     if (plan.lines[gap.linedef].is_wall)
       return Obstacle{Obstacle::Kind::closed, gap.linedef, gap.bottom};

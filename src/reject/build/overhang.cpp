@@ -179,8 +179,7 @@ std::vector<sight::AreaHeights> with_overhangs(const doom::Level& level,
   std::vector<sight::AreaHeights> heights;
   for (std::size_t i = 0; i < ranges.sectors.size(); ++i) {
     const auto [floor, ceiling] = ranges.sectors[i];
-    heights.push_back(
-        {{floor.least, floor.most}, {ceiling.least, ceiling.most}, overhangs.of_sector(i)});
+    heights.push_back({floor, ceiling, overhangs.of_sector(i)});
   }
   return heights;
 }

@@ -4,33 +4,24 @@
 #include <limits>
 
 #include "base/parallel.hpp"
+#include "geometry/box.hpp"
 #include "geometry/vector.hpp"
 
 namespace sectorkit::reject {
 namespace {
 
-/// In map units. On whole numbers, each test below compares results that are exact or rounded
-/// once, so a gap of exactly the distance is within it.
-using Spot = geometry::Vec3;
+using geometry::Box2;
+using geometry::Vec2;
 
 struct Edge {
-  Spot from;
-  Spot to;
+  Vec2 from;
+  Vec2 to;
 };
 
-struct Box {
-  static constexpr double far = std::numeric_limits<double>::infinity();
-  Spot low{far, far};
-  Spot high{-far, -far};
+double extent(const Box2& box) { return box.width() + box.north - box.south; }
 
-  void add(Spot spot) {
-    low = {std::min(low.x, spot.x), std::min(low.y, spot.y)};
-    high = {std::max(high.x, spot.x), std::max(high.y, spot.y)};
-  }
-  [[nodiscard]] double extent() const { return high.x - low.x + high.y - low.y; }
-};
-
-/// A tree of boxes over the outline of each room.
+/// A tree of boxes over the outline of each room. On whole numbers, each test compares results that
+/// are exact or rounded once, so a gap of exactly the distance is within it.
 class Outlines {
  public:
   Outlines(const doom::Level& level, const Rooms& rooms, int distance)
@@ -42,7 +33,7 @@ class Outlines {
       for (const std::uint32_t side : {line.front, line.back}) {
         if (side == no_index) continue;
         entries.emplace_back(rooms.room_of(level.sector_of(side)),
-                             Edge{in_space(segment.from), in_space(segment.to)});
+                             Edge{in_units(segment.from), in_units(segment.to)});
       }
     }
     edges_ = {rooms.size(), entries};
@@ -53,11 +44,11 @@ class Outlines {
   [[nodiscard]] bool are_near(std::uint32_t first, std::uint32_t second) const {
     const Node& a = nodes_[first];
     const Node& b = nodes_[second];
-    const Spot gap{std::max({0.0, a.box.low.x - b.box.high.x, b.box.low.x - a.box.high.x}),
-                   std::max({0.0, a.box.low.y - b.box.high.y, b.box.low.y - a.box.high.y})};
+    const Vec2 gap{std::max({0.0, a.box.west - b.box.east, b.box.west - a.box.east}),
+                   std::max({0.0, a.box.south - b.box.north, b.box.south - a.box.north})};
     if (!is_short(gap)) return false;
     if (is_short(a.sample - b.sample)) return true;
-    if (a.children != 0 && (b.children == 0 || a.box.extent() > b.box.extent())) {
+    if (a.children != 0 && (b.children == 0 || extent(a.box) > extent(b.box))) {
       return are_near(a.children, second) || are_near(a.children + 1, second);
     }
     if (b.children != 0) return are_near(first, b.children) || are_near(first, b.children + 1);
@@ -71,8 +62,8 @@ class Outlines {
 
  private:
   struct Node {
-    Box box;
-    Spot sample;  ///< On one of the edges.
+    Box2 box;
+    Vec2 sample;  ///< On one of the edges.
     std::span<const Edge> edges;
     std::uint32_t children = 0;  ///< The first of two, or 0 in a leaf.
   };
@@ -86,8 +77,7 @@ class Outlines {
       node.box.add(edge.to);
     }
     if (edges.size() > leaf_size) {
-      const Spot size = node.box.high - node.box.low;
-      const auto axis = size.x > size.y ? &Spot::x : &Spot::y;
+      const auto axis = node.box.width() > node.box.height() ? &Vec2::x : &Vec2::y;
       const std::size_t half = edges.size() / 2;
       std::ranges::nth_element(edges, edges.begin() + std::ssize(edges) / 2, {},
                                [&](const Edge& edge) { return edge.from.*axis + edge.to.*axis; });
@@ -99,19 +89,19 @@ class Outlines {
     nodes_[index] = node;
   }
 
-  [[nodiscard]] bool is_short(Spot step) const { return dot(step, step) <= reach_squared_; }
+  [[nodiscard]] bool is_short(Vec2 step) const { return dot(step, step) <= reach_squared_; }
 
-  [[nodiscard]] bool is_near(Spot spot, const Edge& edge) const {
-    const Spot along = edge.to - edge.from;
-    const Spot offset = spot - edge.from;
+  [[nodiscard]] bool is_near(Vec2 point, const Edge& edge) const {
+    const Vec2 along = edge.to - edge.from;
+    const Vec2 offset = point - edge.from;
     if (dot(offset, along) <= 0) return is_short(offset);
-    if (dot(offset, along) >= dot(along, along)) return is_short(spot - edge.to);
-    const double area = cross(along, offset).z;
+    if (dot(offset, along) >= dot(along, along)) return is_short(point - edge.to);
+    const double area = cross(along, offset);
     return area * area <= reach_squared_ * dot(along, along);
   }
 
   static bool straddles(const Edge& a, const Edge& b) {
-    return cross(b.to - b.from, a.from - b.from).z * cross(b.to - b.from, a.to - b.from).z < 0;
+    return cross(b.to - b.from, a.from - b.from) * cross(b.to - b.from, a.to - b.from) < 0;
   }
 
   [[nodiscard]] bool are_near(const Edge& a, const Edge& b) const {

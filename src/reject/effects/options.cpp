@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/number.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 
@@ -115,14 +115,14 @@ class OptionReader {
 
   int read_number(std::string_view ends = " ,()") {
     const std::string_view text = word(ends);
-    int value = 0;
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (result.ptr != text.data() + text.size()) {
+    const std::string_view magnitude = text.substr(text.starts_with('-') ? 1 : 0);
+    if (magnitude.empty() || magnitude.find_first_not_of(digits) != std::string_view::npos) {
       const bool is_like_tag = text.find(':') != std::string_view::npos || to_upper(text[0]) == 'T';
       fail_syntax(fmt::format("{} is not a whole number{}", quoted(text),
                               is_like_tag ? " (did you mean tag:N?)" : ""));
     }
-    if (result.ec != std::errc() || value < 0 || value > max_number) {
+    const int value = parse_number<int>(text).value_or(-1);
+    if (value < 0 || value > max_number) {
       fail(fmt::format("{} is out of range; the nearest valid number is {}", quoted(text),
                        text[0] == '-' ? 0 : max_number));
     }

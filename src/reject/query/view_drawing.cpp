@@ -12,9 +12,9 @@
 namespace sectorkit::reject {
 namespace {
 
+using geometry::Vec2;
 using image::Colour;
 using image::Drawing;
-using Spot = Drawing::Spot;
 
 /// Where sectors share a face, the first of these wins.
 enum Relation : std::uint8_t { chosen, mutual, only_seen, only_sees, hidden, none };
@@ -52,7 +52,7 @@ class Frame {
   }
 
   [[nodiscard]] double bottom() const { return bottom_; }
-  [[nodiscard]] Spot operator()(geometry::Point point) const {
+  [[nodiscard]] Vec2 operator()(geometry::Point point) const {
     const geometry::Vec3 offset = in_space(point - corner_) * scale_;
     return {left_ + offset.x, border - offset.y};
   }
@@ -77,7 +77,7 @@ void add_faces(Drawing& drawing, const sight::Layout& layout, const Frame& frame
     for (const std::uint32_t sector : layout.areas[layout.label(first)]) {
       relation = std::min(relation, relations[sector]);
     }
-    std::vector<Spot>& loop = drawing.fills[relation].loops.emplace_back();
+    std::vector<Vec2>& loop = drawing.fills[relation].loops.emplace_back();
     for (std::uint32_t half = first; !is_traced[half]; half = layout.next[half]) {
       is_traced[half] = true;
       loop.push_back(frame(layout.from(half)));
@@ -100,12 +100,12 @@ void add_lines(Drawing& drawing, const sight::Plan& plan, const Frame& frame,
   constexpr double radius = 20;
   constexpr int sides = 32;
   if (!own.lines.empty()) {
-    const Spot centre = own.lines[0][0];
+    const Vec2 centre = own.lines[0][0];
     const auto on_ring = [&](int step) {
       const geometry::Vec3 out = geometry::heading(360.0 * step / sides);
-      return Spot{centre.x + radius * out.x, centre.y + radius * out.y};
+      return Vec2{centre.x + radius * out.x, centre.y + radius * out.y};
     };
-    if (std::ranges::all_of(own.lines, [&](const std::array<Spot, 2>& line) {
+    if (std::ranges::all_of(own.lines, [&](const std::array<Vec2, 2>& line) {
           return std::hypot(line[0].x - centre.x, line[0].y - centre.y) < radius * 0.75;
         })) {
       for (int i = 0; i < sides; ++i) own.lines.push_back({on_ring(i), on_ring(i + 1)});

@@ -20,9 +20,9 @@ std::string_view name_of(Obstacle::Kind kind) {
 }
 
 std::string describe(const SightLine& line) {
-  const auto point = [&](const std::array<double, 2>& at, std::size_t end) {
+  const auto point = [&](geometry::Vec2 at, std::size_t end) {
     const std::string height = line.heights ? fmt::format(", {:.6g}", (*line.heights)[end]) : "";
-    return fmt::format("({:.9g}, {:.9g}{})", at[0], at[1], height);
+    return fmt::format("({:.9g}, {:.9g}{})", at.x, at.y, height);
   };
   return point(line.from, 0) + " to " + point(line.to, 1);
 }

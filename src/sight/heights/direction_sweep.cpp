@@ -13,7 +13,8 @@ constexpr float beam_length = 64;
 /// Beams within this of each other, across the rays, are followed together.
 constexpr float bundle_width = 48;
 
-struct Place {
+/// Along the rays and across them.
+struct RayCoordinates {
   float t;
   float y;
 };
@@ -23,7 +24,7 @@ struct Place {
 void DirectionSweep::set_direction(std::uint32_t direction) {
   const Heading right = direction * direction_width;
   const Heading left = right + direction_width;
-  const Vec edge = normalized(direction_of(left));
+  const Vec2 edge = normalized(direction_of(left));
   axis_ = normalized(normalized(direction_of(right)) + edge);
   max_drift_ = static_cast<float>(
       (axis_.x * edge.y - axis_.y * edge.x) / (axis_.x * edge.x + axis_.y * edge.y) + 1e-6);
@@ -76,13 +77,13 @@ void DirectionSweep::order_triangles(Heading middle) {
 void DirectionSweep::add_exit(std::uint32_t triangle, int side, bool right_crosses,
                               bool left_crosses) {
   const PortalMesh::Shape& shape = portal_mesh_.shapes[triangle];
-  const auto turned = [&](Vec v) {
-    return Vec{axis_.x * v.x + axis_.y * v.y, axis_.x * v.y - axis_.y * v.x};
+  const auto turned = [&](Vec2 v) {
+    return Vec2{axis_.x * v.x + axis_.y * v.y, axis_.x * v.y - axis_.y * v.x};
   };
-  const Vec right_end = shape.corners[(side + 1) % 3];
-  const Vec left_end = shape.corners[(side + 2) % 3];
-  const Vec right = turned(right_end);
-  const Vec left = turned(left_end);
+  const Vec2 right_end = shape.corners[(side + 1) % 3];
+  const Vec2 left_end = shape.corners[(side + 2) % 3];
+  const Vec2 right = turned(right_end);
+  const Vec2 left = turned(left_end);
   const auto [dt, dy] = turned(left_end - right_end);
   const bool is_steep = std::abs(dt) < 16 * dy;
 
@@ -119,10 +120,10 @@ Lists<Beam> DirectionSweep::cut_beams(std::span<const std::uint8_t> is_source) c
     const float dy = exit.left_y - exit.right_y;
     const int pieces =
         1 + static_cast<int>(std::max(std::abs(dy) / beam_width, std::abs(dt) / beam_length));
-    Place from{exit.right_t, exit.right_y};
+    RayCoordinates from{exit.right_t, exit.right_y};
     for (int i = 1; i <= pieces; ++i) {
       const float part = static_cast<float>(i) / static_cast<float>(pieces);
-      const Place to{exit.right_t + dt * part, exit.right_y + dy * part};
+      const RayCoordinates to{exit.right_t + dt * part, exit.right_y + dy * part};
       beams.push_back({std::min(from.t, to.t) - margin, std::max(from.t, to.t) + margin,
                        std::min(from.y, to.y) - margin, std::max(from.y, to.y) + margin,
                        portal_mesh_.limits.overhangs[label], index, label});

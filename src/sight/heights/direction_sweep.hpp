@@ -31,7 +31,7 @@ class DirectionSweep {
   void add_exit(std::uint32_t triangle, int side, bool right_crosses, bool left_crosses);
 
   const PortalMesh& portal_mesh_;
-  Vec axis_;
+  Vec2 axis_;
   float max_drift_ = 0;
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> ranks_;

@@ -10,7 +10,7 @@ namespace {
 /// Below anything that an engine can hold.
 constexpr int bottomless = -(1 << 17);
 
-int lowest_of(const Layout& layout, std::span<const HeightRange> floors, std::uint32_t label) {
+int lowest_of(const Layout& layout, std::span<const Interval<int>> floors, std::uint32_t label) {
   if (label == no_index) return bottomless;
   int least = -bottomless;
   for (const std::uint32_t area : layout.areas[label]) least = std::min(least, floors[area].least);
@@ -23,7 +23,7 @@ int lowest_of(const Layout& layout, std::span<const HeightRange> floors, std::ui
 /// for that is straight, and the run of equal floors ends in a step or in one of the two things.
 /// Where sides and faces disagree, a run can instead end in any floor that is named there.
 std::vector<Limit> find_sills(const Plan& plan, const Layout& layout,
-                              std::span<const HeightRange> floors) {
+                              std::span<const Interval<int>> floors) {
   const auto lowest = [&](std::uint32_t label) { return lowest_of(layout, floors, label); };
   DisjointSets runs(layout.area_count);
   std::vector<std::pair<std::uint32_t, int>> loose_ends;
@@ -76,8 +76,8 @@ std::vector<Limit> find_sills(const Plan& plan, const Layout& layout,
 HeightLimits::HeightLimits(const Plan& plan, const Layout& layout,
                            std::span<const AreaHeights> heights) {
   // Ceilings are floors upside down.
-  std::vector<HeightRange> floors;
-  std::vector<HeightRange> ceilings;
+  std::vector<Interval<int>> floors;
+  std::vector<Interval<int>> ceilings;
   for (const AreaHeights& area : heights) {
     floors.push_back(area.floor);
     ceilings.push_back({-area.ceiling.most, -area.ceiling.least});

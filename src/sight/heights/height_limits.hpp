@@ -3,24 +3,16 @@
 #include <span>
 #include <vector>
 
+#include "base/interval.hpp"
 #include "sight/scene/layout.hpp"
 #include "sight/simd/beam_flow.hpp"
 
 namespace sectorkit::sight {
 
-/// Heights in map units, both ends included.
-struct HeightRange {
-  int least = 0;
-  int most = 0;
-
-  [[nodiscard]] bool meets(HeightRange other) const {
-    return least <= other.most && other.least <= most;
-  }
-};
-
+/// In map units.
 struct AreaHeights {
-  HeightRange floor;
-  HeightRange ceiling;
+  Interval<int> floor{0, 0};
+  Interval<int> ceiling{0, 0};
   /// How far a thing in the area can stick out below the floor or above the ceiling.
   int overhang = 0;
 };

@@ -7,7 +7,7 @@
 namespace sectorkit::sight {
 namespace {
 
-Heading heading_of(Vec direction) {
+Heading heading_of(Vec2 direction) {
   Heading below = 0;
   for (Heading step = full_turn / 2; step >= 2; step /= 2) {
     if (!angle_less(direction.point(), direction_of(below + step).point())) below += step;
@@ -39,10 +39,10 @@ std::vector<std::uint32_t> reachable_triangles(const Mesh& mesh) {
 
 }  // namespace
 
-Vec direction_of(Heading heading) {
+Vec2 direction_of(Heading heading) {
   constexpr double octant = full_turn / 8.0;
   const double step = heading % (full_turn / 4);
-  Vec v = step <= octant ? Vec{octant, step} : Vec{2 * octant - step, octant};
+  Vec2 v = step <= octant ? Vec2{octant, step} : Vec2{2 * octant - step, octant};
   for (Heading turns = heading / (full_turn / 4); turns != 0; --turns) v = {-v.y, v.x};
   return v;
 }
@@ -54,10 +54,10 @@ PortalMesh::PortalMesh(const Layout& its_layout, const HeightLimits& its_limits)
   std::vector<std::uint32_t> numbers(mesh.triangle_count());
   for (std::uint32_t i = 0; i < triangles.size(); ++i) numbers[triangles[i]] = i;
 
-  Vec low = mesh.entrance(0).far_corner;
-  Vec high = low;
+  Vec2 low = mesh.entrance(0).far_corner;
+  Vec2 high = low;
   for (std::uint32_t side = 0; side < 3 * mesh.triangle_count(); ++side) {
-    const Vec corner = mesh.entrance(side).far_corner;
+    const Vec2 corner = mesh.entrance(side).far_corner;
     low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
     high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
   }

@@ -16,7 +16,7 @@ using Heading = std::uint32_t;
 inline constexpr Heading full_turn = 512;
 
 /// The direction of an even heading.
-[[nodiscard]] Vec direction_of(Heading heading);
+[[nodiscard]] Vec2 direction_of(Heading heading);
 
 /// Whether `other` points strictly to the left of the even heading `ray`.
 [[nodiscard]] constexpr bool heads_left_of(Heading ray, Heading other) {
@@ -32,7 +32,7 @@ struct PortalMesh {
   };
 
   struct Shape {
-    std::array<Vec, 3> corners;  ///< From the middle of the level, in map units.
+    std::array<Vec2, 3> corners;  ///< From the middle of the level, in map units.
     /// For a border, the half-edge with the neighbour on its right.
     std::array<std::uint32_t, 3> halves;
   };

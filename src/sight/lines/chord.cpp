@@ -10,17 +10,17 @@ namespace {
 
 constexpr double reach_in_units = 4.0 * geometry::max_coordinate / geometry::unit;
 
-Vec rounded(Vec v) { return {std::round(v.x), std::round(v.y)}; }
+Vec2 rounded(Vec2 v) { return {std::round(v.x), std::round(v.y)}; }
 
 }  // namespace
 
-Chord::Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction)
+Chord::Chord(const Scene& scene, std::uint32_t near, Vec2 origin, Vec2 direction)
     : layout_(scene.layout),
       origin_(rounded(origin)),
       reach_(rounded(normalized(direction) * (reach_in_units * geometry::unit))) {
   const std::uint32_t triangle =
-      scene.mesh.walk(scene.border_index.homes[near], Vec::of(scene.layout.vertices[near]), origin_,
-                      [](std::uint32_t) { return true; });
+      scene.mesh.walk(scene.border_index.homes[near], Vec2::of(scene.layout.vertices[near]),
+                      origin_, [](std::uint32_t) { return true; });
   if (triangle == no_index) return;
   for (std::uint32_t side = 3 * triangle; side < 3 * triangle + 3; ++side) {
     if (!is_left(scene.mesh.right_end(side).far_corner - origin_,
@@ -42,8 +42,8 @@ double Chord::trace(const Scene& scene, std::uint32_t triangle, double sign) {
   const geometry::Segment line{origin_.point(), (origin_ + reach_).point()};
   const auto try_edge = [&](std::uint32_t half) {
     ++edges_tested_;
-    const bool starts_left = is_left(reach_, Vec::of(layout.from(half)) - origin_);
-    if (starts_left == is_left(reach_, Vec::of(layout.to(half)) - origin_)) return;
+    const bool starts_left = is_left(reach_, Vec2::of(layout.from(half)) - origin_);
+    if (starts_left == is_left(reach_, Vec2::of(layout.to(half)) - origin_)) return;
     crossings_.push_back({meeting(line, {layout.from(half), layout.to(half)}) * reach_in_units,
                           starts_left ? Layout::twin(half) : half});
   };
@@ -67,7 +67,7 @@ std::optional<SightLine> Chord::line_across(std::size_t first, std::size_t last,
   const double far = crossings_[last].distance;
   const double before = near - (first == 0 ? start_ : crossings_[first - 1].distance);
   const double after = (last + 1 == crossings_.size() ? end_ : crossings_[last + 1].distance) - far;
-  if (limits == nullptr) return SightLine{place(near - before / 2), place(far + after / 2)};
+  if (limits == nullptr) return SightLine{position(near - before / 2), position(far + after / 2)};
 
   const std::uint32_t from = layout_.label(Layout::twin(crossings_[first].half));
   const std::uint32_t to = layout_.label(crossings_[last].half);
@@ -89,14 +89,15 @@ std::optional<SightLine> Chord::line_across(std::size_t first, std::size_t last,
       slots.front() = slot(near - before * part, limits->rooms[from], limits->overhangs[from]);
       slots.back() = slot(far + after * part, limits->rooms[to], limits->overhangs[to]);
       if (const auto heights = thread(slots))
-        return SightLine{place(slots.front().distance), place(slots.back().distance), heights};
+        return SightLine{position(slots.front().distance), position(slots.back().distance),
+                         heights};
     }
   }
   return std::nullopt;
 }
 
-std::array<double, 2> Chord::place(double distance) const {
-  const Vec at = origin_ + reach_ * (distance / reach_in_units);
+Vec2 Chord::position(double distance) const {
+  const Vec2 at = origin_ + reach_ * (distance / reach_in_units);
   return {at.x / geometry::unit, at.y / geometry::unit};
 }
 

@@ -19,7 +19,7 @@ class Chord {
 
   /// `near` is a vertex of a border or gate, from which `origin` is sought. The chord has no
   /// crossings if `origin` is not strictly inside a triangle.
-  Chord(const Scene& scene, std::uint32_t near, Vec origin, Vec direction);
+  Chord(const Scene& scene, std::uint32_t near, Vec2 origin, Vec2 direction);
 
   [[nodiscard]] const std::vector<Crossing>& crossings() const { return crossings_; }
   [[nodiscard]] std::int64_t edges_tested() const { return edges_tested_; }
@@ -30,12 +30,12 @@ class Chord {
                                                      const HeightLimits* limits) const;
 
  private:
-  [[nodiscard]] std::array<double, 2> place(double distance) const;
+  [[nodiscard]] Vec2 position(double distance) const;
   double trace(const Scene& scene, std::uint32_t triangle, double sign);
 
   const Layout& layout_;
-  Vec origin_;
-  Vec reach_;  ///< Along the chord, to a point outside any mesh.
+  Vec2 origin_;
+  Vec2 reach_;  ///< Along the chord, to a point outside any mesh.
   double start_ = 0;
   double end_ = 0;
   std::int64_t edges_tested_ = 0;

@@ -1,12 +1,11 @@
 #include "sight/lines/corridors.hpp"
 
 #include <algorithm>
-#include <optional>
 
 namespace sectorkit::sight {
 namespace {
 
-using geometry::Box;
+using geometry::Box2;
 
 /// Testing a place against more pairs would cost more than it can save.
 constexpr std::size_t most_pairs = 2048;
@@ -14,7 +13,7 @@ constexpr std::size_t most_pairs = 2048;
 constexpr double corridor_margin = 1;
 
 /// Whether a place is in a box at some moment while that changes evenly into another.
-bool is_swept(const Box& from, const Box& to, geometry::Vec3 place) {
+bool is_swept(const Box2& from, const Box2& to, geometry::Vec2 place) {
   double first = 0;
   double last = 1;
   // Keeps the moments at which the place is not beyond one side.
@@ -37,26 +36,23 @@ bool is_swept(const Box& from, const Box& to, geometry::Vec3 place) {
 Corridors::Corridors(const Layout& layout, std::span<const std::array<std::uint32_t, 2>> pairs)
     : is_everywhere_(pairs.size() > most_pairs) {
   if (is_everywhere_) return;
-  std::vector<std::optional<Box>> boxes(layout.area_count);
+  std::vector<Box2> boxes(layout.area_count);
   for (std::uint32_t half = 0; half < layout.origins.size(); ++half) {
     if (layout.label(half) == no_index) continue;
-    const geometry::Vec3 at = in_space(layout.from(half));
-    for (const std::uint32_t area : layout.areas[layout.label(half)]) {
-      const Box box = boxes[area].value_or(Box::around(at, 0));
-      boxes[area] = Box{std::min(box.west, at.x), std::min(box.south, at.y),
-                        std::max(box.east, at.x), std::max(box.north, at.y)};
-    }
+    const geometry::Vec2 at = in_units(layout.from(half));
+    for (const std::uint32_t area : layout.areas[layout.label(half)]) boxes[area].add(at);
   }
   for (const auto& pair : pairs) {
-    const std::optional<Box>& from = boxes[pair[0]];
-    const std::optional<Box>& to = boxes[pair[1]];
-    if (from && to) ends_.push_back({from->grown(corridor_margin), to->grown(corridor_margin)});
+    const Box2& from = boxes[pair[0]];
+    const Box2& to = boxes[pair[1]];
+    if (!from.is_empty() && !to.is_empty())
+      ends_.push_back({from.grown(corridor_margin), to.grown(corridor_margin)});
   }
 }
 
 bool Corridors::may_hold(geometry::Point place) const {
-  return is_everywhere_ || std::ranges::any_of(ends_, [&](const std::array<Box, 2>& ends) {
-           return is_swept(ends[0], ends[1], in_space(place));
+  return is_everywhere_ || std::ranges::any_of(ends_, [&](const std::array<Box2, 2>& ends) {
+           return is_swept(ends[0], ends[1], in_units(place));
          });
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/box_grid.hpp"
+#include "geometry/box.hpp"
 #include "sight/scene/layout.hpp"
 
 namespace sectorkit::sight {
@@ -19,7 +19,7 @@ class Corridors {
 
  private:
   bool is_everywhere_;
-  std::vector<std::array<geometry::Box, 2>> ends_;
+  std::vector<std::array<geometry::Box2, 2>> ends_;
 };
 
 }  // namespace sectorkit::sight

@@ -13,9 +13,6 @@
 namespace sectorkit::sight {
 namespace {
 
-Vec left_of(Vec v) { return {-v.y, v.x}; }
-double rough_cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-
 /// Tries real lines beside the tangents from a label's corners.
 class TangentSearch {
  public:
@@ -27,9 +24,9 @@ class TangentSearch {
   void look(std::uint32_t label, Corner corner) {
     label_ = label;
     vertex_ = scene_.layout.origins[corner.first];
-    apex_ = Vec::of(scene_.layout.vertices[vertex_]);
-    inward_ = normalized(normalized(Vec::of(scene_.layout.direction(corner.first))) +
-                         normalized(Vec::of(scene_.layout.direction(corner.second))) * 0.9677);
+    apex_ = Vec2::of(scene_.layout.vertices[vertex_]);
+    inward_ = normalized(normalized(Vec2::of(scene_.layout.direction(corner.first))) +
+                         normalized(Vec2::of(scene_.layout.direction(corner.second))) * 0.9677);
     trail_.clear();
     look_from(scene_, corner, sweep_, *this);
   }
@@ -41,8 +38,8 @@ class TangentSearch {
           !wanted_.needs(label_, scene_.layout.label(Layout::twin(half)), wedge.path.ways)) {
         continue;
       }
-      Vec right = Vec::of(scene_.layout.from(half)) - apex_;
-      Vec left = Vec::of(scene_.layout.to(half)) - apex_;
+      Vec2 right = Vec2::of(scene_.layout.from(half)) - apex_;
+      Vec2 left = Vec2::of(scene_.layout.to(half)) - apex_;
       if (is_left(left, right)) std::swap(right, left);
       if (!is_left(right, left) || !is_left(right, wedge.left) || !is_left(wedge.right, left))
         continue;
@@ -50,7 +47,7 @@ class TangentSearch {
                   is_left(left, wedge.left) ? left : wedge.left);
     }
   }
-  void corner(std::uint32_t, Vec, Path) {}
+  void corner(std::uint32_t, Vec2, Path) {}
   void meet(std::uint32_t label, Path path) { has_met_ |= wanted_.needs(label_, label, path.ways); }
   Path cross(std::uint32_t half, Path path) {
     path = scene_.gates.cross(path, half, trail_);
@@ -59,10 +56,10 @@ class TangentSearch {
   }
 
  private:
-  void try_between(Vec right, Vec left) {
+  void try_between(Vec2 right, Vec2 left) {
     // Uneven weights keep the line off the grid's vertices.
     for (const double weight : {0.4871, 0.0313, 0.9677}) {
-      const Vec direction = normalized(right) * weight + normalized(left) * (1 - weight);
+      const Vec2 direction = normalized(right) * weight + normalized(left) * (1 - weight);
       wanted_.offer(Chord(scene_, vertex_, apex_ + inward_ * clearance_, direction));
     }
   }
@@ -74,8 +71,8 @@ class TangentSearch {
   Trail trail_;
   std::uint32_t label_ = 0;
   std::uint32_t vertex_ = 0;
-  Vec apex_;
-  Vec inward_;
+  Vec2 apex_;
+  Vec2 inward_;
   bool has_met_ = false;
 };
 
@@ -91,24 +88,24 @@ void search_faces(const Scene& scene, PendingPairs& wanted, double clearance) {
   for (std::uint32_t half = 0; half < layout.origins.size(); ++half) {
     const std::uint32_t label = layout.label(half);
     if (!is_needed(label)) continue;
-    const Vec along = Vec::of(layout.direction(half));
-    const Vec inward = -left_of(normalized(along));
-    const Vec start = Vec::of(layout.from(half)) + along * 0.4871;
+    const Vec2 along = Vec2::of(layout.direction(half));
+    const Vec2 inward = -left_of(normalized(along));
+    const Vec2 start = Vec2::of(layout.from(half)) + along * 0.4871;
     double depth = 4 * clearance;
     for (const std::uint32_t other : borders[layout.faces[half]]) {
       if (other == half) continue;
-      const Vec a = Vec::of(layout.from(other)) - start;
-      const Vec b = Vec::of(layout.to(other)) - start;
-      if (rough_cross(inward, a) <= 0 || rough_cross(inward, b) > 0) continue;
-      const double distance = rough_cross(a, b) / rough_cross(inward, b - a);
+      const Vec2 a = Vec2::of(layout.from(other)) - start;
+      const Vec2 b = Vec2::of(layout.to(other)) - start;
+      if (cross(inward, a) <= 0 || cross(inward, b) > 0) continue;
+      const double distance = cross(a, b) / cross(inward, b - a);
       if (distance > 0) depth = std::min(depth, distance);
     }
     if (depth < 4 * clearance) continue;
-    const auto place = [&](double distance) {
-      const Vec at = (start + inward * distance) * (1.0 / geometry::unit);
-      return std::array{at.x, at.y};
+    const auto position = [&](double distance) {
+      const Vec2 at = (start + inward * distance) * (1.0 / geometry::unit);
+      return Vec2{at.x, at.y};
     };
-    wanted.serve(label, label, both_ways, {place(clearance), place(3 * clearance)});
+    wanted.serve(label, label, both_ways, {position(clearance), position(3 * clearance)});
   }
 }
 
@@ -131,10 +128,10 @@ void search_at_random(const Scene& scene, const Lists<std::uint32_t>& borders, s
   const Layout& layout = scene.layout;
   std::mt19937 random(1);
   const auto place_beside = [&](std::uint32_t half) {
-    const Vec along = Vec::of(layout.direction(half));
+    const Vec2 along = Vec2::of(layout.direction(half));
     const double part = static_cast<double>(random()) / std::mt19937::max();
     // Rare views lie near the ends.
-    return Vec::of(layout.from(half)) + along * (part * part * (3 - 2 * part)) -
+    return Vec2::of(layout.from(half)) + along * (part * part * (3 - 2 * part)) -
            left_of(normalized(along)) * 1000.0;
   };
   constexpr std::int64_t work_per_trial = 32;
@@ -143,8 +140,8 @@ void search_at_random(const Scene& scene, const Lists<std::uint32_t>& borders, s
       work -= work_per_trial;
       if (borders[looker].empty() || borders[target].empty()) continue;
       const std::uint32_t half = borders[looker][random() % borders[looker].size()];
-      const Vec from = place_beside(half);
-      const Vec to = place_beside(borders[target][random() % borders[target].size()]);
+      const Vec2 from = place_beside(half);
+      const Vec2 to = place_beside(borders[target][random() % borders[target].size()]);
       if (from.point() == to.point()) continue;
       const Chord chord(scene, layout.origins[half], from, to - from);
       work -= chord.edges_tested();
@@ -231,10 +228,10 @@ void search_bitangents(const Scene& scene, std::span<const Bitangent> lines, Pen
                        double clearance) {
   for (const Bitangent& line : lines) {
     if (wanted.is_done()) return;
-    const Vec from = Vec::of(scene.layout.vertices[line.from]);
-    const Vec to = Vec::of(scene.layout.vertices[line.to]);
-    const Vec aside = left_of(normalized(to - from)) * clearance;
-    const Vec along = to - aside - (from + aside);
+    const Vec2 from = Vec2::of(scene.layout.vertices[line.from]);
+    const Vec2 to = Vec2::of(scene.layout.vertices[line.to]);
+    const Vec2 aside = left_of(normalized(to - from)) * clearance;
+    const Vec2 along = to - aside - (from + aside);
     wanted.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
   }
 }

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "sight/scene/vec.hpp"
+
 namespace sectorkit::sight {
 
 struct HeightLimits;
@@ -14,13 +16,13 @@ struct Scene;
 
 /// A clear line from a looker to a target, in map units.
 struct SightLine {
-  std::array<double, 2> from;
-  std::array<double, 2> to;
+  Vec2 from;
+  Vec2 to;
   std::optional<std::array<double, 2>> heights;  ///< At its two ends, if heights were considered.
 };
 
 /// Whether a line for an area may end at a place. An empty one allows all that the plan does.
-using EndTest = std::function<bool(std::uint32_t area, std::array<double, 2> at)>;
+using EndTest = std::function<bool(std::uint32_t area, Vec2 at)>;
 
 /// For each pair of a looker's and a target's area, a line between them that the path rules allow.
 /// It is there for each pair that `find_visible` sets, unless the view is narrower than the grid.

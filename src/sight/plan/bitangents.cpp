@@ -45,8 +45,8 @@ Pivots::Pivots(const Layout& layout) : index_(layout.vertices.size(), no_index) 
     if (previous == no_index && has_gate) add({vertex, true, {}, {}});
     for (const std::uint32_t half : ring) {
       if (layout.kind(half) != EdgeKind::wall) continue;
-      const Vec first = Vec::of(layout.direction(previous));
-      const Vec second = Vec::of(layout.direction(half));
+      const Vec2 first = Vec2::of(layout.direction(previous));
+      const Vec2 second = Vec2::of(layout.direction(half));
       const bool is_over_half_turn = previous == half || is_left(second, first);
       if (is_over_half_turn && is_live[layout.faces[half]]) add({vertex, false, first, -second});
       previous = half;
@@ -60,7 +60,7 @@ struct BitangentTracer::Finder {
   std::uint32_t from;
 
   void pass(std::uint32_t, const Wedge&, bool) {}
-  void corner(std::uint32_t vertex, Vec direction, Path path) const {
+  void corner(std::uint32_t vertex, Vec2 direction, Path path) const {
     const Pivots::Pivot* const other = tracer.pivots_.at(vertex);
     if (other != nullptr && other->allows(-direction))
       tracer.found_.push_back({from, vertex, path});
@@ -78,7 +78,7 @@ struct BitangentTracer::Caster {
   void pass(std::uint32_t triangle, const Wedge& wedge, bool is_first) const {
     tracer.hits_.add(triangle, wedge, is_first);
   }
-  void corner(std::uint32_t, Vec, Path) {}
+  void corner(std::uint32_t, Vec2, Path) {}
   [[nodiscard]] Path cross(std::uint32_t half, Path path) const {
     end_stretch();
     ray.gates.push_back(half);
@@ -123,9 +123,9 @@ std::span<const Bitangent> BitangentTracer::find(const Pivots::Pivot& pivot) {
   bounds.push_back({-1, 0});
 
   Finder finder{*this, pivot.vertex};
-  const Vec apex = Vec::of(scene_.layout.vertices[pivot.vertex]);
+  const Vec2 apex = Vec2::of(scene_.layout.vertices[pivot.vertex]);
   for (std::size_t i = 1; i < bounds.size(); ++i) {
-    const Wedge wedge{Vec::of(bounds[i - 1]), Vec::of(bounds[i])};
+    const Wedge wedge{Vec2::of(bounds[i - 1]), Vec2::of(bounds[i])};
     if (!is_left(wedge.right, wedge.left) || !pivot.allows(wedge.left)) continue;
     sweep_.run(apex, scene_.border_index.homes[pivot.vertex], wedge, finder);
   }
@@ -136,11 +136,11 @@ void BitangentTracer::cast(std::uint32_t vertex, Point direction, Ray& ray) {
   ray.labels.clear();
   ray.ends.clear();
   ray.gates.clear();
-  const Vec apex = Vec::of(scene_.layout.vertices[vertex]);
+  const Vec2 apex = Vec2::of(scene_.layout.vertices[vertex]);
   Caster caster{*this, ray};
   caster.start_stretch(scene_.layout.edge_left_of(vertex, direction));
   hits_.aim(apex, true);
-  sweep_.run(apex, scene_.border_index.homes[vertex], {Vec::of(direction), Vec::of(direction)},
+  sweep_.run(apex, scene_.border_index.homes[vertex], {Vec2::of(direction), Vec2::of(direction)},
              caster);
   caster.end_stretch();
 }

@@ -15,10 +15,10 @@ class Pivots {
   struct Pivot {
     std::uint32_t vertex;
     bool is_free;  ///< No wall is here, so any direction will do.
-    Vec right;
-    Vec left;
+    Vec2 right;
+    Vec2 left;
 
-    [[nodiscard]] bool allows(Vec direction) const {
+    [[nodiscard]] bool allows(Vec2 direction) const {
       return is_free || (is_left(right, direction) && !is_left(left, direction)) ||
              (!is_left(direction, left) && !is_left(left, direction) &&
               dot(left.point(), direction.point()) > 0);

@@ -23,18 +23,18 @@ template <class Visitor>
 void look_from(const Scene& scene, Corner corner, Sweep& sweep, Visitor& visitor) {
   const Layout& layout = scene.layout;
   const std::uint32_t vertex = layout.origins[corner.first];
-  const Vec apex = Vec::of(layout.vertices[vertex]);
-  const Vec limit = -Vec::of(layout.direction(corner.second));
+  const Vec2 apex = Vec2::of(layout.vertices[vertex]);
+  const Vec2 limit = -Vec2::of(layout.direction(corner.second));
   const std::span<const std::uint32_t> ring = layout.outgoing[vertex];
   std::size_t at = std::ranges::find(ring, corner.first) - ring.begin();
 
-  Wedge wedge{.left = Vec::of(layout.direction(corner.first))};
+  Wedge wedge{.left = Vec2::of(layout.direction(corner.first))};
   for (;;) {
     if (layout.kind(ring[at]) == EdgeKind::gate) wedge.path = visitor.cross(ring[at], wedge.path);
     if (wedge.path.ways == neither_way) return;
     visitor.meet(layout.label(ring[at]), wedge.path);
     at = (at == 0 ? ring.size() : at) - 1;
-    const Vec next = Vec::of(layout.direction(ring[at]));
+    const Vec2 next = Vec2::of(layout.direction(ring[at]));
     const bool is_within = is_left(limit, next) && is_left(next, wedge.left);
     if (is_within && layout.kind(ring[at]) < EdgeKind::gate) continue;
     wedge.right = is_within ? next : limit;

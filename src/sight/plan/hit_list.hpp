@@ -19,7 +19,7 @@ class HitList {
         touched_(is_touched_.size() + 1) {}
 
   /// Sets the apex of the wedges that follow.
-  void aim(Vec apex, bool is_ray) {
+  void aim(Vec2 apex, bool is_ray) {
     flush();
     apex_ = apex;
     is_ray_ = is_ray;
@@ -56,7 +56,7 @@ class HitList {
 
   const Scene& scene_;
   const std::uint32_t* first_groups_;
-  Vec apex_;
+  Vec2 apex_;
   bool is_ray_ = false;
   std::array<Probe, 256> probes_{};
   std::size_t probe_count_ = 0;

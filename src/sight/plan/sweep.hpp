@@ -11,8 +11,8 @@ namespace sectorkit::sight {
 /// as turned a hair clockwise, so `left` is one of them and `right` is not. Where the two are
 /// equal, the wedge is that one ray.
 struct Wedge {
-  Vec right;
-  Vec left;
+  Vec2 right;
+  Vec2 left;
   Path path;
 };
 
@@ -30,18 +30,18 @@ class Sweep {
 
   /// `triangle` holds `apex`, perhaps on its edge. No wall or gate runs from there into the wedge.
   template <class Visitor>
-  void run(Vec apex, std::uint32_t triangle, const Wedge& whole, Visitor& visitor) {
+  void run(Vec2 apex, std::uint32_t triangle, const Wedge& whole, Visitor& visitor) {
     Branch branch{whole, Mesh::nowhere, true};
     for (std::uint32_t passed = no_index;; passed = triangle) {
       const std::uint32_t side = mesh_.first_exit(triangle, apex, branch.wedge.left);
       triangle = side / 3;
       if (triangle != passed) visitor.pass(triangle, whole, true);
-      const Vec left = mesh_.left_end(side).far_corner - apex;
+      const Vec2 left = mesh_.left_end(side).far_corner - apex;
       if (branch.is_left_unmet && !is_left(whole.left, left)) {
         visitor.corner(mesh_.left_end(side).far_vertex, left, whole.path);
         branch.is_left_unmet = false;
       }
-      const Vec right = mesh_.right_end(side).far_corner - apex;
+      const Vec2 right = mesh_.right_end(side).far_corner - apex;
       const bool goes_on = is_left(whole.right, right);
       branch.wedge.right = goes_on ? right : whole.right;
       branch.link = mesh_.across(side);
@@ -61,7 +61,7 @@ class Sweep {
   };
 
   template <class Visitor>
-  void follow(Vec apex, const Branch& first, Visitor& visitor) {
+  void follow(Vec2 apex, const Branch& first, Visitor& visitor) {
     waiting_.push_back(first);
     while (!waiting_.empty()) {
       auto [wedge, link, is_left_unmet] = waiting_.back();
@@ -75,7 +75,7 @@ class Sweep {
         }
         const Mesh::Entrance& entrance = mesh_.entrance(link);
         visitor.pass(entrance.triangle, {right, left, path}, false);
-        const Vec corner = entrance.far_corner - apex;
+        const Vec2 corner = entrance.far_corner - apex;
         if (!is_left(corner, left)) {
           if (Visitor::wants_corners && is_left_unmet && !is_left(left, corner)) {
             visitor.corner(entrance.far_vertex, corner, path);

@@ -118,7 +118,7 @@ class TangentViewer {
     meet(label, {});
     for (const Corner corner : corners) {
       trail_.clear();
-      for (View& view : views_) view.hits.aim(Vec::of(scene_.layout.from(corner.first)), false);
+      for (View& view : views_) view.hits.aim(Vec2::of(scene_.layout.from(corner.first)), false);
       look_from(scene_, corner, sweep_, *this);
     }
     std::uint8_t ways = both_ways;
@@ -133,7 +133,7 @@ class TangentViewer {
   void pass(std::uint32_t triangle, const Wedge& wedge, bool is_first) {
     view_of(wedge.path).hits.add(triangle, wedge, is_first);
   }
-  void corner(std::uint32_t, Vec, Path) {}
+  void corner(std::uint32_t, Vec2, Path) {}
   void meet(std::uint32_t label, Path path) {
     if (label != no_index) view_of(path).is_met[label] = 1;
   }

@@ -8,8 +8,8 @@ namespace {
 struct Piece {
   std::uint32_t triangle;
   std::uint32_t half;
-  Vec from;
-  Vec to;
+  Vec2 from;
+  Vec2 to;
 };
 
 /// Walks along every border, which also finds the homes of its ends.
@@ -17,21 +17,21 @@ std::vector<Piece> cut_borders(const Layout& layout, const Mesh& mesh,
                                std::vector<std::uint32_t>& homes) {
   std::vector<Piece> pieces;
   pieces.reserve(2 * layout.kinds.size());
-  Vec last_place = mesh.entrance(0).far_corner;
+  Vec2 last_place = mesh.entrance(0).far_corner;
   std::uint32_t last_home = 0;
   for (std::uint32_t edge = 0; edge < layout.kinds.size(); ++edge) {
     if (layout.kinds[edge] != EdgeKind::border) continue;
     const std::uint32_t half =
         homes[layout.origins[2 * edge]] != no_index ? 2 * edge : 2 * edge + 1;
-    const Vec from = Vec::of(layout.from(half));
-    const Vec to = Vec::of(layout.to(half));
+    const Vec2 from = Vec2::of(layout.from(half));
+    const Vec2 to = Vec2::of(layout.to(half));
     std::uint32_t& home = homes[layout.origins[half]];
     if (home == no_index)
       home = mesh.walk(last_home, last_place, from, [](std::uint32_t) { return true; });
 
-    Vec start = from;
+    Vec2 start = from;
     last_home = mesh.walk(home, from, to, [&](std::uint32_t side) {
-      const Vec end = from + (to - from) * mesh.meeting(side, from, to);
+      const Vec2 end = from + (to - from) * mesh.meeting(side, from, to);
       pieces.push_back({side / 3, half, std::exchange(start, end), end});
       return true;
     });
@@ -49,10 +49,10 @@ class GroupWriter {
 
   /// Makes groups of these pieces, halving them across their longer side until they fit.
   void add(std::span<std::uint32_t> members) {
-    Vec low = pieces_[members[0]].from;
-    Vec high = low;
+    Vec2 low = pieces_[members[0]].from;
+    Vec2 high = low;
     for (const std::uint32_t member : members) {
-      for (const Vec end : {pieces_[member].from, pieces_[member].to}) {
+      for (const Vec2 end : {pieces_[member].from, pieces_[member].to}) {
         low = {std::min(low.x, end.x), std::min(low.y, end.y)};
         high = {std::max(high.x, end.x), std::max(high.y, end.y)};
       }
@@ -62,7 +62,7 @@ class GroupWriter {
     const std::size_t half = (members.size() / PieceBlock::size + 1) / 2 * PieceBlock::size;
     std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(half), {},
                              [&](std::uint32_t member) {
-                               const Vec middle = pieces_[member].from + pieces_[member].to;
+                               const Vec2 middle = pieces_[member].from + pieces_[member].to;
                                return is_wide ? middle.x : middle.y;
                              });
     add(members.first(half));
@@ -70,7 +70,7 @@ class GroupWriter {
   }
 
  private:
-  void write(std::span<const std::uint32_t> members, Vec low, Vec high) {
+  void write(std::span<const std::uint32_t> members, Vec2 low, Vec2 high) {
     const std::uint32_t first = size32(filing_.blocks);
     for (std::size_t i = 0; i < members.size(); ++i) {
       const std::size_t lane = i % PieceBlock::size;
@@ -85,8 +85,8 @@ class GroupWriter {
           bit_of(layout_.label(piece.half)) | bit_of(layout_.label(Layout::twin(piece.half)));
     }
     // The box is a step too large, so that it never decides a close case.
-    const Vec centre = (low + high) * 0.5;
-    const Vec half = high - centre + Vec{1, 1};
+    const Vec2 centre = (low + high) * 0.5;
+    const Vec2 half = high - centre + Vec2{1, 1};
     filing_.groups.push_back({first, size32(filing_.blocks),
                               ~std::uint64_t{0} >> (64 - labels_.size()), centre.x, centre.y,
                               half.x, half.y});

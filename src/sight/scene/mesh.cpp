@@ -81,7 +81,7 @@ Mesh::Mesh(const Layout& layout, EdgeKind least) : at_corner_(layout.vertices.si
   for (std::uint32_t side = 0; side < entrances_.size(); ++side) {
     const geometry::Triangle& triangle = triangles[side / 3];
     Entrance& entrance = entrances_[side];
-    entrance.far_corner = Vec::of(skeleton.points[triangle.corners[side % 3]]);
+    entrance.far_corner = Vec2::of(skeleton.points[triangle.corners[side % 3]]);
     entrance.far_vertex = skeleton.vertices[triangle.corners[side % 3]];
     entrance.triangle = side / 3;
     if (entrance.far_vertex != no_index) at_corner_[entrance.far_vertex] = side / 3;
@@ -107,18 +107,18 @@ Mesh::Mesh(const Layout& layout, EdgeKind least) : at_corner_(layout.vertices.si
   }
 }
 
-std::uint32_t Mesh::first_exit(std::uint32_t triangle, Vec origin, Vec direction) const {
+std::uint32_t Mesh::first_exit(std::uint32_t triangle, Vec2 origin, Vec2 direction) const {
   for (;;) {
     std::uint32_t onward = no_index;
     for (std::uint32_t side = 3 * triangle; side < 3 * triangle + 3; ++side) {
-      const Vec right = right_end(side).far_corner - origin;
-      const Vec left = left_end(side).far_corner - origin;
+      const Vec2 right = right_end(side).far_corner - origin;
+      const Vec2 left = left_end(side).far_corner - origin;
       if (is_left(right, left)) {
         if (is_left(right, direction) && !is_left(left, direction)) return side;
         continue;
       }
       // The origin is on this side. The ray goes through it at once, or else not at all.
-      const Vec along = left - right;
+      const Vec2 along = left - right;
       const bool is_parallel = !is_left(direction, along) && !is_left(along, direction);
       if (is_parallel ? dot(along.point(), direction.point()) > 0 : is_left(direction, along))
         onward = side;
@@ -128,7 +128,7 @@ std::uint32_t Mesh::first_exit(std::uint32_t triangle, Vec origin, Vec direction
   }
 }
 
-double Mesh::meeting(std::uint32_t side, Vec from, Vec to) const {
+double Mesh::meeting(std::uint32_t side, Vec2 from, Vec2 to) const {
   return sight::meeting({from.point(), to.point()},
                         {right_end(side).far_corner.point(), left_end(side).far_corner.point()});
 }

@@ -24,7 +24,7 @@ class Mesh {
 
   /// A triangle as seen by one who comes in through a side.
   struct Entrance {
-    Vec far_corner;
+    Vec2 far_corner;
     Link right_exit;
     Link left_exit;
     std::uint32_t triangle;
@@ -54,18 +54,18 @@ class Mesh {
 
   /// The side by which a ray from `origin`, turned a hair clockwise, leaves its first triangle.
   /// `triangle` is any that holds `origin`, perhaps on its edge.
-  [[nodiscard]] std::uint32_t first_exit(std::uint32_t triangle, Vec origin, Vec direction) const;
+  [[nodiscard]] std::uint32_t first_exit(std::uint32_t triangle, Vec2 origin, Vec2 direction) const;
 
   /// The side by which that ray leaves the triangle that it enters through `side`.
-  [[nodiscard]] std::uint32_t next_exit(std::uint32_t side, Vec origin, Vec direction) const {
+  [[nodiscard]] std::uint32_t next_exit(std::uint32_t side, Vec2 origin, Vec2 direction) const {
     return is_left(entrances_[side].far_corner - origin, direction) ? next(next(side)) : next(side);
   }
 
   /// Calls `visit(side)` for each side that a segment crosses, walls too, and returns a triangle
   /// that holds its end. Stops early, with `no_index`, if `visit` returns false or the mesh ends.
   template <class Visit>
-  std::uint32_t walk(std::uint32_t triangle, Vec from, Vec to, Visit&& visit) const {
-    const Vec direction = to - from;
+  std::uint32_t walk(std::uint32_t triangle, Vec2 from, Vec2 to, Visit&& visit) const {
+    const Vec2 direction = to - from;
     if (direction.x == 0 && direction.y == 0) return triangle;
     std::uint32_t side = first_exit(triangle, from, direction);
     while (is_left(left_end(side).far_corner - to, right_end(side).far_corner - to)) {
@@ -76,7 +76,7 @@ class Mesh {
   }
 
   /// Where the line through two points meets a side, as a fraction of the way between them.
-  [[nodiscard]] double meeting(std::uint32_t side, Vec from, Vec to) const;
+  [[nodiscard]] double meeting(std::uint32_t side, Vec2 from, Vec2 to) const;
 
  private:
   [[nodiscard]] static std::uint32_t next(std::uint32_t side) {
