@@ -39,6 +39,8 @@ function(sectorkit_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support GTest::gmock GTest::gtest_main ${ARGN})
+  # Each file of tests has a namespace of its own name, so that they can share a unit.
+  set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   # Test bodies are slow to optimize and quick to run.
   target_compile_options(${name}_test PRIVATE -O0)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)

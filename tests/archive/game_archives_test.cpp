@@ -9,7 +9,7 @@
 #include "sectorkit/error.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::archive {
+namespace sectorkit::archive::game_archives_test {
 namespace {
 
 using testing::HasSubstr;
@@ -100,4 +100,4 @@ TEST(GameArchives, RffLeavesOutFilesKeptOutsideIt) {
 }
 
 }  // namespace
-}  // namespace sectorkit::archive
+}  // namespace sectorkit::archive::game_archives_test

@@ -10,7 +10,7 @@
 #include "support/failure.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::wad_and_zip_test {
 namespace {
 
 using namespace archive;
@@ -172,4 +172,4 @@ TEST(Inflate, GrowsUpToItsLimit) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::wad_and_zip_test

@@ -5,7 +5,7 @@
 #include <functional>
 #include <random>
 
-namespace sectorkit::test {
+namespace sectorkit::test::bit_matrix_test {
 namespace {
 
 using Bit = std::function<bool(std::size_t, std::size_t)>;
@@ -81,4 +81,4 @@ TEST_P(BitMatrixOfSize, PacksCountsAndListsItsBits) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::bit_matrix_test

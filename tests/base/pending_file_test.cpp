@@ -4,7 +4,7 @@
 
 #include "support/files.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::pending_file_test {
 namespace {
 
 auto files_in(const ScratchFolder& folder) {
@@ -39,4 +39,4 @@ TEST(PendingFile, HasNoNameWhileItIsWritten) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::pending_file_test

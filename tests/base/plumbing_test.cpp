@@ -13,7 +13,7 @@
 #include "support/failure.hpp"
 #include "support/files.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::plumbing_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -136,4 +136,4 @@ TEST(Progress, AddsUpItsPartsAndCancels) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::plumbing_test

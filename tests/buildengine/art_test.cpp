@@ -5,7 +5,7 @@
 #include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 
-namespace sectorkit::buildengine {
+namespace sectorkit::buildengine::art_test {
 namespace {
 
 using image::Colour;
@@ -86,4 +86,4 @@ TEST(Art, NamesTheTileAtFault) {
 }
 
 }  // namespace
-}  // namespace sectorkit::buildengine
+}  // namespace sectorkit::buildengine::art_test

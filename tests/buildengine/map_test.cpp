@@ -7,7 +7,7 @@
 #include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 
-namespace sectorkit::buildengine {
+namespace sectorkit::buildengine::map_test {
 namespace {
 
 using test::write_build_map;
@@ -129,4 +129,4 @@ TEST(BuildMap, EveryShortenedFileIsRefused) {
 }
 
 }  // namespace
-}  // namespace sectorkit::buildengine
+}  // namespace sectorkit::buildengine::map_test

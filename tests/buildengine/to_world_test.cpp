@@ -8,7 +8,7 @@
 #include "support/build_writer.hpp"
 #include "support/solids.hpp"
 
-namespace sectorkit::buildengine {
+namespace sectorkit::buildengine::to_world_test {
 namespace {
 
 using test::add_build_room;
@@ -267,4 +267,4 @@ TEST(BuildWorld, RefusesAWallPastTheLimit) {
 }
 
 }  // namespace
-}  // namespace sectorkit::buildengine
+}  // namespace sectorkit::buildengine::to_world_test

@@ -8,7 +8,7 @@
 #include "support/map_builder.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::check {
+namespace sectorkit::check::doom_check_test {
 namespace {
 
 using testing::ElementsAre;
@@ -172,4 +172,4 @@ TEST(Check, IsQuietOnFreedoom) {
 }
 
 }  // namespace
-}  // namespace sectorkit::check
+}  // namespace sectorkit::check::doom_check_test

@@ -13,7 +13,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::batch_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -183,4 +183,4 @@ TEST_F(Batch, MistakesInTheCommandAreNamedOnce) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::batch_test

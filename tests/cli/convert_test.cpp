@@ -12,7 +12,7 @@
 #include "support/map_builder.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::convert_test {
 namespace {
 
 using testing::HasSubstr;
@@ -207,4 +207,4 @@ TEST_F(Convert, ListShowsAStackOfFoldersPk3sAndPaks) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::convert_test

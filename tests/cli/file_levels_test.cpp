@@ -13,7 +13,7 @@
 #include "support/projects.hpp"
 #include "world/sector_finder.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::file_levels_test {
 namespace {
 
 using buildengine::Plane;
@@ -209,4 +209,4 @@ TEST(FileLevelsCorpus, OpenSpaceStaysOpenAndHasAFloor) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::file_levels_test

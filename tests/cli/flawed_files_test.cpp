@@ -15,7 +15,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::flawed_files_test {
 namespace {
 
 using archive::Lump;
@@ -237,4 +237,4 @@ TEST_F(FlawedFiles, ABuildMapNeedsNeitherItsOppositeWallsNorEveryFileBesideIt) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::flawed_files_test

@@ -10,7 +10,7 @@
 #include "support/map_builder.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::moves_test {
 namespace {
 
 using nlohmann::json;
@@ -141,4 +141,4 @@ TEST(CheckCommand, FindsATableFromBeforeAWallWasOpenedButNotATightOne) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::moves_test

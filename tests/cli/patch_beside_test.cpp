@@ -6,7 +6,7 @@
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::patch_beside_test {
 namespace {
 
 TEST(PatchBeside, CountsAsPartOfTheLevel) {
@@ -27,4 +27,4 @@ TEST(PatchBeside, CountsAsPartOfTheLevel) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::patch_beside_test

@@ -8,7 +8,7 @@
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::picture_test {
 namespace {
 
 using image::Colour;
@@ -47,4 +47,4 @@ TEST(InspectPicture, NamesStayText) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::picture_test

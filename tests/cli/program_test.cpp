@@ -5,7 +5,7 @@
 #include "cli/support/outline.hpp"
 #include "cli/support/progress_bar.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::program_test {
 namespace {
 
 using testing::ElementsAre;
@@ -57,4 +57,4 @@ TEST(ProgressBar, ShowsOnlyForLongWorkOnATerminal) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::program_test

@@ -8,7 +8,7 @@
 #include "support/game_archives.hpp"
 #include "support/jedi_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::sectorcut_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -193,4 +193,4 @@ TEST_F(SectorCut, ConvertsDarkForces) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::sectorcut_test

@@ -9,7 +9,7 @@
 #include "support/random_level.hpp"
 #include "world/mesh.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::geometry_test {
 namespace {
 
 using convert::Format;
@@ -309,4 +309,4 @@ TEST(Mesh, HasExactlyTheAreaThatCanBeSeen) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::geometry_test

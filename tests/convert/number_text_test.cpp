@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace sectorkit::test {
+namespace sectorkit::test::number_text_test {
 namespace {
 
 TEST(NumberText, HasNoNeedlessSignOrDigit) {
@@ -27,4 +27,4 @@ TEST(NumberText, WriterAgreesWithAFormatterOnNewNumbersAndOld) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::number_text_test

@@ -13,7 +13,7 @@
 #include "support/map_builder.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::texture_test {
 namespace {
 
 using convert::Format;
@@ -241,4 +241,4 @@ TEST(Extraction, NamesAreLegalAndStayApart) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::texture_test

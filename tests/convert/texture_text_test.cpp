@@ -9,7 +9,7 @@
 #include "support/map_builder.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::texture_text_test {
 namespace {
 
 using testing::HasSubstr;
@@ -133,4 +133,4 @@ TEST(TextureText, TexturesThatContainEachOtherAreRefused) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::texture_text_test

@@ -4,7 +4,7 @@
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::zdoom_test {
 namespace {
 
 using world::Plane;
@@ -196,4 +196,4 @@ TEST_F(ZDoom, LightsAddToTheSectorsUnlessTheyAreAbsolute) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::zdoom_test

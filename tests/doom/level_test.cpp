@@ -10,7 +10,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::level_test {
 namespace {
 
 using namespace doom;
@@ -224,4 +224,4 @@ TEST(SectorLookup, FindsSectorsAndTheirAreas) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::level_test

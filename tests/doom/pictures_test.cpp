@@ -6,7 +6,7 @@
 #include "doom/texture_list.hpp"
 #include "support/failure.hpp"
 
-namespace sectorkit::doom {
+namespace sectorkit::doom::pictures_test {
 namespace {
 
 /// Each colour's red is its index.
@@ -61,4 +61,4 @@ TEST(Pictures, PatchNamesEndWithTheirLump) {
 }
 
 }  // namespace
-}  // namespace sectorkit::doom
+}  // namespace sectorkit::doom::pictures_test

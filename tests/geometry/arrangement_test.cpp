@@ -9,7 +9,7 @@
 #include "geometry/triangulation.hpp"
 #include "sectorkit/error.hpp"
 
-namespace sectorkit::geometry {
+namespace sectorkit::geometry::arrangement_test {
 namespace {
 
 /// Short segments on a small grid, which overlap, touch and cross a lot. With a `step` of 1,
@@ -121,4 +121,4 @@ TEST(Arrangement, RefusesEndlessCrossings) {
 }
 
 }  // namespace
-}  // namespace sectorkit::geometry
+}  // namespace sectorkit::geometry::arrangement_test

@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-namespace sectorkit::geometry {
+namespace sectorkit::geometry::heading_test {
 namespace {
 
 TEST(Heading, IsExactAtRightAngles) {
@@ -25,4 +25,4 @@ TEST(Heading, AgreesWithTheCLibrary) {
 }
 
 }  // namespace
-}  // namespace sectorkit::geometry
+}  // namespace sectorkit::geometry::heading_test

@@ -6,7 +6,7 @@
 #include "sectorkit/error.hpp"
 #include "support/jedi_writer.hpp"
 
-namespace sectorkit::jedi {
+namespace sectorkit::jedi::bitmap_test {
 namespace {
 
 using namespace std::string_literals;
@@ -70,4 +70,4 @@ TEST(Bitmap, DamageIsRefused) {
 }
 
 }  // namespace
-}  // namespace sectorkit::jedi
+}  // namespace sectorkit::jedi::bitmap_test

@@ -7,7 +7,7 @@
 #include "sectorkit/error.hpp"
 #include "support/jedi_writer.hpp"
 
-namespace sectorkit::jedi {
+namespace sectorkit::jedi::level_test {
 namespace {
 
 using testing::HasSubstr;
@@ -106,4 +106,4 @@ class: spirit data: 0 x: -4.5 y: -8 z: 6 pch: 0 yaw: 90 rol: 0 diff: 1
 }
 
 }  // namespace
-}  // namespace sectorkit::jedi
+}  // namespace sectorkit::jedi::level_test

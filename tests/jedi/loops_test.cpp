@@ -4,7 +4,7 @@
 
 #include "support/failure.hpp"
 
-namespace sectorkit::jedi {
+namespace sectorkit::jedi::loops_test {
 namespace {
 
 using testing::ElementsAre;
@@ -54,4 +54,4 @@ TEST(Loops, AHeapOfLooseWallsIsRefused) {
 }
 
 }  // namespace
-}  // namespace sectorkit::jedi
+}  // namespace sectorkit::jedi::loops_test

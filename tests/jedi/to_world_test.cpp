@@ -5,7 +5,7 @@
 #include "support/jedi_writer.hpp"
 #include "support/solids.hpp"
 
-namespace sectorkit::jedi {
+namespace sectorkit::jedi::to_world_test {
 namespace {
 
 using test::add_jedi_room;
@@ -181,4 +181,4 @@ TEST(JediWorld, ASlitStaysAsItIs) {
 }
 
 }  // namespace
-}  // namespace sectorkit::jedi
+}  // namespace sectorkit::jedi::to_world_test

@@ -20,7 +20,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::interruption_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -194,4 +194,4 @@ INSTANTIATE_TEST_SUITE_P(
     [](const testing::TestParamInfo<Job>& job) { return job.param.name; });
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::interruption_test

@@ -16,7 +16,7 @@
 // - a line that starts with "$ " is run, and must print the lines that follow it;
 // - any other line that calls sectorkit, and is no synopsis, is run and must not be refused.
 
-namespace sectorkit::test {
+namespace sectorkit::test::examples_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -159,4 +159,4 @@ TEST(Manual, ATranscriptMustMatchAllButDotsAndTimes) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::examples_test

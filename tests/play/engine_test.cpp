@@ -10,7 +10,7 @@
 #include "play/simulation/simulation.hpp"
 #include "support/files.hpp"
 
-namespace sectorkit::play {
+namespace sectorkit::play::engine_test {
 namespace {
 
 constexpr std::array<std::string_view, 4> flats{"FLOOR0_1", "FLAT5", "NUKAGE1", "CEIL3_5"};
@@ -161,4 +161,4 @@ TEST(Engines, SimulationMatchesBoomInDsdaDoom) {
 }
 
 }  // namespace
-}  // namespace sectorkit::play
+}  // namespace sectorkit::play::engine_test

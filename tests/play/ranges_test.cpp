@@ -10,7 +10,7 @@
 #include "support/map_builder.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::play {
+namespace sectorkit::play::ranges_test {
 namespace {
 
 using test::MapBuilder;
@@ -260,4 +260,4 @@ TEST(HeightRanges, LargestThingFollowsThingsAndPatches) {
 }
 
 }  // namespace
-}  // namespace sectorkit::play
+}  // namespace sectorkit::play::ranges_test

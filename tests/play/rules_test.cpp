@@ -6,7 +6,7 @@
 #include "sectorkit/error.hpp"
 #include "support/map_builder.hpp"
 
-namespace sectorkit::play {
+namespace sectorkit::play::rules_test {
 namespace {
 
 using testing::HasSubstr;
@@ -122,4 +122,4 @@ TEST(Definitions, RefuseWhatTheyCannotRead) {
 }
 
 }  // namespace
-}  // namespace sectorkit::play
+}  // namespace sectorkit::play::rules_test

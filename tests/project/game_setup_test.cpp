@@ -6,7 +6,7 @@
 #include "support/files.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::game_setup_test {
 namespace {
 
 TEST(GameSetup, ReadsLooseFilesThatAreGivenOrLieAtTheTopOfAFolder) {
@@ -34,4 +34,4 @@ TEST(GameSetup, NamesAPatchThatIsNone) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::game_setup_test

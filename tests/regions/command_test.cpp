@@ -10,7 +10,7 @@
 #include "regions/levels.hpp"
 #include "support/files.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::command_test {
 namespace {
 
 using nlohmann::json;
@@ -120,4 +120,4 @@ TEST_F(RegionsCommand, GltfHasANodePerRegionAndThePlacedGrid) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::command_test

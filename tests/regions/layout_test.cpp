@@ -16,7 +16,7 @@
 #include "support/projects.hpp"
 #include "support/random_level.hpp"
 
-namespace sectorkit::regions {
+namespace sectorkit::regions::layout_test {
 namespace {
 
 bool draws(const Regions& regions, Vec3 camera, Vec3 place) {
@@ -220,4 +220,4 @@ TEST(Layouts, TakeAnEmptyLevelAndRefuseOptionsOutOfRange) {
 }
 
 }  // namespace
-}  // namespace sectorkit::regions
+}  // namespace sectorkit::regions::layout_test

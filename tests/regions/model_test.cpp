@@ -11,7 +11,7 @@
 #include "support/failure.hpp"
 #include "support/files.hpp"
 
-namespace sectorkit::regions {
+namespace sectorkit::regions::model_test {
 namespace {
 
 using testing::ElementsAre;
@@ -213,4 +213,4 @@ TEST(Regions, StatisticsAndTheThreeChecks) {
 }
 
 }  // namespace
-}  // namespace sectorkit::regions
+}  // namespace sectorkit::regions::model_test

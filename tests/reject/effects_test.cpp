@@ -17,7 +17,7 @@
 #include "support/sight_oracle.hpp"
 #include "support/tables.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::effects_test {
 namespace {
 
 using namespace reject;
@@ -462,4 +462,4 @@ TEST(Options, RandomDamageIsReadOrRefused) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::effects_test

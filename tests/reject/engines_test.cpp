@@ -8,7 +8,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::reject {
+namespace sectorkit::reject::engines_test {
 namespace {
 
 using archive::Lump;
@@ -309,4 +309,4 @@ TEST(Engines, EveryPartOfAZipMayBeLoaded) {
 }
 
 }  // namespace
-}  // namespace sectorkit::reject
+}  // namespace sectorkit::reject::engines_test

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-namespace sectorkit::test {
+namespace sectorkit::test::stored_effects_test {
 namespace {
 
 using reject::RejectTable;
@@ -80,4 +80,4 @@ TEST(StoredEffects, AreVoidWhenABlindClosetsNumberPassesToAHall) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::stored_effects_test

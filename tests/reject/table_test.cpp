@@ -8,7 +8,7 @@
 #include "support/level_writer.hpp"
 #include "support/tables.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::table_test {
 namespace {
 
 using reject::RejectTable;
@@ -59,4 +59,4 @@ TEST(RejectTable, HandsOnExactlyItsOneWayBitsAndItsDiagonal) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::table_test

@@ -3,7 +3,7 @@
 #include "check/doom/doom_check.hpp"
 #include "risen3d/hall.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::check_test {
 namespace {
 
 std::vector<check::Finding> findings_of(const doom::Level& level) {
@@ -279,4 +279,4 @@ TEST(Risen3dCheck, Lifts) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::check_test

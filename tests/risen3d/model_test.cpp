@@ -5,7 +5,7 @@
 #include "play/simulation/simulation.hpp"
 #include "risen3d/hall.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::model_test {
 namespace {
 
 using namespace risen3d;
@@ -328,4 +328,4 @@ TEST(Risen3dCollision, FindsWhatClippingEachLineFinds) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::model_test

@@ -10,7 +10,7 @@
 #include "support/projects.hpp"
 #include "support/tables.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::products_test {
 namespace {
 
 using testing::ElementsAre;
@@ -239,4 +239,4 @@ TEST(Risen3dMoves, SectorWithFlatsAnswersToItsControlSectorsTag) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::products_test

@@ -8,7 +8,7 @@
 #include "check/doom/doom_check.hpp"
 #include "risen3d/hall.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::stacks_test {
 namespace {
 
 using namespace risen3d;
@@ -188,4 +188,4 @@ TEST(Risen3dStacks, EachLayerOfAStackHasItsOwnGap) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::stacks_test

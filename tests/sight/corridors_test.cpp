@@ -8,7 +8,7 @@
 #include "sight/properties.hpp"
 #include "support/random_level.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::corridors_test {
 namespace {
 
 using Pair = std::array<std::uint32_t, 2>;
@@ -69,4 +69,4 @@ TEST(SightLines, DoNotDependOnTheNumberOfThreads) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::corridors_test

@@ -12,7 +12,7 @@
 #include "support/map_builder.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::engines_test {
 namespace {
 
 using reject::Heights;
@@ -320,4 +320,4 @@ TEST_F(TwoRooms, AWallOnTheBorderOfTwoCellsNeedsOnlyOne) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::engines_test

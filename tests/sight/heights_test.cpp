@@ -9,7 +9,7 @@
 #include "sight/properties.hpp"
 #include "support/sight_oracle.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::heights_test {
 namespace {
 
 using sight::AreaHeights;
@@ -120,4 +120,4 @@ TEST(Heights, GiveSightLinesForWhatAnEngineSeesAndNothingHidden) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::heights_test

@@ -8,7 +8,7 @@
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::level_sight_test {
 namespace {
 
 using reject::Heights;
@@ -324,4 +324,4 @@ TEST(Tight, AnEyeAboveTheCeilingSeesOverASill) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::level_sight_test

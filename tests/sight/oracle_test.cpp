@@ -8,7 +8,7 @@
 #include "support/random_level.hpp"
 #include "support/sight_oracle.hpp"
 
-namespace sectorkit::test {
+namespace sectorkit::test::oracle_test {
 namespace {
 
 using sight::Plan;
@@ -122,4 +122,4 @@ TEST(Sight, CanBeCancelled) {
 }
 
 }  // namespace
-}  // namespace sectorkit::test
+}  // namespace sectorkit::test::oracle_test

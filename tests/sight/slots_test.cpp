@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-namespace sectorkit::sight {
+namespace sectorkit::sight::slots_test {
 namespace {
 
 /// How much steeper than the least slope that all pairs of slots allow the greatest one is.
@@ -50,4 +50,4 @@ TEST(Slots, AreThreadedExactlyIfAllPairsLeaveASlope) {
 }
 
 }  // namespace
-}  // namespace sectorkit::sight
+}  // namespace sectorkit::sight::slots_test

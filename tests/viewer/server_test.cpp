@@ -11,7 +11,7 @@
 #include "support/files.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::viewer {
+namespace sectorkit::viewer::server_test {
 namespace {
 
 using testing::HasSubstr;
@@ -138,4 +138,4 @@ TEST(Server, CanBeStartedAgainOnItsPortAtOnce) {
 }
 
 }  // namespace
-}  // namespace sectorkit::viewer
+}  // namespace sectorkit::viewer::server_test

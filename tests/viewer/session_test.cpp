@@ -21,7 +21,7 @@
 #include "viewer/session/level_views.hpp"
 #include "viewer/session/table_marks.hpp"
 
-namespace sectorkit::viewer {
+namespace sectorkit::viewer::session_test {
 namespace {
 
 using test::failure_of;
@@ -259,4 +259,4 @@ TEST_F(Viewer, ExportTakesOneLevelAndWritesOnlyPages) {
 }
 
 }  // namespace
-}  // namespace sectorkit::viewer
+}  // namespace sectorkit::viewer::session_test
