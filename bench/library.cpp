@@ -68,7 +68,8 @@ std::vector<Call> calls() {
          const convert::Job job = convert::job_for(s.file, 0, folder.path("level.map"));
          (void)convert::convert_levels(s.file.stack(), {&job, 1}, {});
        }},
-      {"regions::generate", [](S s) { (void)regions::generate(regions::Scenery(s.world), {}); }},
+      {"regions::generate",
+       [](S s) { (void)regions::generate(regions::MeshedLevel(s.world), {}); }},
   };
 }
 

@@ -45,12 +45,12 @@ struct Score {
 };
 
 Score score_of(const world::World& world) {
-  const regions::Scenery scenery(world);
+  const regions::MeshedLevel meshed(world);
   const std::vector<View> views = sample_views(world, eyes, rays, 1);
   Score score{1};
   for (std::size_t i = 0; i < layouts.size(); ++i) {
-    const regions::Regions made = generate(scenery, {layouts[i]});
-    const regions::Statistics statistics = statistics_of(made, {scenery, made.grid});
+    const regions::Regions made = generate(meshed, {layouts[i]});
+    const regions::Statistics statistics = statistics_of(made, {meshed, made.grid});
     score.drawn[i] = statistics.mean / std::max(statistics.total, 1U);
     for (const View& view : views) {
       const bool pops = std::ranges::any_of(view.glimpses, [&](const Glimpse& glimpse) {

@@ -38,7 +38,7 @@ void check_heights(const world::World& world, std::vector<Finding>& findings) {
 }
 
 void check_overlaps(const world::World& world, std::vector<Finding>& findings) {
-  const world::Plan plan(world.sectors, world.where);
+  const world::SectorArrangement plan(world.sectors, world.where);
   for (const auto& pair : find_overlaps(world, plan)) {
     findings.push_back(
         {.severity = Severity::info,

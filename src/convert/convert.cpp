@@ -11,7 +11,7 @@
 #include "convert/gltf/gltf.hpp"
 #include "convert/gltf/region_nodes.hpp"
 #include "convert/textures/texture_files.hpp"
-#include "convert/textures/texture_places.hpp"
+#include "convert/textures/texture_locations.hpp"
 #include "io/file.hpp"
 #include "project/open_level.hpp"
 #include "project/regions_files.hpp"
@@ -42,10 +42,10 @@ void check_options(const Options& options) {
   }
 }
 
-ThingTable thing_table_of(const Options& options) {
-  if (options.thing_table.empty())
-    return {ThingTable::built_in(options.format), "the built-in table"};
-  return {read_file(options.thing_table).text(), options.thing_table.string()};
+ThingCatalog thing_catalog_of(const Options& options) {
+  if (options.thing_catalog.empty())
+    return {ThingCatalog::built_in(options.format), "the built-in table"};
+  return {read_file(options.thing_catalog).text(), options.thing_catalog.string()};
 }
 
 std::string overlap_notice(std::span<const std::array<std::uint32_t, 2>> pairs) {
@@ -70,11 +70,12 @@ class Conversion {
         options_(options),
         is_gltf_(options.format == Format::gltf),
         kind_(options.textures.value_or(is_gltf_ ? TextureKind::png : TextureKind::none)),
-        places_(options, jobs),
-        encoder_(kind_, target_palette(kind_, options.palette, stack), places_.folder()),
-        things_(thing_table_of(options)),
+        locations_(options, jobs),
+        encoder_(kind_, target_palette(kind_, options.palette, stack), locations_.folder()),
+        things_(thing_catalog_of(options)),
         materials_(options.format, kind_),
-        outputs_(stack, options.replace, {options.thing_table, options.palette, options.regions}) {
+        outputs_(stack, options.replace,
+                 {options.thing_catalog, options.palette, options.regions}) {
     report_.levels.resize(jobs.size());
   }
 
@@ -88,12 +89,12 @@ class Conversion {
       convert_level(jobs_[order[turn]], report_.levels[order[turn]]);
       progress.advance(0.8 / size32(jobs_));
     });
-    if (!places_.output().empty()) extract_textures();
+    if (!locations_.output().empty()) extract_textures();
     progress.advance(0.2);
     outputs_.commit();
 
     report_.textures = encoder_.count();
-    report_.texture_output = places_.output();
+    report_.texture_output = locations_.output();
     report_.notices.assign(encoder_.notices().begin(), encoder_.notices().end());
     // Also without extraction, since a texture's size decides where it lies.
     if (const auto notice = missing_textures_notice(materials_)) report_.notices.push_back(*notice);
@@ -115,7 +116,7 @@ class Conversion {
   }
 
   void make_model(const Job& job, world::World& world, LevelReport& report) {
-    const world::Plan plan(world.sectors, world.where);
+    const world::SectorArrangement plan(world.sectors, world.where);
     report.overlaps = find_overlaps(world, plan);
     std::vector<world::Facet> facets = visible_facets(world, plan);
     std::erase_if(facets,
@@ -131,7 +132,7 @@ class Conversion {
       scene.nodes.push_back({world.name, std::move(facets)});
     } else {
       const regions::RegionsFile file = project::load_regions(options_.regions);
-      if (const auto notice = match_level(file, regions::Scenery(world))) {
+      if (const auto notice = match_level(file, regions::MeshedLevel(world))) {
         report.notices.push_back(*notice);
       }
       scene = scene_by_region(file.regions, facets, placement);
@@ -150,43 +151,43 @@ class Conversion {
       }
     }
     Shell shell(world, options_);
-    report.overlaps = find_overlaps(world, shell.plan);
+    report.overlaps = find_overlaps(world, shell.arrangement);
     add_slabs(shell);
     if (!options_.skip.walls) add_outer_walls(shell);
     add_panels(shell);
-    for (const world::Solid& solid : world.solids) add_solid(shell.brushes, solid, shell.finishes);
+    for (const world::Solid& solid : world.solids) add_solid(shell.brushes, solid, shell.texinfos);
 
-    const MapStyle style{options_.format, shell.placement, places_.reference_in(job.output)};
+    const MapStyle style{options_.format, shell.placement, locations_.reference_in(job.output)};
     EntityList list;
     add_brush_entities(list, shell);
     add_point_entities(list, shell, things_);
     PendingFile& file = outputs_.open(job.output);
-    write_map(list.entities, shell.finishes, style, materials_,
+    write_map(list.entities, shell.texinfos, style, materials_,
               [&](std::string_view text) { file.write(text); });
     file.close();
 
     report.entities = list.entities.size();
     for (const Entity& entity : list.entities) report.brushes += entity.brushes.size();
     report.notices.insert(report.notices.end(), list.notices.begin(), list.notices.end());
-    report.overreach = style.placement.overreach(options_);
+    report.excess = style.placement.excess(options_);
   }
 
   void extract_textures() {
     std::vector<const Material*> all;
     for (const auto& entry : materials_.all()) all.push_back(&entry.second);
-    add_texture_files(outputs_, encoder_.encode(all), kind_, places_.output());
+    add_texture_files(outputs_, encoder_.encode(all), kind_, locations_.output());
     if (options_.format != Format::quake3) return;
-    const std::string script = shader_script(materials_, places_.folder());
-    if (!script.empty()) outputs_.add(places_.shaders(), std::array{Blob::own(script)});
+    const std::string script = shader_script(materials_, locations_.folder());
+    if (!script.empty()) outputs_.add(locations_.shaders(), std::array{Blob::own(script)});
   }
 
   std::span<const Job> jobs_;
   const Options& options_;
   bool is_gltf_;
   TextureKind kind_;
-  TexturePlaces places_;
+  TextureLocations locations_;
   TextureEncoder encoder_;
-  ThingTable things_;
+  ThingCatalog things_;
   Materials materials_;
   Outputs outputs_;
   Report report_;

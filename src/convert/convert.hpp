@@ -31,7 +31,7 @@ struct LevelReport {
   /// Pairs of sectors that share space, which is open if either has it open.
   std::vector<std::array<std::uint32_t, 2>> overlaps;
   std::vector<std::string> notices;  ///< Without the level's name. The last tells of any overlaps.
-  std::optional<Overreach> overreach;
+  std::optional<RangeExcess> excess;
 };
 
 struct Report {

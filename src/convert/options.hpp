@@ -53,7 +53,7 @@ struct Options {
   /// For MIP, WAL and WAD2: 768 bytes, or an archive that holds the game's palette. By default
   /// the stack is searched for one.
   std::filesystem::path palette;
-  std::filesystem::path thing_table;  ///< Replaces the built-in one.
+  std::filesystem::path thing_catalog;  ///< Replaces the built-in one.
   /// For glTF: a regions file, by which the one level is split into nodes.
   std::filesystem::path regions;
 

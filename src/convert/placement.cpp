@@ -42,7 +42,7 @@ Vec3 Placement::settled(Vec3 corner) const {
   return corner;
 }
 
-std::optional<Overreach> Placement::overreach(const Options& options) const {
+std::optional<RangeExcess> Placement::excess(const Options& options) const {
   const double range = options.format == Format::quake3 ? 65536 : 4096;
   const double margin = 2 * options.wall_thickness;
   const Vec3 low = (*this)(low_);
@@ -52,9 +52,9 @@ std::optional<Overreach> Placement::overreach(const Options& options) const {
   const Vec3 size = high - low;
   const double radius = std::max({size.x, size.y, size.z}) / 2 + 8 * std::max(across_, up_);
   const double shrink = (range - margin) / radius;
-  if (shrink >= 1) return Overreach{reach, range};
+  if (shrink >= 1) return RangeExcess{reach, range};
   const auto scale = [&](double now) { return std::floor(now * shrink * 1000) / 1000; };
-  return Overreach{reach, range, std::array{scale(across_), scale(up_)}};
+  return RangeExcess{reach, range, std::array{scale(across_), scale(up_)}};
 }
 
 }  // namespace sectorkit::convert

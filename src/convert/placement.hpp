@@ -9,7 +9,7 @@
 namespace sectorkit::convert {
 
 /// How a level passes the range of the format's games. Centring it mends that, with `scale` if set.
-struct Overreach {
+struct RangeExcess {
   double reach = 0;  ///< From the origin, in units of the output.
   double range = 0;
   std::optional<std::array<double, 2>> scale;  ///< Across and up.
@@ -33,7 +33,7 @@ class Placement {
   [[nodiscard]] world::Mapping operator()(const world::Mapping& mapping) const;
 
   /// Empty if the level stays within the range of the format's games.
-  [[nodiscard]] std::optional<Overreach> overreach(const Options& options) const;
+  [[nodiscard]] std::optional<RangeExcess> excess(const Options& options) const;
 
  private:
   world::Vec3 low_;

@@ -1,3 +1,7 @@
+// A uniform grid, in which each box is listed under every cell that it covers. The cell size
+// doubles until the cells and the lists together are within a fixed multiple of the number of
+// boxes.
+
 #include "geometry/box_grid.hpp"
 
 #include <algorithm>

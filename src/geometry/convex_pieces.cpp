@@ -1,3 +1,7 @@
+// Hertel and Mehlhorn's method: triangulate the faces, and then remove each diagonal whose removal
+// leaves a convex piece. A diagonal also stays if the piece would get too many corners, or a
+// straight side with two marks.
+
 #include "geometry/convex_pieces.hpp"
 
 #include <algorithm>
@@ -11,9 +15,9 @@ namespace {
 /// Starts from triangles, whose sides it links clockwise, and takes out cuts between them.
 class Merger {
  public:
-  Merger(const Arrangement& plan, std::span<const std::uint32_t> labels,
+  Merger(const Arrangement& arrangement, std::span<const std::uint32_t> labels,
          std::span<const std::uint32_t> marks)
-      : plan_(plan), marks_(marks) {
+      : arrangement_(arrangement), marks_(marks) {
     link_triangles(labels);
     spread_labels();
   }
@@ -51,22 +55,22 @@ class Merger {
   enum class Joint { corner, straight, forbidden };
 
   void link_triangles(std::span<const std::uint32_t> labels) {
-    std::vector<std::uint32_t> point_of(plan_.vertices.size(), no_index);
+    std::vector<std::uint32_t> point_of(arrangement_.vertices.size(), no_index);
     std::vector<std::uint32_t> vertex_of;
     std::vector<Point> points;
     const auto start_of = [&](std::uint32_t half) {
-      const std::uint32_t vertex = plan_.origins[half];
+      const std::uint32_t vertex = arrangement_.origins[half];
       if (point_of[vertex] == no_index) {
         point_of[vertex] = size32(points);
-        points.push_back(plan_.vertices[vertex]);
+        points.push_back(arrangement_.vertices[vertex]);
         vertex_of.push_back(vertex);
       }
       return point_of[vertex];
     };
     std::vector<std::array<std::uint32_t, 2>> borders;
     std::vector<std::uint32_t> halves;
-    for (std::uint32_t half = 0; half < plan_.faces.size(); half += 2) {
-      if (labels[plan_.faces[half]] == labels[plan_.faces[half + 1]]) continue;
+    for (std::uint32_t half = 0; half < arrangement_.faces.size(); half += 2) {
+      if (labels[arrangement_.faces[half]] == labels[arrangement_.faces[half + 1]]) continue;
       borders.push_back({start_of(half), start_of(half + 1)});
       halves.push_back(half);
     }
@@ -83,8 +87,8 @@ class Merger {
         link(3 * t + i, 3 * t + (i + 2) % 3);
         if (triangle.constraints[i] != no_index) {
           const std::uint32_t half = halves[triangle.constraints[i]];
-          side.start.half = plan_.origins[half] == side.start.vertex ? half : half + 1;
-          labels_[t] = labels[plan_.faces[side.start.half]];
+          side.start.half = arrangement_.origins[half] == side.start.vertex ? half : half + 1;
+          labels_[t] = labels[arrangement_.faces[side.start.half]];
         } else if (const std::uint32_t other = triangle.neighbours[i]; other != no_index) {
           const auto& back = triangles[other].neighbours;
           side.across = 3 * other + (back[0] == t ? 0 : back[1] == t ? 1 : 2);
@@ -181,7 +185,7 @@ class Merger {
     sides_[next].previous = side;
   }
   [[nodiscard]] Point from(std::uint32_t side) const {
-    return plan_.vertices[sides_[side].start.vertex];
+    return arrangement_.vertices[sides_[side].start.vertex];
   }
   [[nodiscard]] Point to(std::uint32_t side) const { return from(sides_[side].next); }
   [[nodiscard]] bool starts_straight(std::uint32_t side) const {
@@ -192,7 +196,7 @@ class Merger {
     return half == no_index ? no_index : marks_[half];
   }
 
-  const Arrangement& plan_;
+  const Arrangement& arrangement_;
   std::span<const std::uint32_t> marks_;
   std::vector<Side> sides_;
   std::vector<std::uint32_t> labels_;  ///< Per triangle.
@@ -206,9 +210,9 @@ bool is_straight(Point a, Point b, Point c) {
   return area <= slack && area >= -slack && dot(b - a, c - b) > 0;
 }
 
-ConvexPieces convex_pieces(const Arrangement& plan, std::span<const std::uint32_t> labels,
+ConvexPieces convex_pieces(const Arrangement& arrangement, std::span<const std::uint32_t> labels,
                            std::span<const std::uint32_t> marks) {
-  return Merger(plan, labels, marks).merge();
+  return Merger(arrangement, labels, marks).merge();
 }
 
 }  // namespace sectorkit::geometry

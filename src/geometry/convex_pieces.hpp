@@ -30,7 +30,7 @@ inline constexpr int max_piece_corners = 20;
 ///
 /// `marks` is empty, or has one for each half-edge. No straight stretch of an outline then has two
 /// different marks, where `no_index` goes with any.
-[[nodiscard]] ConvexPieces convex_pieces(const Arrangement& plan,
+[[nodiscard]] ConvexPieces convex_pieces(const Arrangement& arrangement,
                                          std::span<const std::uint32_t> labels,
                                          std::span<const std::uint32_t> marks = {});
 

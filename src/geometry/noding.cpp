@@ -1,3 +1,7 @@
+// Iterated noding. Each round finds the pairs of pieces that touch, strip by strip, and cuts them
+// there. A rounded crossing bends its pieces, which may then cross others, so the pieces that were
+// cut are tested again until a round cuts none.
+
 #include "geometry/noding.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,7 @@
+// Each segment's bounding box is listed under the horizontal strips that it reaches, sorted by its
+// west side. A sweep along a strip then pairs the boxes that overlap, and a pair counts only in the
+// strip where its overlap begins.
+
 #include "geometry/strips.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// CGAL's constrained Delaunay triangulation, with its predicates replaced by exact ones on our
+// integer coordinates. No point is ever constructed, so nothing is rounded.
+
 #include "geometry/triangulation.hpp"
 
 #include <CGAL/Constrained_Delaunay_triangulation_2.h>

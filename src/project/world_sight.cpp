@@ -5,7 +5,7 @@
 namespace sectorkit::project {
 
 sight::Plan sight_plan_of(const world::World& world) {
-  const world::Plan plan(world.sectors, world.where);
+  const world::SectorArrangement plan(world.sectors, world.where);
   const geometry::Arrangement& edges = plan.lines();
   sight::Plan flat{.where = world.where, .area_count = size32(world.sectors)};
   for (std::uint32_t half = 0; half < edges.origins.size(); ++half) {

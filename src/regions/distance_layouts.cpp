@@ -84,11 +84,11 @@ void lay_out_blocks(Regions& regions, const Options& options) {
   mask_by_distance(regions, options.distance);
 }
 
-void lay_out_areas(Regions& regions, const Scenery& scenery, const Options& options) {
+void lay_out_areas(Regions& regions, const MeshedLevel& meshed, const Options& options) {
   const Grid& grid = regions.grid;
-  DisjointSets floors = connected_floors(scenery.world);
-  std::vector<double> sizes(scenery.world.sectors.size());
-  for (const Triangle& triangle : scenery.triangles) {
+  DisjointSets floors = connected_floors(meshed.world);
+  std::vector<double> sizes(meshed.world.sectors.size());
+  for (const Triangle& triangle : meshed.triangles) {
     const auto& [a, b, c] = triangle.corners;
     if (triangle.is_floor) sizes[floors.find(triangle.sector)] += cross(b - a, c - a).z;
   }
@@ -101,7 +101,7 @@ void lay_out_areas(Regions& regions, const Scenery& scenery, const Options& opti
   }
 
   // A cell goes to the largest floor in it, and small floors to the nearest large one.
-  for (const Triangle& triangle : scenery.triangles) {
+  for (const Triangle& triangle : meshed.triangles) {
     if (!triangle.is_floor) continue;
     const std::uint8_t rank = ranks[floors.find(triangle.sector)];
     for_each_cell(grid, triangle.corners, without_grazed, [&](std::uint32_t cell) {
@@ -111,10 +111,11 @@ void lay_out_areas(Regions& regions, const Scenery& scenery, const Options& opti
   fill_gaps(regions);
 
   // The void between two islands does not bring them closer.
-  const Census census(scenery, grid);
+  const CellCounts cell_counts(meshed, grid);
   Regions islands = regions;
   for (std::uint32_t cell = 0; cell < grid.size(); ++cell) {
-    if (census.has_floor[cell] == 0 && census.triangles[cell] == 0) islands.cells[cell] = no_region;
+    if (cell_counts.has_floor[cell] == 0 && cell_counts.triangles[cell] == 0)
+      islands.cells[cell] = no_region;
   }
   mask_by_distance(islands, options.distance);
   regions.masks = islands.masks;

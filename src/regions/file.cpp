@@ -185,9 +185,9 @@ void RegionsFile::fail_other_level() const {
                                       shown(regions.level)));
 }
 
-std::optional<std::string> match_level(const RegionsFile& file, const Scenery& scenery) {
-  if (!file.is_for(scenery.world.name)) file.fail_other_level();
-  const std::size_t total = scenery.triangles.size();
+std::optional<std::string> match_level(const RegionsFile& file, const MeshedLevel& meshed) {
+  if (!file.is_for(meshed.world.name)) file.fail_other_level();
+  const std::size_t total = meshed.triangles.size();
   if (file.total_triangles.value_or(total) == total) return std::nullopt;
   return fmt::format(
       "{} was made for {}, and the level now has {}; its masks may hide what has changed",

@@ -28,7 +28,7 @@ struct RegionsFile {
 /// Throws InputError if the file is another level's. Returns a notice if the level has changed
 /// since the file was written.
 [[nodiscard]] std::optional<std::string> match_level(const RegionsFile& file,
-                                                     const Scenery& scenery);
+                                                     const MeshedLevel& meshed);
 
 /// JSON with one row of cells to a line.
 [[nodiscard]] std::string to_text(const Regions& regions, const Statistics& statistics);

@@ -21,23 +21,23 @@ void check_range(std::string_view name, double value, int least, int most) {
   }
 }
 
-Grid grid_for(const Scenery& scenery, const Options& options) {
+Grid grid_for(const MeshedLevel& meshed, const Options& options) {
   if (options.grid) {
-    return grown(*options.grid, growth_to_cover(*options.grid, scenery.bounds.grown(1)));
+    return grown(*options.grid, growth_to_cover(*options.grid, meshed.bounds.grown(1)));
   }
   Grid grid;
   grid.cell_size = options.cell_size
                        ? *options.cell_size
-                       : quick_cell_size(scenery, least_default_cell, default_floor_cells);
-  if (scenery.bounds.is_empty()) return grid;
-  const Box2 box = scenery.bounds.grown(1);
+                       : quick_cell_size(meshed, least_default_cell, default_floor_cells);
+  if (meshed.bounds.is_empty()) return grid;
+  const Box2 box = meshed.bounds.grown(1);
   // Levels are drawn on round numbers, so such a grid often follows their walls.
   grid.west = std::floor(box.west / grid.cell_size) * grid.cell_size;
   grid.south = std::floor(box.south / grid.cell_size) * grid.cell_size;
   const Growth growth = growth_to_cover(grid, box);
   grid.width += growth.east;
   grid.height += growth.north;
-  check_limits(grid, scenery.world.where);
+  check_limits(grid, meshed.world.where);
   return grid;
 }
 
@@ -50,14 +50,14 @@ Layout layout_named(std::string_view name) {
   throw InputError(printable(name), "is no layout; choose sight, single, blocks or areas");
 }
 
-double quick_cell_size(const Scenery& scenery, double least, double most_floor_cells) {
+double quick_cell_size(const MeshedLevel& meshed, double least, double most_floor_cells) {
   constexpr double most_cells_across = 512;
   double floor = 0;
-  for (const Triangle& triangle : scenery.triangles) {
+  for (const Triangle& triangle : meshed.triangles) {
     const auto& [a, b, c] = triangle.corners;
     if (triangle.is_floor) floor += cross(b - a, c - a).z / 2;
   }
-  const double extent = std::max(scenery.bounds.width(), scenery.bounds.height());
+  const double extent = std::max(meshed.bounds.width(), meshed.bounds.height());
   double size = least;
   while (floor > most_floor_cells * size * size || extent > most_cells_across * size) {
     size *= 2;
@@ -88,16 +88,16 @@ void fill_gaps(Regions& regions) {
   }
 }
 
-Regions generate(const Scenery& scenery, const Options& options, const Progress& progress) {
+Regions generate(const MeshedLevel& meshed, const Options& options, const Progress& progress) {
   check_range("the number of regions", options.regions, 1, max_regions);
   check_range("the cell size", options.cell_size.value_or(1), 1, max_length);
   check_range("the distance", options.distance, 0, max_length);
   check_range("the margin", options.margin, 0, max_margin);
-  Regions regions{scenery.world.name, grid_for(scenery, options)};
+  Regions regions{meshed.world.name, grid_for(meshed, options)};
   regions.cells.assign(regions.grid.size(), no_region);
   switch (options.layout) {
     case Layout::sight:
-      lay_out_by_sight(regions, scenery, options, progress);
+      lay_out_by_sight(regions, meshed, options, progress);
       break;
     case Layout::single:
       regions.masks[0] = everything;
@@ -106,7 +106,7 @@ Regions generate(const Scenery& scenery, const Options& options, const Progress&
       lay_out_blocks(regions, options);
       break;
     case Layout::areas:
-      lay_out_areas(regions, scenery, options);
+      lay_out_areas(regions, meshed, options);
       break;
   }
   fill_gaps(regions);

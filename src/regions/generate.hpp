@@ -39,7 +39,7 @@ struct Options {
 /// Every region in use draws itself. With `sight`, a camera draws every triangle and every cell
 /// that can be seen from any place within the margin of it, with all doors open. The result
 /// depends on the arguments alone. Throws InputError if an option is out of range.
-[[nodiscard]] Regions generate(const Scenery& scenery, const Options& options,
+[[nodiscard]] Regions generate(const MeshedLevel& meshed, const Options& options,
                                const Progress& progress = {});
 
 /// A sentence on the most that one region draws. If that is heavy, it has advice on the options

@@ -1,3 +1,7 @@
+// Multilevel graph partitioning. The cheapest pairs of clusters are merged, halving their number at
+// each stage, until there is one for each group. The stages are then undone one by one, and at
+// each, single clusters move between groups to lower the cost.
+
 #include "regions/grouping.hpp"
 
 #include <algorithm>
@@ -15,10 +19,10 @@ namespace {
 using Link = std::array<std::uint32_t, 2>;
 using Groups = std::vector<std::uint8_t>;
 
-/// With no more places than this, any two may merge, linked or not.
+/// With no more clusters than this, any two may merge, linked or not.
 constexpr std::uint32_t few_places = 192;
-/// Past this many places, or bits between them, moving single places gains too little.
-constexpr std::uint32_t most_places_to_move = 4096;
+/// Past this many clusters, or bits between them, moving single clusters gains too little.
+constexpr std::uint32_t most_clusters_to_move = 4096;
 constexpr std::uint64_t most_bits_to_move = 3'000'000;
 /// The effort for a stage. A move that is kept also counts as a try for so many bits that it
 /// visits.
@@ -72,49 +76,50 @@ std::vector<Link> all_pairs(std::uint32_t count) {
   return pairs;
 }
 
-/// Merges up to `quota` of the cheapest pairs, no place twice. Returns each place's new number.
-std::vector<std::uint32_t> choose_merges(const Places& places, std::uint32_t quota) {
+/// Merges up to `quota` of the cheapest pairs, no cluster twice. Returns each cluster's new number.
+std::vector<std::uint32_t> choose_merges(const Clusters& clusters, std::uint32_t quota) {
   const std::vector<Link> pairs =
-      places.size() <= few_places ? all_pairs(places.size()) : places.links;
-  const BitMatrix drawn_by = transposed(places.draws);
+      clusters.size() <= few_places ? all_pairs(clusters.size()) : clusters.links;
+  const BitMatrix drawn_by = transposed(clusters.draws);
   std::vector<std::pair<std::uint64_t, Link>> offers(pairs.size());
   parallel_for_ranges(pairs.size(), 2048, [&](std::size_t first, std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
-      offers[i] = {cost_of_union(places.draws, pairs[i], places.cameras, places.triangles) +
-                       cost_of_union(drawn_by, pairs[i], places.triangles, places.cameras),
+      offers[i] = {cost_of_union(clusters.draws, pairs[i], clusters.cameras, clusters.triangles) +
+                       cost_of_union(drawn_by, pairs[i], clusters.triangles, clusters.cameras),
                    pairs[i]};
     }
   });
   std::ranges::sort(offers);
 
-  std::vector<std::uint32_t> partners(places.size(), no_index);
+  std::vector<std::uint32_t> partners(clusters.size(), no_index);
   for (const auto& [cost, pair] : offers) {
     if (partners[pair[0]] != no_index || partners[pair[1]] != no_index) continue;
     partners[pair[0]] = pair[1];
     partners[pair[1]] = pair[0];
     if (--quota == 0) break;
   }
-  std::vector<std::uint32_t> parents(places.size());
+  std::vector<std::uint32_t> parents(clusters.size());
   std::uint32_t count = 0;
-  for (std::uint32_t place = 0; place < places.size(); ++place) {
-    parents[place] = partners[place] < place ? parents[partners[place]] : count++;
+  for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
+    parents[cluster] = partners[cluster] < cluster ? parents[partners[cluster]] : count++;
   }
   return parents;
 }
 
-Places merged(const Places& places, std::span<const std::uint32_t> parents) {
+Clusters merged(const Clusters& clusters, std::span<const std::uint32_t> parents) {
   const std::uint32_t count = std::ranges::max(parents) + 1;
   const auto children = Lists<std::uint32_t>::gather(count, [&](const auto& file) {
-    for (std::uint32_t place = 0; place < places.size(); ++place) file(parents[place], place);
+    for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster)
+      file(parents[cluster], cluster);
   });
-  Places result{contract(places.draws, children, children)};
+  Clusters result{contract(clusters.draws, children, children)};
   result.cameras.resize(count);
   result.triangles.resize(count);
-  for (std::uint32_t place = 0; place < places.size(); ++place) {
-    result.cameras[parents[place]] += places.cameras[place];
-    result.triangles[parents[place]] += places.triangles[place];
+  for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
+    result.cameras[parents[cluster]] += clusters.cameras[cluster];
+    result.triangles[parents[cluster]] += clusters.triangles[cluster];
   }
-  for (const Link link : places.links) {
+  for (const Link link : clusters.links) {
     const auto [low, high] = std::minmax(parents[link[0]], parents[link[1]]);
     if (low != high) result.links.push_back({low, high});
   }
@@ -122,42 +127,43 @@ Places merged(const Places& places, std::span<const std::uint32_t> parents) {
   return result;
 }
 
-/// Fewer places, and which of them each place of the stage before went into.
+/// Fewer clusters, and which of them each cluster of the stage before went into.
 struct Stage {
   std::vector<std::uint32_t> parents;
-  Places places;
+  Clusters clusters;
 };
 
-Stage merge_down_to(const Places& places, std::uint32_t target) {
-  Stage stage{std::vector<std::uint32_t>(places.size())};
+Stage merge_down_to(const Clusters& clusters, std::uint32_t target) {
+  Stage stage{std::vector<std::uint32_t>(clusters.size())};
   std::iota(stage.parents.begin(), stage.parents.end(), 0U);
-  for (const Places* now = &places; now->size() > target; now = &stage.places) {
+  for (const Clusters* now = &clusters; now->size() > target; now = &stage.clusters) {
     // A merge changes the cost of others, so the last and dearest ones are made a few at a time.
     const std::uint32_t quota = now->size() / (now->size() <= few_places ? 16 : 4);
     const std::vector<std::uint32_t> parents =
         choose_merges(*now, std::clamp(quota, 1U, now->size() - target));
-    stage.places = merged(*now, parents);
+    stage.clusters = merged(*now, parents);
     for (std::uint32_t& parent : stage.parents) parent = parents[parent];
   }
   return stage;
 }
 
-/// Improves a grouping by moving single places.
-class Mover {
+/// Improves a grouping by moving single clusters.
+class Refiner {
  public:
-  Mover(const Places& places, Groups groups)
-      : places_(places),
-        drawn_by_(transposed(places.draws)),
+  Refiner(const Clusters& clusters, Groups groups)
+      : clusters_(clusters),
+        drawn_by_(transposed(clusters.draws)),
         groups_(std::move(groups)),
-        out_(places.size()),
-        in_(places.size()) {
+        out_(clusters.size()),
+        in_(clusters.size()) {
     for (int group = 0; group < max_regions; ++group) pairs_[group][group] = 1;
-    for (std::uint32_t place = 0; place < places.size(); ++place) announce(place, 1);
-    for (std::uint32_t place = 0; place < places.size(); ++place) {
-      const int group = groups_[place];
-      for (int other = 0; other < max_regions; ++other) pairs_[group][other] += out_[place][other];
-      cameras_[group] += places.cameras[place];
-      triangles_[group] += places.triangles[place];
+    for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) announce(cluster, 1);
+    for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
+      const int group = groups_[cluster];
+      for (int other = 0; other < max_regions; ++other)
+        pairs_[group][other] += out_[cluster][other];
+      cameras_[group] += clusters.cameras[cluster];
+      triangles_[group] += clusters.triangles[cluster];
     }
   }
 
@@ -168,26 +174,26 @@ class Mover {
     std::uint64_t now = cost();
     std::uint64_t least = now;
     Groups best = groups_;
-    const std::uint64_t most_loss = now / places_.size() / 2;
+    const std::uint64_t most_loss = now / clusters_.size() / 2;
     const auto tries_per_move =
-        static_cast<int>(4 * places_.draws.count() / places_.size() / bits_per_try);
+        static_cast<int>(4 * clusters_.draws.count() / clusters_.size() / bits_per_try);
     for (int left = tries_per_stage; left-- > 0;) {
-      const Link link = places_.links[random() % places_.links.size()];
+      const Link link = clusters_.links[random() % clusters_.links.size()];
       const std::size_t end = random() % 2;
-      const std::uint32_t place = link[end];
-      const int from = groups_[place];
+      const std::uint32_t cluster = link[end];
+      const int from = groups_[cluster];
       // Mostly to a neighbour's group, and now and then to any.
-      const int to = groups_[random() % 4 == 0 ? random() % places_.size() : link[1 - end]];
+      const int to = groups_[random() % 4 == 0 ? random() % clusters_.size() : link[1 - end]];
       if (from == to) continue;
-      shift(place, from, to);
+      shift(cluster, from, to);
       const std::uint64_t next = cost();
       if (next > now + most_loss * left / tries_per_stage) {
-        shift(place, to, from);
+        shift(cluster, to, from);
         continue;
       }
-      announce(place, -1);
-      groups_[place] = static_cast<std::uint8_t>(to);
-      announce(place, 1);
+      announce(cluster, -1);
+      groups_[cluster] = static_cast<std::uint8_t>(to);
+      announce(cluster, 1);
       now = next;
       left -= tries_per_move;
       if (now >= least) continue;
@@ -200,30 +206,31 @@ class Mover {
  private:
   using Counts = std::array<std::int32_t, max_regions>;
 
-  /// Adds a place to the counts of the others, or takes it out.
-  void announce(std::uint32_t place, int change) {
-    const int group = groups_[place];
-    for_each_bit(drawn_by_.row(place), [&](std::uint32_t other) { out_[other][group] += change; });
-    for_each_bit(places_.draws.row(place),
+  /// Adds a cluster to the counts of the others, or takes it out.
+  void announce(std::uint32_t cluster, int change) {
+    const int group = groups_[cluster];
+    for_each_bit(drawn_by_.row(cluster),
+                 [&](std::uint32_t other) { out_[other][group] += change; });
+    for_each_bit(clusters_.draws.row(cluster),
                  [&](std::uint32_t other) { in_[other][group] += change; });
-    out_[place][group] -= change;
-    in_[place][group] -= change;
+    out_[cluster][group] -= change;
+    in_[cluster][group] -= change;
   }
 
-  /// Brings the groups' totals to what they are with a place moved.
-  void shift(std::uint32_t place, int from, int to) {
-    const Counts out = out_[place];
-    const Counts in = in_[place];
+  /// Brings the groups' totals to what they are with a cluster moved.
+  void shift(std::uint32_t cluster, int from, int to) {
+    const Counts out = out_[cluster];
+    const Counts in = in_[cluster];
     for (int other = 0; other < max_regions; ++other) pairs_[from][other] -= out[other];
     for (int other = 0; other < max_regions; ++other) pairs_[to][other] += out[other];
     for (int other = 0; other < max_regions; ++other) {
       pairs_[other][from] -= in[other];
       pairs_[other][to] += in[other];
     }
-    cameras_[from] -= places_.cameras[place];
-    cameras_[to] += places_.cameras[place];
-    triangles_[from] -= places_.triangles[place];
-    triangles_[to] += places_.triangles[place];
+    cameras_[from] -= clusters_.cameras[cluster];
+    cameras_[to] += clusters_.cameras[cluster];
+    triangles_[from] -= clusters_.triangles[cluster];
+    triangles_[to] += clusters_.triangles[cluster];
   }
 
   [[nodiscard]] std::uint64_t cost() const {
@@ -238,11 +245,11 @@ class Mover {
     return sum;
   }
 
-  const Places& places_;
+  const Clusters& clusters_;
   BitMatrix drawn_by_;
   Groups groups_;
-  std::vector<Counts> out_;                  ///< Per place, how many others of each group it draws.
-  std::vector<Counts> in_;                   ///< Per place, how many others of each group draw it.
+  std::vector<Counts> out_;  ///< Per cluster, how many others of each group it draws.
+  std::vector<Counts> in_;   ///< Per cluster, how many others of each group draw it.
   std::array<Counts, max_regions> pairs_{};  ///< Why one group draws another: so many reasons.
   std::array<std::uint32_t, max_regions> cameras_{};
   std::array<std::uint32_t, max_regions> triangles_{};
@@ -257,10 +264,11 @@ BitMatrix contract(const BitMatrix& matrix, const Lists<std::uint32_t>& rows,
   return transposed(gather_rows(half, columns, columns.size()));
 }
 
-std::vector<std::uint8_t> group_places(const Places& places, int count, const Progress& progress) {
+std::vector<std::uint8_t> group_clusters(const Clusters& clusters, int count,
+                                         const Progress& progress) {
   std::deque<Stage> stages;
-  const auto coarsest = [&]() -> const Places& {
-    return stages.empty() ? places : stages.back().places;
+  const auto coarsest = [&]() -> const Clusters& {
+    return stages.empty() ? clusters : stages.back().clusters;
   };
   while (std::cmp_greater(coarsest().size(), count)) {
     const std::uint32_t target = std::max<std::uint32_t>(count, coarsest().size() / 2);
@@ -275,9 +283,9 @@ std::vector<std::uint8_t> group_places(const Places& places, int count, const Pr
     for (const std::uint32_t parent : stages.back().parents) finer.push_back(groups[parent]);
     stages.pop_back();
     groups = std::move(finer);
-    if (groups.size() > most_places_to_move || coarsest().draws.count() > most_bits_to_move)
+    if (groups.size() > most_clusters_to_move || coarsest().draws.count() > most_bits_to_move)
       continue;
-    groups = Mover(coarsest(), std::move(groups)).improve();
+    groups = Refiner(coarsest(), std::move(groups)).improve();
   }
   return groups;
 }

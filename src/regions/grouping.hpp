@@ -9,12 +9,12 @@
 
 namespace sectorkit::regions {
 
-/// Places, and what must be drawn from each.
-struct Places {
-  BitMatrix draws;                       ///< The camera's place is the row.
+/// Clusters of cells, and what must be drawn from each.
+struct Clusters {
+  BitMatrix draws;                       ///< The camera's cluster is the row.
   std::vector<std::uint32_t> cameras;    ///< How much the camera is there, in any unit.
   std::vector<std::uint32_t> triangles;  ///< How many each holds.
-  /// Pairs that may do well in one group. They must connect all places.
+  /// Pairs that may do well in one group. They must connect all clusters.
   std::vector<std::array<std::uint32_t, 2>> links;
 
   [[nodiscard]] std::uint32_t size() const { return size32(cameras); }
@@ -25,12 +25,12 @@ struct Places {
 [[nodiscard]] BitMatrix contract(const BitMatrix& matrix, const Lists<std::uint32_t>& rows,
                                  const Lists<std::uint32_t>& columns);
 
-/// A group below `count` for each place. A group draws the whole of every group that any of its
-/// places must draw a part of; this seeks the least sum of cameras times triangles drawn.
+/// A group below `count` for each cluster. A group draws the whole of every group that any of its
+/// clusters must draw a part of; this seeks the least sum of cameras times triangles drawn.
 ///
 /// It merges the cheapest pairs until `count` are left. Then it undoes the merges stage by stage,
-/// and at each stage moves places between groups, first also for a slight loss and then for gain.
-[[nodiscard]] std::vector<std::uint8_t> group_places(const Places& places, int count,
-                                                     const Progress& progress = {});
+/// and at each stage moves clusters between groups, first also for a slight loss and then for gain.
+[[nodiscard]] std::vector<std::uint8_t> group_clusters(const Clusters& clusters, int count,
+                                                       const Progress& progress = {});
 
 }  // namespace sectorkit::regions

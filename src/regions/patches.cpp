@@ -1,3 +1,6 @@
+// Arranges the level's sectors together with the grid's rows and columns. A union-find then joins
+// the faces of one cell across open edges, and each set that results is a patch.
+
 #include "regions/patches.hpp"
 
 #include <algorithm>
@@ -30,7 +33,7 @@ class Overlay {
         sectors_(with_strips(world.sectors, grid)),
         plan_(sectors_, world.where) {}
 
-  [[nodiscard]] const world::Plan& plan() const { return plan_; }
+  [[nodiscard]] const world::SectorArrangement& plan() const { return plan_; }
 
   /// The level's own sectors over a face.
   [[nodiscard]] std::span<const std::uint32_t> sectors_of(std::uint32_t face) const {
@@ -60,10 +63,11 @@ class Overlay {
   Grid grid_;
   std::uint32_t first_column_;
   std::vector<world::Sector> sectors_;
-  world::Plan plan_;
+  world::SectorArrangement plan_;
 };
 
-std::vector<bool> find_sectors_that_look_out(const world::World& world, const world::Plan& plan) {
+std::vector<bool> find_sectors_that_look_out(const world::World& world,
+                                             const world::SectorArrangement& plan) {
   std::vector<bool> looks_out(world.sectors.size());
   for (std::uint32_t sector = 0; sector < world.sectors.size(); ++sector) {
     for (std::uint32_t wall = 0; wall < world.sectors[sector].walls.size(); ++wall) {

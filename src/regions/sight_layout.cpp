@@ -1,3 +1,7 @@
+// Cuts the level's open space into patches along the grid, and finds which patches see each other.
+// That gives what a camera in each block of cells must draw. The blocks are then grouped into
+// regions, and a region's mask is the union of what its blocks draw.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,7 +18,7 @@ namespace sectorkit::regions {
 namespace {
 
 /// Pairs of a cell and a patch.
-using Ties = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+using CellPatchPairs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 
 /// Time and memory grow with the square of this.
 constexpr double most_floor_cells = 16384;
@@ -24,14 +28,14 @@ constexpr double most_viewpoints = 100e6;
 constexpr std::uint32_t floor_weight = 16;
 
 /// Each cell with its own patches.
-Ties own_patches(const Patches& patches) {
-  Ties ties;
+CellPatchPairs own_patches(const Patches& patches) {
+  CellPatchPairs pairs;
   for (std::uint32_t cell = 0; cell < patches.members.size(); ++cell) {
     for (const Patches::Member member : patches.members[cell]) {
-      ties.emplace_back(cell, member.patch);
+      pairs.emplace_back(cell, member.patch);
     }
   }
-  return ties;
+  return pairs;
 }
 
 /// Refuses from the patches' sizes alone, before `viewpoints_of` takes the memory.
@@ -47,45 +51,45 @@ void check_viewpoints(const Patches& patches, const Grid& grid, double margin) {
 }
 
 /// Where the player may be, for a camera in each cell.
-Ties viewpoints_of(const Patches& patches, const Grid& grid, double margin) {
-  Ties ties = own_patches(patches);
+CellPatchPairs viewpoints_of(const Patches& patches, const Grid& grid, double margin) {
+  CellPatchPairs pairs = own_patches(patches);
   for (std::uint32_t patch = 0; patch < patches.boxes.size(); ++patch) {
     const auto& [west, south, east, north] = patches.boxes[patch];
     const std::array outline{Vec3{west, south}, Vec3{west, north}, Vec3{east, north},
                              Vec3{east, south}};
     for_each_cell(grid, outline, margin + without_grazed,
-                  [&](std::uint32_t cell) { ties.emplace_back(cell, patch); });
+                  [&](std::uint32_t cell) { pairs.emplace_back(cell, patch); });
   }
-  sort_without_repeats(ties);
-  return ties;
+  sort_without_repeats(pairs);
+  return pairs;
 }
 
 /// Where each cell shows: in its own patches, which may hold objects, and in all that its triangles
 /// reach into.
-Ties showings_of(const Patches& patches, const Grid& grid, const Scenery& scenery,
-                 std::span<const std::uint32_t> homes) {
-  Ties ties = own_patches(patches);
+CellPatchPairs showings_of(const Patches& patches, const Grid& grid, const MeshedLevel& meshed,
+                           std::span<const std::uint32_t> homes) {
+  CellPatchPairs pairs = own_patches(patches);
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    const Triangle& triangle = scenery.triangles[i];
+    const Triangle& triangle = meshed.triangles[i];
     const bool is_anywhere = triangle.sector == no_index || patches.looks_out[triangle.sector];
     for_each_cell(grid, triangle.corners, with_grazed, [&](std::uint32_t cell) {
       if (cell == homes[i]) return;
       for (const Patches::Member member : patches.members[cell]) {
         if (is_anywhere || member.sector == triangle.sector)
-          ties.emplace_back(homes[i], member.patch);
+          pairs.emplace_back(homes[i], member.patch);
       }
     });
   }
-  sort_without_repeats(ties);
-  return ties;
+  sort_without_repeats(pairs);
+  return pairs;
 }
 
 /// Square blocks of a grid's cells: single cells, unless those are too many for sight.
 class Blocks {
  public:
-  Blocks(const Scenery& scenery, const Grid& cells)
+  Blocks(const MeshedLevel& meshed, const Grid& cells)
       : cells_(cells),
-        side_(static_cast<int>(quick_cell_size(scenery, cells.cell_size, most_floor_cells) /
+        side_(static_cast<int>(quick_cell_size(meshed, cells.cell_size, most_floor_cells) /
                                cells.cell_size)),
         grid_{cells.west, cells.south, cells.cell_size * side_, (cells.width + side_ - 1) / side_,
               (cells.height + side_ - 1) / side_} {}
@@ -101,66 +105,67 @@ class Blocks {
   Grid grid_;
 };
 
-/// The blocks that matter, as places.
-struct Survey {
-  Places places;
-  std::vector<std::uint32_t> place_of;  ///< Per block, or `no_index`.
+/// The blocks that matter, as clusters.
+struct ClusteredBlocks {
+  Clusters clusters;
+  std::vector<std::uint32_t> cluster_of;  ///< Per block, or `no_index`.
 };
 
-Survey survey(const Scenery& scenery, const Grid& cells, const Blocks& blocks, double margin,
-              const Progress& progress) {
+ClusteredBlocks cluster_blocks(const MeshedLevel& meshed, const Grid& cells, const Blocks& blocks,
+                               double margin, const Progress& progress) {
   const Grid& grid = blocks.grid();
-  const Patches patches(scenery.world, grid);
+  const Patches patches(meshed.world, grid);
   std::vector<std::uint32_t> homes;
-  for (const Triangle& triangle : scenery.triangles) {
+  for (const Triangle& triangle : meshed.triangles) {
     homes.push_back(blocks.of_cell(cells.cell_at(anchor_of(triangle.corners)).value()));
   }
   check_viewpoints(patches, grid, margin);
-  Ties viewpoints = viewpoints_of(patches, grid, margin);
-  Ties showings = showings_of(patches, grid, scenery, homes);
+  CellPatchPairs viewpoints = viewpoints_of(patches, grid, margin);
+  CellPatchPairs showings = showings_of(patches, grid, meshed, homes);
 
   std::vector<bool> matters(grid.size());
-  for (const auto& tie : viewpoints) matters[tie.first] = true;
+  for (const auto& pair : viewpoints) matters[pair.first] = true;
   for (const std::uint32_t home : homes) matters[home] = true;
-  Survey result{.place_of = std::vector(grid.size(), no_index)};
-  Places& places = result.places;
-  const Census census(scenery, grid);
+  ClusteredBlocks result{.cluster_of = std::vector(grid.size(), no_index)};
+  Clusters& clusters = result.clusters;
+  const CellCounts cell_counts(meshed, grid);
   for (std::uint32_t block = 0; block < grid.size(); ++block) {
     if (!matters[block]) continue;
-    const std::uint32_t place = result.place_of[block] = places.size();
-    places.cameras.push_back(census.has_floor[block] != 0 ? floor_weight : 1);
-    if (place > 0) places.links.push_back({place - 1, place});
+    const std::uint32_t cluster = result.cluster_of[block] = clusters.size();
+    clusters.cameras.push_back(cell_counts.has_floor[block] != 0 ? floor_weight : 1);
+    if (cluster > 0) clusters.links.push_back({cluster - 1, cluster});
     if (grid.row_of(block) > 0 && matters[block - grid.width]) {
-      places.links.push_back({result.place_of[block - grid.width], place});
+      clusters.links.push_back({result.cluster_of[block - grid.width], cluster});
     }
   }
-  if (std::max(places.size(), patches.plan.area_count) > most_patches) {
-    throw InputError(scenery.world.where,
+  if (std::max(clusters.size(), patches.plan.area_count) > most_patches) {
+    throw InputError(meshed.world.where,
                      fmt::format("the grid cuts the level into more than the limit of {} pieces; "
                                  "use a larger cell size or a smaller margin",
                                  most_patches));
   }
-  places.triangles.resize(places.size());
-  for (const std::uint32_t home : homes) ++places.triangles[result.place_of[home]];
+  clusters.triangles.resize(clusters.size());
+  for (const std::uint32_t home : homes) ++clusters.triangles[result.cluster_of[home]];
 
-  for (Ties* ties : {&viewpoints, &showings}) {
-    for (auto& tie : *ties) tie.first = result.place_of[tie.first];
+  for (CellPatchPairs* pairs : {&viewpoints, &showings}) {
+    for (auto& pair : *pairs) pair.first = result.cluster_of[pair.first];
   }
-  places.draws = contract(find_visible(sight::Scene(patches.plan), progress),
-                          {places.size(), viewpoints}, {places.size(), showings});
-  for (std::uint32_t place = 0; place < places.size(); ++place) places.draws.set(place, place);
+  clusters.draws = contract(find_visible(sight::Scene(patches.plan), progress),
+                            {clusters.size(), viewpoints}, {clusters.size(), showings});
+  for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster)
+    clusters.draws.set(cluster, cluster);
   return result;
 }
 
 }  // namespace
 
-void lay_out_by_sight(Regions& regions, const Scenery& scenery, const Options& options,
+void lay_out_by_sight(Regions& regions, const MeshedLevel& meshed, const Options& options,
                       const Progress& progress) {
-  if (scenery.triangles.empty()) return;
-  const Blocks blocks(scenery, regions.grid);
-  const auto [places, place_of] =
-      survey(scenery, regions.grid, blocks, options.margin, progress.part(0.5));
-  std::vector<std::uint8_t> groups = group_places(places, options.regions, progress.part(0.5));
+  if (meshed.triangles.empty()) return;
+  const Blocks blocks(meshed, regions.grid);
+  const auto [clusters, cluster_of] =
+      cluster_blocks(meshed, regions.grid, blocks, options.margin, progress.part(0.5));
+  std::vector<std::uint8_t> groups = group_clusters(clusters, options.regions, progress.part(0.5));
 
   // Regions are numbered without gaps, as they first appear from the south.
   std::array<std::uint8_t, max_regions> numbers;
@@ -172,15 +177,16 @@ void lay_out_by_sight(Regions& regions, const Scenery& scenery, const Options& o
   }
 
   const auto members = Lists<std::uint32_t>::gather(count, [&](const auto& file) {
-    for (std::uint32_t place = 0; place < groups.size(); ++place) file(groups[place], place);
+    for (std::uint32_t cluster = 0; cluster < groups.size(); ++cluster)
+      file(groups[cluster], cluster);
   });
-  const BitMatrix masks = contract(places.draws, members, members);
+  const BitMatrix masks = contract(clusters.draws, members, members);
   for (int region = 0; region < count; ++region) {
     regions.masks[region] = static_cast<Mask>(masks.row(region)[0]);
   }
   for (std::uint32_t cell = 0; cell < regions.cells.size(); ++cell) {
-    const std::uint32_t place = place_of[blocks.of_cell(cell)];
-    if (place != no_index) regions.cells[cell] = groups[place];
+    const std::uint32_t cluster = cluster_of[blocks.of_cell(cell)];
+    if (cluster != no_index) regions.cells[cell] = groups[cluster];
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "regions/scenery.hpp"
+#include "regions/meshed_level.hpp"
 
 namespace sectorkit::regions {
 

@@ -8,20 +8,20 @@
 
 namespace sectorkit::regions {
 
-Statistics statistics_of(const Regions& regions, const Census& census) {
-  assert(regions.grid == census.grid);
-  Statistics result{.total = census.outside};
+Statistics statistics_of(const Regions& regions, const CellCounts& cell_counts) {
+  assert(regions.grid == cell_counts.grid);
+  Statistics result{.total = cell_counts.outside};
   for (std::size_t cell = 0; cell < regions.cells.size(); ++cell) {
     RegionStatistics& region = result.regions[regions.cells[cell]];
     ++region.cells;
-    region.floor_cells += census.has_floor[cell];
-    region.own_triangles += census.triangles[cell];
-    result.total += census.triangles[cell];
+    region.floor_cells += cell_counts.has_floor[cell];
+    region.own_triangles += cell_counts.triangles[cell];
+    result.total += cell_counts.triangles[cell];
   }
   double floor_cells = 0;
   for (int camera = 0; camera < max_regions; ++camera) {
     RegionStatistics& region = result.regions[camera];
-    region.drawn_triangles = census.outside;
+    region.drawn_triangles = cell_counts.outside;
     for (int drawn = 0; drawn < max_regions; ++drawn) {
       if (!has(regions.drawn_from(camera), drawn)) continue;
       region.drawn_triangles += result.regions[drawn].own_triangles;
@@ -38,10 +38,11 @@ Statistics statistics_of(const Regions& regions, const Census& census) {
   return result;
 }
 
-std::vector<Problem> find_problems(const Regions& regions, const Census& census) {
+std::vector<Problem> find_problems(const Regions& regions, const CellCounts& cell_counts) {
   using check::Severity;
   std::vector<Problem> problems;
-  const std::optional<int> start = census.start ? regions.region_at(*census.start) : std::nullopt;
+  const std::optional<int> start =
+      cell_counts.start ? regions.region_at(*cell_counts.start) : std::nullopt;
   if (start && !has(regions.drawn_from(*start), *start)) {
     problems.push_back({Severity::error, "start-not-drawn",
                         fmt::format("the player starts in region {}, which does not draw itself: "
@@ -50,7 +51,7 @@ std::vector<Problem> find_problems(const Regions& regions, const Census& census)
                         *start});
   }
 
-  const Statistics statistics = statistics_of(regions, census);
+  const Statistics statistics = statistics_of(regions, cell_counts);
   Mask drawn = 0;
   for (int region = 0; region < max_regions; ++region) {
     if (statistics.regions[region].cells > 0) drawn |= regions.drawn_from(region);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "regions/scenery.hpp"
+#include "regions/meshed_level.hpp"
 #include "sectorkit/finding.hpp"
 
 namespace sectorkit::regions {
@@ -27,7 +27,7 @@ struct Statistics {
 };
 
 /// The census must be of the regions' grid.
-[[nodiscard]] Statistics statistics_of(const Regions& regions, const Census& census);
+[[nodiscard]] Statistics statistics_of(const Regions& regions, const CellCounts& cell_counts);
 
 /// A region that draws more triangles than this is heavy.
 inline constexpr std::uint32_t heavy_triangles = 30'000;
@@ -40,6 +40,7 @@ struct Problem {
 };
 
 /// The three checks, gravest first.
-[[nodiscard]] std::vector<Problem> find_problems(const Regions& regions, const Census& census);
+[[nodiscard]] std::vector<Problem> find_problems(const Regions& regions,
+                                                 const CellCounts& cell_counts);
 
 }  // namespace sectorkit::regions

@@ -35,8 +35,8 @@ class LineReader {
               .back = back.sector,
               .type = first.type,
               .offset = first.offset,
-              .lower = dressed(front.lower, back.lower, second.scales_lower),
-              .middle = dressed(front.middle, back.middle, second.scales_middle),
+              .lower = textured_part(front.lower, back.lower, second.scales_lower),
+              .middle = textured_part(front.middle, back.middle, second.scales_middle),
               .is_ladder = second.is_ladder,
               .is_secret = (stored.flags & doom::Linedef::secret) != 0};
     if (second.middle_height == 1 && !line.middle.is_drawn()) {
@@ -89,7 +89,7 @@ class LineReader {
     return known(name) ? *known(name) : guess_facts(name);
   }
 
-  Part dressed(std::string_view front, std::string_view back, bool scales) {
+  Part textured_part(std::string_view front, std::string_view back, bool scales) {
     return {.textures = {is_texture(front) ? front : "", is_texture(back) ? back : ""},
             .wants_scaling = scales,
             .is_masked = is_texture(front) && is_texture(back) && facts(front).is_masked &&

@@ -18,32 +18,33 @@ bool is_drawn(const Surface& surface) {
 }
 
 /// Whether an open floor or ceiling has a sector beyond it over a face.
-bool leads_on(const World& world, const Plan& plan, std::uint32_t face, std::uint32_t sector,
-              bool is_ceiling) {
+bool leads_on(const World& world, const SectorArrangement& arrangement, std::uint32_t face,
+              std::uint32_t sector, bool is_ceiling) {
   const Sector& own = world.sectors[sector];
-  return std::ranges::any_of(plan.sectors_of(face), [&](std::uint32_t index) {
+  return std::ranges::any_of(arrangement.sectors_of(face), [&](std::uint32_t index) {
     const Sector& other = world.sectors[index];
     const Flat& above = is_ceiling ? other.floor : own.floor;
     const Flat& below = is_ceiling ? own.ceiling : other.ceiling;
-    const auto [least, most] = clearance(plan, face, above.plane, below.plane);
+    const auto [least, most] = clearance(arrangement, face, above.plane, below.plane);
     return index != sector && least > -1 && (most < 1 || (above.open && below.open));
   });
 }
 
-void add_flats(std::vector<Facet>& facets, const World& world, const Plan& plan) {
-  std::vector<std::uint32_t> labels(plan.lines().face_count);
+void add_flats(std::vector<Facet>& facets, const World& world,
+               const SectorArrangement& arrangement) {
+  std::vector<std::uint32_t> labels(arrangement.lines().face_count);
   for (std::uint32_t face = 0; face < labels.size(); ++face) {
-    labels[face] = plan.sectors_of(face).empty() ? no_index : face;
+    labels[face] = arrangement.sectors_of(face).empty() ? no_index : face;
   }
-  const geometry::ConvexPieces pieces = geometry::convex_pieces(plan.lines(), labels);
+  const geometry::ConvexPieces pieces = geometry::convex_pieces(arrangement.lines(), labels);
   for (std::size_t piece = 0; piece < pieces.labels.size(); ++piece) {
     const std::uint32_t face = pieces.labels[piece];
-    for (const std::uint32_t index : plan.sectors_of(face)) {
+    for (const std::uint32_t index : arrangement.sectors_of(face)) {
       const Sector& sector = world.sectors[index];
       std::vector<Vec3> outline;
       outline.reserve(pieces.outlines[piece].size());
       for (const geometry::PieceCorner corner : pieces.outlines[piece]) {
-        outline.push_back(in_space(plan.lines().vertices[corner.vertex]));
+        outline.push_back(in_space(arrangement.lines().vertices[corner.vertex]));
       }
       clip(outline, [&](Vec3 at) {
         return sector.floor.plane.at(at) - sector.ceiling.plane.at(at) + least_height;
@@ -51,7 +52,7 @@ void add_flats(std::vector<Facet>& facets, const World& world, const Plan& plan)
       for (const bool is_ceiling : {false, true}) {
         const Flat& flat = is_ceiling ? sector.ceiling : sector.floor;
         if (outline.empty() || !is_drawn(flat.surface)) continue;
-        if (flat.open && leads_on(world, plan, face, index, is_ceiling)) continue;
+        if (flat.open && leads_on(world, arrangement, face, index, is_ceiling)) continue;
         Facet facet{outline, flat.surface, is_ceiling ? Part::ceiling : Part::floor, index};
         for (Vec3& corner : facet.corners) corner.z = flat.plane.at(corner);
         if (!is_ceiling) std::ranges::reverse(facet.corners);
@@ -102,15 +103,15 @@ void add_wall(std::vector<Facet>& facets, const World& world, std::uint32_t inde
 
 }  // namespace
 
-std::vector<Facet> visible_facets(const World& world, const Plan& plan) {
+std::vector<Facet> visible_facets(const World& world, const SectorArrangement& arrangement) {
   std::vector<Facet> facets;
-  add_flats(facets, world, plan);
+  add_flats(facets, world, arrangement);
   for (std::uint32_t sector = 0; sector < world.sectors.size(); ++sector) {
     const std::vector<Wall>& walls = world.sectors[sector].walls;
     for (std::uint32_t i = 0; i < walls.size(); ++i) {
-      const auto path = plan.path_of(sector, i);
+      const auto path = arrangement.path_of(sector, i);
       if (!path.empty())
-        add_wall(facets, world, sector, walls[i], plan.leads_on(walls[i], path[0]));
+        add_wall(facets, world, sector, walls[i], arrangement.leads_on(walls[i], path[0]));
     }
   }
   for (const Solid& solid : world.solids) {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "world/plan.hpp"
+#include "world/sector_arrangement.hpp"
 
 namespace sectorkit::world {
 
@@ -18,7 +18,8 @@ struct Facet {
 };
 
 /// What a world shows as it starts. Skies, and openings between stacked sectors, have no facets.
-[[nodiscard]] std::vector<Facet> visible_facets(const World& world, const Plan& plan);
+[[nodiscard]] std::vector<Facet> visible_facets(const World& world,
+                                                const SectorArrangement& arrangement);
 
 /// Triangles that cover a facet, as numbers of its corners. They use the straight corners too, so
 /// that no cracks open between facets.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "geometry/convex_pieces.hpp"
-#include "world/plan.hpp"
+#include "world/sector_arrangement.hpp"
 
 namespace sectorkit::world {
 namespace {
@@ -77,17 +77,17 @@ std::vector<std::vector<Vec3>> convex_outlines(std::span<const geometry::Segment
 }
 
 std::vector<std::vector<Vec3>> convex_outlines(const Sector& sector, std::string_view where) {
-  const Plan plan(std::span(&sector, 1), where);
-  std::vector<std::uint32_t> labels(plan.lines().face_count);
+  const SectorArrangement arrangement(std::span(&sector, 1), where);
+  std::vector<std::uint32_t> labels(arrangement.lines().face_count);
   for (std::uint32_t face = 0; face < labels.size(); ++face) {
-    labels[face] = plan.sectors_of(face).empty() ? no_index : 0;
+    labels[face] = arrangement.sectors_of(face).empty() ? no_index : 0;
   }
-  const geometry::ConvexPieces pieces = geometry::convex_pieces(plan.lines(), labels);
+  const geometry::ConvexPieces pieces = geometry::convex_pieces(arrangement.lines(), labels);
   std::vector<std::vector<Vec3>> outlines(pieces.labels.size());
   for (std::size_t piece = 0; piece < outlines.size(); ++piece) {
     const auto corners = pieces.outlines[piece];
     const auto at = [&](std::size_t i) {
-      return plan.lines().vertices[corners[i % corners.size()].vertex];
+      return arrangement.lines().vertices[corners[i % corners.size()].vertex];
     };
     for (std::size_t i = 1; i <= corners.size(); ++i) {
       if (!is_straight(at(i - 1), at(i), at(i + 1))) outlines[piece].push_back(in_space(at(i)));

@@ -296,7 +296,8 @@ TEST(Mesh, HasExactlyTheAreaThatCanBeSeen) {
   plan.room({256, 0}, {272, 64}, 0, 0);
   const World world = world_of(Converted::stack_of(wad_of(plan.finish())));
   double area = 0;
-  for (const world::Facet& facet : visible_facets(world, world::Plan(world.sectors, ""))) {
+  for (const world::Facet& facet :
+       visible_facets(world, world::SectorArrangement(world.sectors, ""))) {
     for (const auto& [a, b, c] : triangles_of(facet)) {
       const Vec3 normal =
           cross(facet.corners[b] - facet.corners[a], facet.corners[c] - facet.corners[a]);

@@ -12,18 +12,18 @@
 namespace sectorkit::fuzz {
 namespace {
 
-const regions::Scenery& hall() {
+const regions::MeshedLevel& hall() {
   static const world::World world = [] {
     archive::Stack stack;
     stack.add(test::wad_of(machine_hall().finish()), "hall.wad");
     return test::first_world(stack);
   }();
-  static const regions::Scenery scenery(world);
-  return scenery;
+  static const regions::MeshedLevel meshed(world);
+  return meshed;
 }
 
 std::string text_of(const regions::Regions& regions) {
-  return to_text(regions, statistics_of(regions, regions::Census(hall(), regions.grid)));
+  return to_text(regions, statistics_of(regions, regions::CellCounts(hall(), regions.grid)));
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ void consume(const Blob& input) {
   require(regions::parse_regions(text_of(regions), "written").regions == regions,
           "a regions file is read as it was written");
   drop(match_level(file, hall()));
-  drop(find_problems(regions, regions::Census(hall(), regions.grid)));
+  drop(find_problems(regions, regions::CellCounts(hall(), regions.grid)));
   paint(regions, {-50, 20}, {300, 200}, 31, 3);
   make_symmetric(regions);
   drop(grown(regions.grid, growth_to_cover(regions.grid, hall().bounds)));

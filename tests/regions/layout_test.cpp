@@ -59,7 +59,8 @@ TEST(SightLayout, NothingPopsInOnRandomLevels) {
     const world::World world =
         test::world_of(test::random_level(seed, static_cast<test::Oddity>(seed % 3)));
     const Options options{.cell_size = seed % 2 == 0 ? 64 : 50, .margin = seed % 4 * 15.0};
-    EXPECT_EQ(count_pops(world, generate(Scenery(world), options), options.margin, 40), 0) << seed;
+    EXPECT_EQ(count_pops(world, generate(MeshedLevel(world), options), options.margin, 40), 0)
+        << seed;
   }
 }
 
@@ -67,12 +68,12 @@ TEST(SightLayout, NothingPopsInOnFreedoomWhereBlocksDo) {
   archive::Stack stack;
   project::add_path(stack, test::freedoom(2));
   const world::World world = test::first_world(stack);
-  const Scenery scenery(world);
-  const Regions regions = generate(scenery, {.cell_size = 64});
+  const MeshedLevel meshed(world);
+  const Regions regions = generate(meshed, {.cell_size = 64});
   EXPECT_EQ(count_pops(world, regions, Options().margin, 200), 0);
-  const Statistics statistics = statistics_of(regions, {scenery, regions.grid});
+  const Statistics statistics = statistics_of(regions, {meshed, regions.grid});
   EXPECT_LT(statistics.mean, 0.7 * statistics.total);
-  const Regions blocks = generate(scenery, {.layout = Layout::blocks, .distance = 2});
+  const Regions blocks = generate(meshed, {.layout = Layout::blocks, .distance = 2});
   EXPECT_GT(count_pops(world, blocks, 0, 200), 0);
 }
 
@@ -83,11 +84,11 @@ TEST(SightLayout, WallsHideAndShutDoorsDoNot) {
   plan.room({272, 0}, {512, 128});
   plan.room({0, 192}, {512, 320});
   const world::World world = test::world_of(plan.finish());
-  const Regions regions = generate(Scenery(world), {.cell_size = 64, .margin = 0});
+  const Regions regions = generate(MeshedLevel(world), {.cell_size = 64, .margin = 0});
   EXPECT_TRUE(draws(regions, {32, 32}, {480, 32}));
   EXPECT_FALSE(draws(regions, {32, 100}, {32, 200}));
 
-  const Regions trailing = generate(Scenery(world), {.cell_size = 64, .margin = 80});
+  const Regions trailing = generate(MeshedLevel(world), {.cell_size = 64, .margin = 80});
   EXPECT_TRUE(draws(trailing, {32, 127}, {480, 300}));
 }
 
@@ -101,7 +102,7 @@ TEST(SightLayout, SeesPastTheWallsOfAnotherStorey) {
   test::add_jedi_room(level, {448, -256, 256}, {576, 384, 384});
   for (const world::World& world : {test::world_in(test::write_build_map(map), "A.MAP"),
                                     test::world_in(Blob::own(test::write_lev(level)), "A.LEV")}) {
-    const Regions regions = generate(Scenery(world), {.cell_size = 64, .margin = 0});
+    const Regions regions = generate(MeshedLevel(world), {.cell_size = 64, .margin = 0});
     EXPECT_TRUE(draws(regions, {32, 32}, {1000, 32}));
     EXPECT_EQ(count_pops(world, regions, 0, 40), 0);
   }
@@ -109,27 +110,27 @@ TEST(SightLayout, SeesPastTheWallsOfAnotherStorey) {
 
 TEST(SightLayout, MoreRegionsDrawLessOnAnyNumberOfThreads) {
   const world::World world = test::world_of(snake(12));
-  const Scenery scenery(world);
+  const MeshedLevel meshed(world);
   double before = 1e9;
   Options options{.cell_size = 128, .margin = 0};
   Regions regions;
   for (const int count : {1, 6, 32}) {
     options.regions = count;
-    regions = generate(scenery, options);
-    const Statistics statistics = statistics_of(regions, {scenery, regions.grid});
+    regions = generate(meshed, options);
+    const Statistics statistics = statistics_of(regions, {meshed, regions.grid});
     EXPECT_LE(statistics.used, count);
     EXPECT_LT(statistics.mean, before * 0.75);
     before = statistics.mean;
   }
   set_thread_count(1);
-  EXPECT_EQ(generate(scenery, options), regions);
+  EXPECT_EQ(generate(meshed, options), regions);
   set_thread_count(0);
 }
 
 TEST(SightLayout, KeepsAGivenGridAndGrowsItOverTheLevel) {
   const world::World world = test::world_of(test::two_cellars());
   const Regions regions =
-      generate(Scenery(world), {.grid = Grid{10.5, 10, 100, 2, 9}, .margin = 0});
+      generate(MeshedLevel(world), {.grid = Grid{10.5, 10, 100, 2, 9}, .margin = 0});
   EXPECT_EQ(regions.grid, (Grid{-89.5, -90, 100, 7, 10}));
   EXPECT_EQ(count_pops(world, regions, 0, 20), 0);
 }
@@ -138,24 +139,24 @@ TEST(Grouping, ComesCloseToTheBestOfAllGroupings) {
   constexpr std::uint32_t size = 9;
   std::mt19937 random(3);
   for (int round = 0; round < 6; ++round) {
-    Places places{BitMatrix(size)};
+    Clusters clusters{BitMatrix(size)};
     for (std::uint32_t i = 0; i < size; ++i) {
-      places.cameras.push_back(static_cast<std::uint32_t>(1 + random() % 9));
-      places.triangles.push_back(static_cast<std::uint32_t>(random() % 50));
-      places.draws.set(i, i);
-      places.draws.set(i, random() % size);
-      if (i > 0) places.links.push_back({i - 1, i});
+      clusters.cameras.push_back(static_cast<std::uint32_t>(1 + random() % 9));
+      clusters.triangles.push_back(static_cast<std::uint32_t>(random() % 50));
+      clusters.draws.set(i, i);
+      clusters.draws.set(i, random() % size);
+      if (i > 0) clusters.links.push_back({i - 1, i});
     }
     const auto cost = [&](const std::vector<std::uint8_t>& groups) {
       std::array<Mask, 2> masks{};
       std::uint32_t sum = 0;
       for (std::uint32_t i = 0; i < size * size; ++i) {
-        if (places.draws.test(i / size, i % size))
+        if (clusters.draws.test(i / size, i % size))
           masks[groups[i / size]] |= bit_of(groups[i % size]);
       }
       for (std::uint32_t i = 0; i < size * size; ++i) {
         if (!has(masks[groups[i / size]], groups[i % size])) continue;
-        sum += places.cameras[i / size] * places.triangles[i % size];
+        sum += clusters.cameras[i / size] * clusters.triangles[i % size];
       }
       return sum;
     };
@@ -165,16 +166,16 @@ TEST(Grouping, ComesCloseToTheBestOfAllGroupings) {
       for (std::uint32_t i = 0; i < size; ++i) groups.push_back(bits >> i & 1);
       least = std::min(least, cost(groups));
     }
-    EXPECT_LE(cost(group_places(places, 2)), least * 1.1) << round;
+    EXPECT_LE(cost(group_clusters(clusters, 2)), least * 1.1) << round;
   }
 }
 
 TEST(DistanceLayouts, BlocksDrawExactlyThoseWithinTheDistance) {
   const world::World world = test::world_of(snake(6));
-  const Scenery scenery(world);
+  const MeshedLevel meshed(world);
   for (const double distance : {0.0, 1.0, 1.5, 4.0, 5.1}) {
     const Regions regions =
-        generate(scenery, {.layout = Layout::blocks, .cell_size = 128, .distance = distance});
+        generate(meshed, {.layout = Layout::blocks, .cell_size = 128, .distance = distance});
     const Grid& grid = regions.grid;
     std::array<Mask, max_regions> masks{};
     for (std::uint32_t a = 0; a < grid.size(); ++a) {
@@ -196,26 +197,26 @@ TEST(DistanceLayouts, AreasAreConnectedFloors) {
   plan.room({512, 0}, {768, 128}, 64);
   plan.room({2048, 0}, {2176, 128});
   const world::World world = test::world_of(plan.finish());
-  const Scenery scenery(world);
-  const Regions regions = generate(scenery, {.layout = Layout::areas, .cell_size = 64});
+  const MeshedLevel meshed(world);
+  const Regions regions = generate(meshed, {.layout = Layout::areas, .cell_size = 64});
   EXPECT_EQ(regions.region_at({32, 32}), 0);
   EXPECT_EQ(regions.region_at({480, 32}), 0);
   EXPECT_EQ(regions.region_at({544, 32}), 1);
   EXPECT_THAT(std::vector(&regions.masks[0], &regions.masks[4]), testing::ElementsAre(3, 3, 4, 0));
-  EXPECT_EQ(generate(scenery, {.layout = Layout::areas, .regions = 2}).used(), 3U);
+  EXPECT_EQ(generate(meshed, {.layout = Layout::areas, .regions = 2}).used(), 3U);
 }
 
 TEST(Layouts, TakeAnEmptyLevelAndRefuseOptionsOutOfRange) {
   const world::World empty;
-  const Scenery scenery(empty);
+  const MeshedLevel meshed(empty);
   for (const std::string_view name : layout_names) {
-    const Regions regions = generate(scenery, {layout_named(name)});
+    const Regions regions = generate(meshed, {layout_named(name)});
     EXPECT_EQ(regions.used(), 1U);
     EXPECT_TRUE(has(regions.drawn_from(0), 0));
   }
   for (const Options& options : {Options{.regions = 33}, Options{.cell_size = 0},
                                  Options{.distance = NAN}, Options{.margin = -1}}) {
-    EXPECT_THROW(static_cast<void>(generate(scenery, options)), InputError);
+    EXPECT_THROW(static_cast<void>(generate(meshed, options)), InputError);
   }
 }
 

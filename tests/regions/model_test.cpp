@@ -41,7 +41,7 @@ TEST(RegionsFile, Version1LoadsAndIsWrittenBackAlike) {
   EXPECT_EQ(regions.masks[2], 0x80000006);
 
   const world::World world = test::world_of(test::two_cellars());
-  EXPECT_EQ(to_text(regions, statistics_of(regions, {Scenery(world), regions.grid})),
+  EXPECT_EQ(to_text(regions, statistics_of(regions, {MeshedLevel(world), regions.grid})),
             sample_text());
 }
 
@@ -187,8 +187,8 @@ TEST(Regions, HistoryUndoesRedoesAndKnowsWhatIsSaved) {
 TEST(Regions, StatisticsAndTheThreeChecks) {
   const world::World world = test::world_of(test::two_cellars());
   Regions regions = sample();
-  Census census(Scenery(world), regions.grid);
-  const Statistics statistics = statistics_of(regions, census);
+  CellCounts cell_counts(MeshedLevel(world), regions.grid);
+  const Statistics statistics = statistics_of(regions, cell_counts);
   EXPECT_EQ(statistics.used, 4);
   EXPECT_EQ(statistics.regions[1].floor_cells, 2U);
   EXPECT_EQ(statistics.regions[1].own_triangles, 12U);
@@ -197,16 +197,16 @@ TEST(Regions, StatisticsAndTheThreeChecks) {
 
   const auto problems = [&] {
     std::vector<std::string> list;
-    for (const Problem& problem : find_problems(regions, census)) {
+    for (const Problem& problem : find_problems(regions, cell_counts)) {
       list.push_back(std::string(name_of(problem.severity)) + std::to_string(problem.region));
     }
     return list;
   };
   EXPECT_THAT(problems(), ElementsAre());
   make_self_only(regions);
-  census.triangles[9] += heavy_triangles - 12;
+  cell_counts.triangles[9] += heavy_triangles - 12;
   EXPECT_THAT(problems(), ElementsAre());
-  ++census.triangles[9];
+  ++cell_counts.triangles[9];
   regions.masks[1] = 1;
   regions.masks[5] = everything;
   EXPECT_THAT(problems(), ElementsAre("error1", "warning1", "info2"));

@@ -30,9 +30,9 @@ std::string codes(Build build) {
   return list;
 }
 
-std::string codes_of(const Dress& dress, int special = 0, int tag = 0) {
+std::string codes_of(const LineTextures& textures, int special = 0, int tag = 0) {
   return codes([&](Hall& hall) {
-    doom::Linedef& line = hall.linedef(hall.fence(dress));
+    doom::Linedef& line = hall.linedef(hall.fence(textures));
     line.special = special;
     line.tag = tag;
   });
@@ -42,10 +42,10 @@ void turn(Hall& hall, std::uint32_t line) {
   std::swap(hall.linedef(line).from, hall.linedef(line).to);
 }
 
-std::uint32_t add_slab(Hall& hall, const Dress& dress = deck) {
-  return hall.slab({128, 128}, {256, 256}, 0, dress);
+std::uint32_t add_slab(Hall& hall, const LineTextures& textures = deck) {
+  return hall.slab({128, 128}, {256, 256}, 0, textures);
 }
-constexpr Dress upper_deck{"$C00176", "$000A000", "STEP1"};
+constexpr LineTextures upper_deck{"$C00176", "$000A000", "STEP1"};
 
 TEST(Risen3dCheck, SoundLevelsHaveNoFindings) {
   for (const doom::Level& level : {risen3d_sample(), risen3d_field(100)}) {
@@ -55,11 +55,12 @@ TEST(Risen3dCheck, SoundLevelsHaveNoFindings) {
 
 TEST(Risen3dCheck, Definitions) {
   EXPECT_EQ(codes_of(step), "");
-  for (const Dress& dress :
-       {Dress{"$A0064", "$036B000"}, Dress{"$A00064", "-"}, Dress{"$F00064", "$036B000"},
-        Dress{"$036B000", "$A00064"}, Dress{"A00064", "036B000"}, Dress{"-", "-", "$A00064"},
-        Dress{"-", "-", "-", "$A096A16"}}) {
-    EXPECT_EQ(codes_of(dress), "malformed") << dress.front_entry;
+  for (const LineTextures& textures :
+       {LineTextures{"$A0064", "$036B000"}, LineTextures{"$A00064", "-"},
+        LineTextures{"$F00064", "$036B000"}, LineTextures{"$036B000", "$A00064"},
+        LineTextures{"A00064", "036B000"}, LineTextures{"-", "-", "$A00064"},
+        LineTextures{"-", "-", "-", "$A096A16"}}) {
+    EXPECT_EQ(codes_of(textures), "malformed") << textures.front_entry;
   }
   EXPECT_EQ(codes([](Hall& hall) { hall.front(0).upper = "$A00064"; }), "malformed");
   EXPECT_EQ(codes([](Hall& hall) {
@@ -135,7 +136,8 @@ TEST(Risen3dCheck, Flats) {
             }),
             "not-closed sector-unclosed sector-unclosed");
   EXPECT_EQ(codes([](Hall& hall) { hall.slab({256, 128}, {128, 256}, 0, deck); }), "faces-inward");
-  EXPECT_EQ(codes([](Hall& hall) { hall.dress_line(add_slab(hall), upper_deck); }), "flat-uneven");
+  EXPECT_EQ(codes([](Hall& hall) { hall.set_textures(add_slab(hall), upper_deck); }),
+            "flat-uneven");
   EXPECT_EQ(codes([](Hall& hall) { hall.linedef(add_slab(hall) - 1).tag = 9; }),
             "flat-no-control control-unused");
   EXPECT_EQ(codes([](Hall& hall) {
@@ -242,7 +244,7 @@ TEST(Risen3dCheck, Ladders) {
             }),
             "ladder-unpegged");
   EXPECT_EQ(codes([](Hall& hall) {
-              hall.dress_line(hall.line_between(0, hall.island(0, {64, 64}, {96, 96})), ladder);
+              hall.set_textures(hall.line_between(0, hall.island(0, {64, 64}, {96, 96})), ladder);
             }),
             "ladder-sectors");
   EXPECT_EQ(codes([](Hall& hall) {
@@ -274,7 +276,7 @@ TEST(Risen3dCheck, Lifts) {
             "lift-front lift-front lift-front lift-front");
   EXPECT_EQ(codes([](Hall& hall) { hall.linedef(hall.lift() + 5).special = 238; }), "lift-special");
   EXPECT_TRUE(codes([](Hall& hall) {
-                hall.dress_line(hall.lift(), {"-", "-", "STEP1"});
+                hall.set_textures(hall.lift(), {"-", "-", "STEP1"});
               }).starts_with("lift-line"));
 }
 

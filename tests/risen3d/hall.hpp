@@ -16,9 +16,9 @@ inline std::optional<risen3d::TextureFacts> find_texture(std::string_view name) 
   return risen3d::TextureFacts{1.0 * found->second, name.starts_with("MID")};
 }
 
-inline constexpr Dress step{"$A00000", "$000A000", "STEP1"};
-inline constexpr Dress deck{"$C00080", "$000A000", "STEP1"};
-inline constexpr Dress ladder{"$E00000", "$000E128", "-", "MIDBARS3"};
+inline constexpr LineTextures step{"$A00000", "$000A000", "STEP1"};
+inline constexpr LineTextures deck{"$C00080", "$000A000", "STEP1"};
+inline constexpr LineTextures ladder{"$E00000", "$000E128", "-", "MIDBARS3"};
 
 /// One room, 512 square and 256 high, with the linedefs 0 to 3.
 struct Hall : Risen3dBuilder {
@@ -27,8 +27,8 @@ struct Hall : Risen3dBuilder {
   Hall() { room({0, 0}, {512, 512}, 0, 256); }
 
   /// A line from (128, y) to (256, y), which faces south.
-  std::uint32_t fence(const Dress& dress, double y = 128) {
-    return line_3d({128, y}, {256, y}, id, id, dress);
+  std::uint32_t fence(const LineTextures& textures, double y = 128) {
+    return line_3d({128, y}, {256, y}, id, id, textures);
   }
 
   /// A deck from (128, 128) to (256, 256) and from 0 to 16 up, that rides 192 up. Returns its first

@@ -26,9 +26,9 @@ std::string blocked(const Scene& scene, Vec3 at) {
   return initials;
 }
 
-std::string blocked_by(const Dress& dress, double height, std::uint32_t flags = 0) {
+std::string blocked_by(const LineTextures& textures, double height, std::uint32_t flags = 0) {
   Hall hall;
-  hall.linedef(hall.fence(dress)).flags |= flags;
+  hall.linedef(hall.fence(textures)).flags |= flags;
   return blocked(Scene(hall.finish()), {192, 128, height});
 }
 
@@ -83,10 +83,10 @@ TEST(Risen3dModel, LetterChoosesWhichPartsShrinkAndNoneGrows) {
 }
 
 TEST(Risen3dManual, FenceCanBeJumpedAndOnceRaisedWalkedUnder) {
-  const Dress low{"$A00000", "$036B000", "MIDBARS1"};
+  const LineTextures low{"$A00000", "$036B000", "MIDBARS1"};
   EXPECT_EQ(blocked_by(low, 0), "pmrg");
   EXPECT_EQ(blocked_by(low, 36), "");
-  const Dress raised{"$A00064", "$036B000", "MIDBARS1"};
+  const LineTextures raised{"$A00064", "$036B000", "MIDBARS1"};
   EXPECT_EQ(blocked_by(raised, 0), "");
   EXPECT_EQ(blocked_by(raised, 32), "pm");
   EXPECT_EQ(blocked_by(raised, 70), "pmrg");
@@ -169,7 +169,7 @@ TEST(Risen3dFlats, FollowWallsAndLeaveHoles) {
   Hall hall;
   const SectorId balcony = hall.room({512, 0}, {768, 512}, 0, 256);
   hall.give_flats(balcony);
-  hall.dress_line(hall.line_between(0, balcony), deck);
+  hall.set_textures(hall.line_between(0, balcony), deck);
   hall.island(balcony, {600, 64}, {700, 164}, 0, 256);
   hall.box_3d({600, 300}, {700, 400}, balcony, balcony, step);
   const Scene scene(hall.finish());

@@ -31,22 +31,22 @@ doom::Level heap(std::uint32_t seed) {
     const Spot to = spot();
     if (from.point() == to.point()) continue;
     const SectorId back = random() % 8 == 0 ? spare : Hall::id;
-    const Dress dress{bases[random() % 4], "$016A000", "STEP1"};
+    const LineTextures textures{bases[random() % 4], "$016A000", "STEP1"};
     if (random() % 2 == 0) {
-      hall.line_3d(from, to, Hall::id, back, dress);
+      hall.line_3d(from, to, Hall::id, back, textures);
     } else {
-      hall.dress_line(hall.line(from, to, Hall::id, back), dress);
+      hall.set_textures(hall.line(from, to, Hall::id, back), textures);
     }
   }
   SectorId inside = no_index;
   for (int i = 0; i < 6; ++i) {
     const Spot low = spot();
     const Spot high{low.x + 64, low.y + 80};
-    const Dress dress{deck_bases[random() % 4], "$016A000", "STEP1"};
+    const LineTextures textures{deck_bases[random() % 4], "$016A000", "STEP1"};
     if (inside != no_index && random() % 3 == 0) {
-      hall.box_3d(low, high, Hall::id, inside, dress);
+      hall.box_3d(low, high, Hall::id, inside, textures);
     } else {
-      inside = hall.back(hall.slab(low, high, Hall::id, dress)).sector;
+      inside = hall.back(hall.slab(low, high, Hall::id, textures)).sector;
     }
   }
   return hall.finish();
@@ -179,10 +179,10 @@ TEST(Risen3dStacks, EachLayerOfAStackHasItsOwnGap) {
   Linedefs first_lines;
   for (const std::string_view base : bases) {
     // Slanted, so that rounding puts a line a hair behind its double.
-    const Dress dress{base, "$008A000", "STEP1"};
-    first_lines.insert(hall.line_3d({100, 100}, {231, 117}, Hall::id, Hall::id, dress));
-    hall.line_3d({100, 100}, {231, 117}, Hall::id, Hall::id, dress);
-    hall.line_3d({231, 197}, {100, 180}, Hall::id, Hall::id, dress);
+    const LineTextures textures{base, "$008A000", "STEP1"};
+    first_lines.insert(hall.line_3d({100, 100}, {231, 117}, Hall::id, Hall::id, textures));
+    hall.line_3d({100, 100}, {231, 117}, Hall::id, Hall::id, textures);
+    hall.line_3d({231, 197}, {100, 180}, Hall::id, Hall::id, textures);
   }
   EXPECT_EQ(found_by_check(hall.level(), "3d-support-gap"), first_lines);
 }

@@ -98,7 +98,7 @@ std::uint32_t MapBuilder::side(SectorId sector) {
 std::uint32_t MapBuilder::add_line(Point from, Point to, SectorId front, SectorId back) {
   level_.linedefs.push_back(
       {.from = vertex(from), .to = vertex(to), .front = side(front), .back = side(back)});
-  dress(level_.linedefs.back());
+  add_textures(level_.linedefs.back());
   return size32(level_.linedefs) - 1;
 }
 
@@ -126,12 +126,12 @@ void MapBuilder::draw(Point from, Point to, SectorId front, SectorId back) {
     if (line.from != start) std::swap(front, back);
     if (front != no_index) line.front = side(front);
     if (back != no_index) line.back = side(back);
-    return dress(line);
+    return add_textures(line);
   }
   front == no_index ? add_line(to, from, back, front) : add_line(from, to, front, back);
 }
 
-void MapBuilder::dress(Linedef& line) {
+void MapBuilder::add_textures(Linedef& line) {
   const bool two_sided = line.back != no_index;
   line.flags = two_sided ? Linedef::two_sided : Linedef::blocking;
   for (const std::uint32_t index : {line.front, line.back}) {

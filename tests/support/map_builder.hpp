@@ -52,7 +52,7 @@ class MapBuilder {
   std::uint32_t add_line(geometry::Point from, geometry::Point to, SectorId front, SectorId back);
   void split_lines_at(geometry::Point at);
   void draw(geometry::Point from, geometry::Point to, SectorId front, SectorId back);
-  void dress(doom::Linedef& line);
+  void add_textures(doom::Linedef& line);
 
   doom::Level level_{.source = {.name = "MAP01", .where = "test.wad, MAP01"}};
   std::map<geometry::Point, std::uint32_t> vertices_;

@@ -5,28 +5,28 @@
 namespace sectorkit::test {
 
 std::uint32_t Risen3dBuilder::line_3d(Spot from, Spot to, SectorId front, SectorId back,
-                                      const Dress& dress) {
+                                      const LineTextures& textures) {
   doom::Level& map = level();
   map.linedefs.push_back({size32(map.vertices), size32(map.vertices) + 1, size32(map.sidedefs),
                           size32(map.sidedefs) + 1, doom::Linedef::two_sided});
   map.vertices.insert(map.vertices.end(), {{from.point()}, {to.point()}});
   map.sidedefs.insert(map.sidedefs.end(), {{.sector = front}, {.sector = back}});
-  dress_line(size32(map.linedefs) - 1, dress);
+  set_textures(size32(map.linedefs) - 1, textures);
   return size32(map.linedefs) - 1;
 }
 
 std::uint32_t Risen3dBuilder::box_3d(Spot low, Spot high, SectorId outside, SectorId inside,
-                                     const Dress& dress) {
+                                     const LineTextures& textures) {
   const std::vector<Spot> corners{low, {high.x, low.y}, high, {low.x, high.y}};
-  for (int i = 0; i < 4; ++i) line_3d(corners[i], corners[(i + 1) % 4], outside, inside, dress);
+  for (int i = 0; i < 4; ++i) line_3d(corners[i], corners[(i + 1) % 4], outside, inside, textures);
   return size32(level().linedefs) - 4;
 }
 
-void Risen3dBuilder::dress_line(std::uint32_t linedef, const Dress& dress) {
-  front(linedef).upper = dress.front_entry;
-  back(linedef).upper = dress.back_entry;
-  front(linedef).lower = back(linedef).lower = dress.lower;
-  front(linedef).middle = back(linedef).middle = dress.middle;
+void Risen3dBuilder::set_textures(std::uint32_t linedef, const LineTextures& textures) {
+  front(linedef).upper = textures.front_entry;
+  back(linedef).upper = textures.back_entry;
+  front(linedef).lower = back(linedef).lower = textures.lower;
+  front(linedef).middle = back(linedef).middle = textures.middle;
 }
 
 SectorId Risen3dBuilder::closet(int floor, int ceiling) {
@@ -53,11 +53,12 @@ std::uint32_t Risen3dBuilder::give_flats(SectorId target, std::string_view top,
   return index;
 }
 
-std::uint32_t Risen3dBuilder::slab(Spot low, Spot high, SectorId around, const Dress& dress) {
+std::uint32_t Risen3dBuilder::slab(Spot low, Spot high, SectorId around,
+                                   const LineTextures& textures) {
   const SectorId inside = sector();
   level().sectors[inside] = level().sectors[around];
   give_flats(inside);
-  return box_3d(low, high, around, inside, dress);
+  return box_3d(low, high, around, inside, textures);
 }
 
 SectorId Risen3dBuilder::lift_sector(int tag, int top) {

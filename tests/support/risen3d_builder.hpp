@@ -8,7 +8,7 @@
 namespace sectorkit::test {
 
 /// What both sides of a 3D line show, and its two definitions.
-struct Dress {
+struct LineTextures {
   std::string_view front_entry;
   std::string_view back_entry;
   std::string_view lower = "-";
@@ -21,17 +21,19 @@ class Risen3dBuilder : public MapBuilder {
   /// Starts with thing 15501 at `marker`.
   explicit Risen3dBuilder(Spot marker = {16, 16}) { thing(marker, 15'501); }
 
-  std::uint32_t line_3d(Spot from, Spot to, SectorId front, SectorId back, const Dress& dress);
+  std::uint32_t line_3d(Spot from, Spot to, SectorId front, SectorId back,
+                        const LineTextures& textures);
   /// Four lines that face out: south, east, north and west. Returns the first.
-  std::uint32_t box_3d(Spot low, Spot high, SectorId outside, SectorId inside, const Dress& dress);
+  std::uint32_t box_3d(Spot low, Spot high, SectorId outside, SectorId inside,
+                       const LineTextures& textures);
   /// Makes a 3D line of an ordinary one.
-  void dress_line(std::uint32_t linedef, const Dress& dress);
+  void set_textures(std::uint32_t linedef, const LineTextures& textures);
 
   /// Tags `target` to a new control sector outside the map, and returns its linedef with 270.
   std::uint32_t give_flats(SectorId target, std::string_view top = "FLAT1",
                            std::string_view underside = "CEIL5_2");
   /// A new sector like `around`, with flats and a box of lines. Returns the first of them.
-  std::uint32_t slab(Spot low, Spot high, SectorId around, const Dress& dress);
+  std::uint32_t slab(Spot low, Spot high, SectorId around, const LineTextures& textures);
   /// A new sector outside the map with `tag`, between others that have floors at 0 and `top`.
   SectorId lift_sector(int tag, int top);
 

@@ -19,8 +19,8 @@ void add_bridge(Risen3dBuilder& map, SectorId yard) {
     std::swap(line.from, line.to);
     std::swap(line.front, line.back);
     const bool is_side = map.level().vertices[line.from].at.y == map.level().vertices[line.to].at.y;
-    map.dress_line(i, is_side ? Dress{"$C00080", "$016C032", "WOOD1", "MIDBARS3"}
-                              : Dress{"$C00080", "$016A000", "WOOD1"});
+    map.set_textures(i, is_side ? LineTextures{"$C00080", "$016C032", "WOOD1", "MIDBARS3"}
+                                : LineTextures{"$C00080", "$016A000", "WOOD1"});
   }
   for (const double x : {128, 448}) {
     const SectorId ledge = map.sector(96, sky_height);

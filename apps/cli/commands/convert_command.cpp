@@ -9,7 +9,7 @@
 #include "cli/support/notices.hpp"
 #include "cli/support/progress_bar.hpp"
 #include "convert/convert.hpp"
-#include "convert/entities/thing_table.hpp"
+#include "convert/entities/thing_catalog.hpp"
 #include "project/regions_files.hpp"
 #include "sectorkit/error.hpp"
 
@@ -68,7 +68,7 @@ convert::Options options_of(const ConvertArguments& arguments) {
                   skips("things"), skips("lights"), skips("movers")};
   options.texture_output = arguments.texture_output;
   options.palette = arguments.palette;
-  options.thing_table = arguments.things;
+  options.thing_catalog = arguments.things;
   options.regions = arguments.regions;
   return options;
 }
@@ -114,7 +114,7 @@ void print_convert(const Console& console, const convert::Report& report, Format
 ExitStatus run_convert(ConvertArguments& arguments, const Console& console) {
   const convert::Options options = options_of(arguments);
   if (arguments.print_things) {
-    console.out << convert::ThingTable::built_in(options.format);
+    console.out << convert::ThingCatalog::built_in(options.format);
     return exit_done;
   }
   if (arguments.inputs.words.empty() || arguments.output.empty()) {

@@ -78,7 +78,7 @@ Json firing_json(const Machinery& machinery, const Group& group, const Firing& f
                                {"flat", change.flat}});
     if (change.special) json["changes"].back()["special"] = *change.special;
   }
-  for (const Firing::Relight& light : firing.relights) {
+  for (const Firing::LightChange& light : firing.relights) {
     json["lights"].push_back({{"sector", light.sector}, {"from", light.from}, {"to", light.to}});
   }
   if (const std::optional<bool> in_phase = stays_in_phase(action, firing))

@@ -155,15 +155,15 @@ ExitStatus run_regions(RegionsArguments& arguments, const Console& console) {
   const Blob loaded = arguments.from ? read_file(*arguments.from) : Blob();
   if (arguments.from) file = regions::parse_regions(loaded.text(), *arguments.from);
   const world::World world = load_level(arguments.inputs, project, file);
-  const regions::Scenery scenery(world);
-  const std::optional<std::string> notice = file ? match_level(*file, scenery) : std::nullopt;
+  const regions::MeshedLevel meshed(world);
+  const std::optional<std::string> notice = file ? match_level(*file, meshed) : std::nullopt;
 
   Regions regions =
-      file ? file->regions : generate(scenery, options, ProgressBar(console).progress());
+      file ? file->regions : generate(meshed, options, ProgressBar(console).progress());
   edit(regions, arguments);
-  const regions::Census census(scenery, regions.grid);
-  const Statistics statistics = statistics_of(regions, census);
-  const std::vector<Problem> problems = find_problems(regions, census);
+  const regions::CellCounts cell_counts(meshed, regions.grid);
+  const Statistics statistics = statistics_of(regions, cell_counts);
+  const std::vector<Problem> problems = find_problems(regions, cell_counts);
   if (arguments.output) {
     save(arguments, loaded, {Blob::own(to_text(regions, statistics))}, console);
   }
@@ -179,9 +179,9 @@ ExitStatus run_regions(RegionsArguments& arguments, const Console& console) {
     }
   }
   if (notice) console.notice(*notice);
-  if (census.outside > 0) {
+  if (cell_counts.outside > 0) {
     console.notice(fmt::format("the grid leaves out {}, which every camera draws; see --grow",
-                               counted(census.outside, "triangle")));
+                               counted(cell_counts.outside, "triangle")));
   }
   const bool has_fault = !problems.empty() && problems[0].severity != check::Severity::info;
   return has_fault ? exit_found_fault : exit_done;

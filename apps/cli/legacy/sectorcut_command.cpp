@@ -37,9 +37,9 @@ std::string in_own_terms(std::string message) {
 }
 
 /// Prints what the verbosity allows, and copies it to the log.
-class Voice {
+class Logger {
  public:
-  Voice(const Console& console, const SectorCutRequest& request)
+  Logger(const Console& console, const SectorCutRequest& request)
       : console_(console), verbosity_(request.verbosity) {
     console_.quiet = verbosity_ < results;
     if (!request.log) return;
@@ -103,7 +103,7 @@ std::vector<fs::path> loose_files(const SectorCutRequest& request) {
   return paths;
 }
 
-project::Project open_project(const SectorCutRequest& request, Voice& voice) {
+project::Project open_project(const SectorCutRequest& request, Logger& logger) {
   std::vector<fs::path> paths;
   for (const std::string& name : request.resources) paths.push_back(in_any_case(name));
   if (!request.level.empty()) std::ranges::move(loose_files(request), std::back_inserter(paths));
@@ -112,13 +112,13 @@ project::Project open_project(const SectorCutRequest& request, Voice& voice) {
   }
   ProjectSettings settings;
   for (const fs::path& path : paths) {
-    voice.say(steps, "Opening " + path.string());
+    logger.say(steps, "Opening " + path.string());
     settings.inputs.push_back(path.string());
   }
   project::Project project(std::move(settings));
   for (const archive::Resource& file : project.stack().resources()) {
-    if (!voice.tells(files)) break;
-    voice.say(files, fmt::format("{:>10}  {}", file.read().size(), file.where()));
+    if (!logger.tells(files)) break;
+    logger.say(files, fmt::format("{:>10}  {}", file.read().size(), file.where()));
   }
   return project;
 }
@@ -139,29 +139,30 @@ fs::path find_palette(const fs::path& name, const archive::Stack& stack) {
   return fs::exists(path) || member == nullptr ? path : fs::path(member->origin);
 }
 
-void tell_level(const convert::LevelReport& report, const project::OpenLevel& level, Voice& voice) {
-  voice.say(results, fmt::format("{} -> {}: {} brushes, {} entities", report.name,
-                                 report.output.string(), report.brushes, report.entities));
+void tell_level(const convert::LevelReport& report, const project::OpenLevel& level,
+                Logger& logger) {
+  logger.say(results, fmt::format("{} -> {}: {} brushes, {} entities", report.name,
+                                  report.output.string(), report.brushes, report.entities));
   for (const auto& [fault, count] : report.repairs) {
-    voice.say(repairs, "  repaired " + counted(count, fault));
+    logger.say(repairs, "  repaired " + counted(count, fault));
   }
   for (const std::string& notice : notices_of(report))
-    voice.notice(report.name + ": " + in_own_terms(notice));
-  if (!voice.tells(places)) return;
+    logger.notice(report.name + ": " + in_own_terms(notice));
+  if (!logger.tells(places)) return;
   for (const auto& pair : report.overlaps) {
-    voice.say(places, fmt::format("  sectors {} and {} overlap", pair[0], pair[1]));
+    logger.say(places, fmt::format("  sectors {} and {} overlap", pair[0], pair[1]));
   }
   if (level.is_doom()) return;
-  for (const world::Flaw& flaw : level.world().flaws) voice.say(places, "  " + describe(flaw));
+  for (const world::Flaw& flaw : level.world().flaws) logger.say(places, "  " + describe(flaw));
 }
 
-void run(SectorCutRequest request, Voice& voice) {
-  const project::Project project = open_project(request, voice);
+void run(SectorCutRequest request, Logger& logger) {
+  const project::Project project = open_project(request, logger);
   const archive::Stack& stack = project.stack();
   if (request.level.empty()) {
-    voice.say(results, fmt::format("{}: {}, {}; -Level converts them", project.where(),
-                                   counted(stack.resources().size(), "file"),
-                                   counted(project.list(project::Scope::played).size(), "level")));
+    logger.say(results, fmt::format("{}: {}, {}; -Level converts them", project.where(),
+                                    counted(stack.resources().size(), "file"),
+                                    counted(project.list(project::Scope::played).size(), "level")));
     return;
   }
   const std::string mask = fs::path(request.level).filename().string();
@@ -169,7 +170,7 @@ void run(SectorCutRequest request, Voice& voice) {
   std::vector<convert::Job> jobs;
   for (const std::size_t index : levels) {
     const project::LevelEntry& level = project.levels()[index];
-    voice.say(steps, fmt::format("Converting {} ({})", level.where, level.format));
+    logger.say(steps, fmt::format("Converting {} ({})", level.where, level.format));
     jobs.push_back(convert::job_for(project, index, output_for(request, mask, level.name)));
   }
   convert::Options& options = request.options;
@@ -177,12 +178,12 @@ void run(SectorCutRequest request, Voice& voice) {
 
   const convert::Report report = convert_levels(stack, jobs, options);
   for (std::size_t i = 0; i < jobs.size(); ++i)
-    tell_level(report.levels[i], {project, levels[i]}, voice);
+    tell_level(report.levels[i], {project, levels[i]}, logger);
   if (options.textures) {
-    voice.say(results,
-              counted(report.textures, "texture") + " -> " + report.texture_output.string());
+    logger.say(results,
+               counted(report.textures, "texture") + " -> " + report.texture_output.string());
   }
-  for (const std::string& notice : report.notices) voice.notice(notice);
+  for (const std::string& notice : report.notices) logger.notice(notice);
 }
 
 }  // namespace
@@ -200,12 +201,12 @@ void add_sectorcut_command(Command& program) {
     if (request.level.empty() && request.resources.empty()) {
       throw InputError("sectorcut", "needs -Level or -ResFile; see -Help");
     }
-    Voice voice(console, request);
+    Logger logger(console, request);
     try {
-      run(request, voice);
+      run(request, logger);
       return exit_done;
     } catch (const InputError& error) {
-      voice.error(in_own_terms(describe(error)));
+      logger.error(in_own_terms(describe(error)));
       return exit_bad_input;
     }
   });

@@ -55,11 +55,11 @@ std::vector<std::string> notices_of(const reject::BuiltLevel& level, bool discar
 
 std::vector<std::string> notices_of(const convert::LevelReport& level) {
   std::vector<std::string> notices = level.notices;
-  if (!level.overreach) return notices;
+  if (!level.excess) return notices;
   std::string notice = fmt::format(
       "reaches {:.0f} units from the origin, past the original engine's {}; pass --centre",
-      level.overreach->reach, level.overreach->range);
-  if (const auto& scale = level.overreach->scale) {
+      level.excess->reach, level.excess->range);
+  if (const auto& scale = level.excess->scale) {
     notice += fmt::format(" --scale {}", scale->front());
     if (scale->back() != scale->front()) notice += fmt::format(",{}", scale->back());
   }

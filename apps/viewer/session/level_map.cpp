@@ -12,14 +12,14 @@ namespace sectorkit::viewer {
 namespace {
 
 /// Joins a sector's walls end to end.
-std::vector<Places> loops_of(const world::Sector& sector) {
+std::vector<Coordinates> loops_of(const world::Sector& sector) {
   std::multimap<geometry::Point, geometry::Point> unused;
   for (const world::Wall& wall : sector.walls) unused.emplace(wall.from, wall.to);
-  std::vector<Places> loops;
+  std::vector<Coordinates> loops;
   while (!unused.empty()) {
-    Places& loop = loops.emplace_back();
+    Coordinates& loop = loops.emplace_back();
     for (auto wall = unused.begin(); wall != unused.end();) {
-      add_place(loop, wall->first);
+      add_coordinates(loop, wall->first);
       const geometry::Point end = wall->second;
       unused.erase(wall);
       wall = unused.find(end);

@@ -11,14 +11,14 @@ using project::OpenLevel;
 /// The findings of `check`.
 [[nodiscard]] std::vector<Pin> pins_of(const OpenLevel& level);
 
-inline void add_place(Places& places, geometry::Point at) {
+inline void add_coordinates(Coordinates& places, geometry::Point at) {
   places.push_back(geometry::to_units(at.x));
   places.push_back(geometry::to_units(at.y));
 }
 
-inline void add_line(Places& places, const geometry::Segment& line) {
-  add_place(places, line.from);
-  add_place(places, line.to);
+inline void add_line(Coordinates& places, const geometry::Segment& line) {
+  add_coordinates(places, line.from);
+  add_coordinates(places, line.to);
 }
 
 }  // namespace sectorkit::viewer

@@ -12,7 +12,7 @@
 namespace sectorkit::viewer {
 
 /// The x and y of some places in turn, in map units. A list of lines has two places for each.
-using Places = std::vector<double>;
+using Coordinates = std::vector<double>;
 using Numbers = std::vector<std::uint32_t>;
 /// Plain text. In a card, the first is the heading.
 using Sentences = std::vector<std::string>;
@@ -26,14 +26,14 @@ struct Index {
 struct Outline {
   double floor = 0;
   double ceiling = 0;
-  std::vector<Places> loops;
+  std::vector<Coordinates> loops;
 };
 
 struct LevelMap {
   std::string name;
   std::string about;
-  Places walls;
-  Places steps;  ///< The lines between sectors.
+  Coordinates walls;
+  Coordinates steps;  ///< The lines between sectors.
   std::vector<Outline> sectors;
   std::array<double, 4> start{};  ///< The player's eye: x, y, z, and degrees from east.
 };
@@ -42,7 +42,7 @@ struct Pin {
   std::string severity;
   std::string code;
   std::string message;
-  Places position;  ///< None for what concerns the whole level.
+  Coordinates position;  ///< None for what concerns the whole level.
 };
 
 /// What one sector is to the chosen one.
@@ -76,14 +76,14 @@ struct SightSummary {
 struct Reason {
   Sentences sentences;
   bool is_visible = false;
-  Places line;
-  Places obstacle;
+  Coordinates line;
+  Coordinates obstacle;
 };
 
 /// From one sector to those with higher numbers.
 struct SightLines {
   Numbers targets;
-  std::vector<Places> lines;
+  std::vector<Coordinates> lines;
 };
 
 /// Triggers that do the same.
@@ -91,7 +91,7 @@ struct TriggerGroup {
   std::string source;
   std::string action;
   Sentences details;
-  Places lines;
+  Coordinates lines;
   Numbers sectors;
   Numbers models;
   std::vector<Numbers> chains;  ///< Each staircase's steps, or a donut's pillar and ring, in order.
@@ -143,7 +143,7 @@ struct RegionProblem {
 };
 
 struct RegionsState {
-  Places origin;
+  Coordinates origin;
   double cell_size = 0;
   int width = 0;
   int height = 0;

@@ -43,7 +43,7 @@ class Recorder {
     Firing firing = simulation_.fire(trigger);
     for (const Motion& motion : firing.motions) watch(motion.sector);
     for (const FlatChange& change : firing.flat_changes) watch(change.sector);
-    for (const Firing::Relight& relight : firing.relights) watch(relight.sector);
+    for (const Firing::LightChange& light_change : firing.relights) watch(light_change.sector);
     return firing;
   }
 

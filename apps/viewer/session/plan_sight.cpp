@@ -24,7 +24,7 @@ class PlanSight : public SightView {
     reject::Explanation why{.is_visible = is_visible, .is_walled_off = !is_visible};
     const reject::SectorPair pair{looker, target};
     if (is_visible) why.line = lines({&pair, 1})[0];
-    return {describe_sight(looker, target, why), is_visible, places_of(why.line)};
+    return {describe_sight(looker, target, why), is_visible, coordinates_of(why.line)};
   }
 
  private:

@@ -46,12 +46,12 @@ Sentences describe(const Statistics& statistics) {
 }  // namespace
 
 RegionsView::RegionsView(const world::World& world, std::filesystem::path file)
-    : file_(std::move(file)), stored_(read_stored()), scenery_(world), history_(start()) {}
+    : file_(std::move(file)), stored_(read_stored()), meshed_(world), history_(start()) {}
 
 Regions RegionsView::start() {
-  if (!stored_) return generate(scenery_, {.layout = Layout::single});
+  if (!stored_) return generate(meshed_, {.layout = Layout::single});
   RegionsFile loaded = parse_regions(*stored_, file_.string());
-  news_ = match_level(loaded, scenery_).value_or("");
+  news_ = match_level(loaded, meshed_).value_or("");
   return std::move(loaded.regions);
 }
 
@@ -60,9 +60,10 @@ std::optional<std::string> RegionsView::read_stored() const {
   return std::string(read_file(file_).text());
 }
 
-const Census& RegionsView::census_of(const Regions& regions) {
-  return census_ && census_->grid == regions.grid ? *census_
-                                                  : census_.emplace(scenery_, regions.grid);
+const CellCounts& RegionsView::census_of(const Regions& regions) {
+  return cell_counts_ && cell_counts_->grid == regions.grid
+             ? *cell_counts_
+             : cell_counts_.emplace(meshed_, regions.grid);
 }
 
 RegionsState RegionsView::state() {
@@ -138,7 +139,7 @@ Regions RegionsView::generated(Words numbers) {
   } else {
     options.grid = history_.current().grid;
   }
-  Regions regions = generate(scenery_, options);
+  Regions regions = generate(meshed_, options);
   news_ = describe_result(statistics_of(regions, census_of(regions)), options);
   return regions;
 }

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "regions/edit.hpp"
-#include "regions/scenery.hpp"
+#include "regions/meshed_level.hpp"
 #include "viewer/session/messages.hpp"
 #include "viewer/session/words.hpp"
 
@@ -28,14 +28,14 @@ class RegionsView {
   regions::Regions generated(Words numbers);
   void save(bool overwrites);
   [[nodiscard]] std::optional<std::string> read_stored() const;
-  const regions::Census& census_of(const regions::Regions& regions);
+  const regions::CellCounts& census_of(const regions::Regions& regions);
 
   std::filesystem::path file_;
   std::optional<std::string> stored_;  ///< The file as it was last read or written.
   std::string news_;                   ///< About the last change.
   bool has_conflict_ = false;
-  regions::Scenery scenery_;
-  std::optional<regions::Census> census_;
+  regions::MeshedLevel meshed_;
+  std::optional<regions::CellCounts> cell_counts_;
   regions::History history_;
 };
 

@@ -2,8 +2,8 @@
 
 namespace sectorkit::viewer {
 
-Places places_of(const std::optional<reject::SightLine>& line) {
-  return line ? Places{line->from.x, line->from.y, line->to.x, line->to.y} : Places{};
+Coordinates coordinates_of(const std::optional<reject::SightLine>& line) {
+  return line ? Coordinates{line->from.x, line->from.y, line->to.x, line->to.y} : Coordinates{};
 }
 
 std::vector<MarkBlock> SightView::marks(std::uint32_t chosen) const {
@@ -26,7 +26,7 @@ std::vector<SightLines> SightView::all_lines(std::size_t most) const {
   const std::vector<std::optional<reject::SightLine>> found = lines(pairs);
   std::vector<SightLines> by_looker(visible.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    Places line = places_of(found[i]);
+    Coordinates line = coordinates_of(found[i]);
     // Short numbers make a page a third of the size.
     for (double& value : line) value = std::round(value * 100) / 100;
     by_looker[pairs[i][0]].targets.push_back(pairs[i][1]);

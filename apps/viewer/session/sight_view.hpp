@@ -35,7 +35,7 @@ class SightView {
   virtual void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const = 0;
 };
 
-[[nodiscard]] Places places_of(const std::optional<reject::SightLine>& line);
+[[nodiscard]] Coordinates coordinates_of(const std::optional<reject::SightLine>& line);
 
 /// What a new REJECT table would say, beside what the stored one does. `level` must outlive it.
 [[nodiscard]] std::unique_ptr<SightView> table_sight(const OpenLevel& level,

@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 #include "image/picture_files.hpp"
-#include "regions/scenery.hpp"
+#include "regions/meshed_level.hpp"
 #include "sectorkit/error.hpp"
 #include "world/mesh.hpp"
 
@@ -88,7 +88,8 @@ Sentences describe(const world::World& world, const Scene& scene, std::size_t tr
 }  // namespace
 
 SpaceView::SpaceView(const world::World& world) : world_(world) {
-  const std::vector<Facet> facets = visible_facets(world, world::Plan(world.sectors, world.where));
+  const std::vector<Facet> facets =
+      visible_facets(world, world::SectorArrangement(world.sectors, world.where));
   std::map<BatchKey, std::vector<const Facet*>> batches;
   for (const Facet& facet : facets) batches[key_of(facet)].push_back(&facet);
   std::vector<float> floats;

@@ -20,13 +20,13 @@ using reject::RejectTable;
 using reject::Sighting;
 
 /// A sector that the search of the stored table has something to say about, for another one.
-struct Remark {
+struct MarkedSector {
   std::uint32_t sector = 0;
   Mark mark = effect;
 };
 
-Lists<Remark> remarks_by_sector(const reject::Verification& found, std::size_t sectors) {
-  return Lists<Remark>::gather(sectors, [&](const auto& file) {
+Lists<MarkedSector> remarks_by_sector(const reject::Verification& found, std::size_t sectors) {
+  return Lists<MarkedSector>::gather(sectors, [&](const auto& file) {
     for (const Mark mark : {effect, blind_spot}) {
       for (const Sighting& pair : mark == effect ? found.effects : found.blind_spots) {
         file(pair.looker, {pair.target, mark});
@@ -54,7 +54,8 @@ class TableSight : public SightView {
     if (!verdict_ && !search_.valid()) start_search();
     if (!verdict_ && search_.wait_for(patience) == std::future_status::ready) finish_search();
     SightSummary summary{describe_tables(), marks_.effects(), {}, !verdict_};
-    for (const Remark& remark : remarks_.values()) summary.marks[remark.sector] |= remark.mark;
+    for (const MarkedSector& remark : remarks_.values())
+      summary.marks[remark.sector] |= remark.mark;
     for (const Sighting& pair : found_.blind_spots) {
       if (summary.blind_spots.size() == most_listed) break;
       summary.blind_spots.push_back({pair.looker, pair.target});
@@ -88,7 +89,7 @@ class TableSight : public SightView {
     if (is_blind_spot && spot->looker == looker) why.line = spot->line;
     if (is_kept_effect) why.is_visible = false;
 
-    Reason reason{describe(looker, target, why), why.is_visible, places_of(why.line)};
+    Reason reason{describe(looker, target, why), why.is_visible, coordinates_of(why.line)};
     if (is_kept_effect)
       reason.sentences.emplace_back("The stored table hides the pair one way: an effect.");
     if (is_blind_spot)
@@ -121,7 +122,7 @@ class TableSight : public SightView {
 
   void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const override {
     marks_.mark(chosen, blocks);
-    for (const Remark& remark : remarks_[chosen]) {
+    for (const MarkedSector& remark : remarks_[chosen]) {
       const std::uint64_t bit = std::uint64_t{1} << remark.sector % 64;
       blocks[remark.sector / 64][stored_hidden] &= ~bit;
       blocks[remark.sector / 64][remark.mark] |= bit;
@@ -156,7 +157,7 @@ class TableSight : public SightView {
   reject::BuiltLevel built_;
   TableMarks marks_;
   reject::Verification found_;
-  Lists<Remark> remarks_;
+  Lists<MarkedSector> remarks_;
   std::optional<std::string> verdict_;  ///< Once the search has ended.
   std::atomic<bool> is_closing_ = false;
   /// Last, as its destructor waits for the search.

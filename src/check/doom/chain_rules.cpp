@@ -17,14 +17,14 @@ using namespace play;
 /// A sector this many times the size of every step before it is a room.
 constexpr double room_size = 8;
 
-void check_donut(const CheckContext& context, const Trial& trial, Findings& findings) {
+void check_donut(const CheckContext& context, const TriggerPreview& preview, Findings& findings) {
   const auto add = [&](Severity severity, std::uint32_t pillar, const std::string& fault) {
-    findings.push_back(trial.finding(severity, "donut-malformed",
-                                     fmt::format("has a donut around sector {} {}", pillar, fault),
-                                     pillar));
+    findings.push_back(
+        preview.finding(severity, "donut-malformed",
+                        fmt::format("has a donut around sector {} {}", pillar, fault), pillar));
   };
   const Severity undefined = context.is_vanilla() ? Severity::error : Severity::warning;
-  for (const Firing::Skip& skip : trial.firing.skips) {
+  for (const Firing::Skip& skip : preview.firing.skips) {
     if (skip.reason == Firing::SkipReason::no_ring) {
       add(undefined, skip.sector,
           "with no ring: that sector's first linedef has no other sector behind it");
@@ -33,7 +33,7 @@ void check_donut(const CheckContext& context, const Trial& trial, Findings& find
           "with no model: the ring's first outer linedef has no sector behind it");
     }
   }
-  const std::vector<Motion>& motions = trial.firing.motions;
+  const std::vector<Motion>& motions = preview.firing.motions;
   for (std::size_t i = 1; i < motions.size(); ++i) {
     if (motions[i].role == Motion::Role::ring && motions[i].model == motions[i].sector) {
       add(Severity::warning, motions[i - 1].sector,
@@ -44,9 +44,9 @@ void check_donut(const CheckContext& context, const Trial& trial, Findings& find
   }
 }
 
-void check_flight(const CheckContext& context, const Trial& trial, std::span<const Motion> steps,
-                  const std::set<std::uint32_t>& moved, std::span<const double> areas,
-                  Findings& findings) {
+void check_flight(const CheckContext& context, const TriggerPreview& preview,
+                  std::span<const Motion> steps, const std::set<std::uint32_t>& moved,
+                  std::span<const double> areas, Findings& findings) {
   const std::vector<doom::Sector>& sectors = context.level.sectors;
   double largest = areas[steps[0].sector];
   for (std::size_t i = 1; i < steps.size(); ++i) {
@@ -56,7 +56,7 @@ void check_flight(const CheckContext& context, const Trial& trial, std::span<con
     if (!is_room &&
         !(step.jumps() && context.has_one_mover(step) && context.has_one_mover(steps[0])))
       continue;
-    findings.push_back(trial.finding(
+    findings.push_back(preview.finding(
         Severity::warning, "stairs-run-on",
         fmt::format("builds stairs that run on from sector {} into sector {}, {}; give it another "
                     "flat, or turn the linedef between them",
@@ -73,11 +73,11 @@ void check_flight(const CheckContext& context, const Trial& trial, std::span<con
     const std::uint32_t other = border.other;
     if (other == no_index || moved.contains(other) || context.movers[other][0] != 0) continue;
     const double size = areas[other] / areas[last.sector];
-    const bool has_flat = trial.action.chain == Chain::any_flat ||
+    const bool has_flat = preview.action.chain == Chain::any_flat ||
                           same_name(sectors[other].floor_flat, sectors[last.sector].floor_flat);
     if (sectors[other].floor != last.from || size > 2 || size < 0.5 || has_flat == border.is_front)
       continue;
-    findings.push_back(trial.finding(
+    findings.push_back(preview.finding(
         Severity::warning, "stairs-stop-early",
         fmt::format("builds stairs that stop at sector {}, after {}: {}", last.sector,
                     counted(steps.size(), "step"),
@@ -89,19 +89,19 @@ void check_flight(const CheckContext& context, const Trial& trial, std::span<con
   }
 }
 
-void check_stairs(const CheckContext& context, const Trial& trial, std::span<const double> areas,
-                  Findings& findings) {
-  const std::span<const Motion> motions = trial.firing.motions;
+void check_stairs(const CheckContext& context, const TriggerPreview& preview,
+                  std::span<const double> areas, Findings& findings) {
+  const std::span<const Motion> motions = preview.firing.motions;
   std::set<std::uint32_t> moved;
   for (const Motion& motion : motions) moved.insert(motion.sector);
   for (std::size_t first = 0, end = 1; end <= motions.size(); ++end) {
     if (end < motions.size() && motions[end].role == Motion::Role::step) continue;
-    check_flight(context, trial, motions.subspan(first, end - first), moved, areas, findings);
+    check_flight(context, preview, motions.subspan(first, end - first), moved, areas, findings);
     first = end;
   }
-  for (const std::uint32_t sector : context.machinery.sectors_of(trial.trigger)) {
+  for (const std::uint32_t sector : context.machinery.sectors_of(preview.trigger)) {
     if (moved.contains(sector)) continue;
-    findings.push_back(trial.finding(
+    findings.push_back(preview.finding(
         Severity::warning, "stairs-stop-early",
         fmt::format("builds no stairs from sector {}: the original engine passes over tagged "
                     "sectors numbered below the last step of the flight before",
@@ -115,13 +115,13 @@ void check_stairs(const CheckContext& context, const Trial& trial, std::span<con
 
 void check_chains(const CheckContext& context, Findings& findings) {
   std::vector<double> areas;
-  for (const Trial& trial : context.trials) {
-    if (trial.action.kind == Kind::donut) check_donut(context, trial, findings);
-    if (trial.action.kind != Kind::stairs || trial.action.chain == Chain::by_special ||
-        trial.firing.motions.empty())
+  for (const TriggerPreview& preview : context.previews) {
+    if (preview.action.kind == Kind::donut) check_donut(context, preview, findings);
+    if (preview.action.kind != Kind::stairs || preview.action.chain == Chain::by_special ||
+        preview.firing.motions.empty())
       continue;
     if (areas.empty()) areas = doom::floor_areas(context.level);
-    check_stairs(context, trial, areas, findings);
+    check_stairs(context, preview, areas, findings);
   }
 }
 

@@ -45,8 +45,8 @@ std::string likewise(std::span<const std::uint32_t> linedefs) {
   return text + fmt::format(" and {} more", linedefs.size() - most_listed);
 }
 
-Finding Trial::finding(Severity severity, std::string code, std::string_view message,
-                       std::uint32_t sector) const {
+Finding TriggerPreview::finding(Severity severity, std::string code, std::string_view message,
+                                std::uint32_t sector) const {
   using Source = play::Trigger::Source;
   const bool is_placed = trigger.source == Source::line || trigger.source == Source::thing;
   Finding result{severity, std::move(code),
@@ -72,9 +72,9 @@ CheckContext::CheckContext(const play::Machinery& of)
     // With tag 0 on every untagged sector, each rule would have something to say of each.
     const bool runs_wild =
         trigger.action.tag == 0 && !trigger.action.manual && of.sectors_of(trigger).size() > 1;
-    trials.push_back(
+    previews.push_back(
         {trigger, trigger.action, runs_wild ? play::Firing{} : start.preview(trigger)});
-    for (const play::Motion& motion : trials.back().firing.motions) {
+    for (const play::Motion& motion : previews.back().firing.motions) {
       if (seen.emplace(motion.sector, motion.plane, trigger.action.special).second) {
         ++movers[motion.sector][static_cast<int>(motion.plane)];
       }

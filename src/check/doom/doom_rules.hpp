@@ -19,7 +19,7 @@ using Findings = std::vector<Finding>;
 [[nodiscard]] std::string likewise(std::span<const std::uint32_t> linedefs);
 
 /// A trigger, and what it does when it is the first to fire.
-struct Trial {
+struct TriggerPreview {
   const play::Trigger& trigger;
   const play::Action& action;
   play::Firing firing;
@@ -45,7 +45,7 @@ struct CheckContext {
   const doom::Level& level;
   play::Simulation start;
   play::HeightRanges heights;
-  std::vector<Trial> trials;
+  std::vector<TriggerPreview> previews;
   /// Per sector and plane, the number of different specials that move it.
   std::vector<std::array<int, 2>> movers;
 };

@@ -20,8 +20,8 @@ bool changes_something(const CheckContext& context, const FlatChange& change) {
          change.special.value_or(sector.special) != sector.special;
 }
 
-void check_idle(const CheckContext& context, const Trial& trial, Findings& findings) {
-  const Firing& firing = trial.firing;
+void check_idle(const CheckContext& context, const TriggerPreview& preview, Findings& findings) {
+  const Firing& firing = preview.firing;
   const bool is_idle =
       firing.skips.empty() && !firing.motions.empty() &&
       std::ranges::all_of(
@@ -35,7 +35,7 @@ void check_idle(const CheckContext& context, const Trial& trial, Findings& findi
   if (!is_idle) return;
   const Motion& motion = firing.motions[0];
   // Mappers use such a move for its sound, or to light up a switch.
-  findings.push_back(trial.finding(
+  findings.push_back(preview.finding(
       Severity::info, "action-does-nothing",
       fmt::format(
           "does nothing: the {} of sector {} is already at its goal, {}, and nothing moves it away",
@@ -52,19 +52,20 @@ bool has_still_neighbours(const CheckContext& context, const Motion& motion) {
   });
 }
 
-void check_jumps(const CheckContext& context, const Trial& trial, Findings& findings) {
-  if (trial.action.kind == Kind::stairs) return;
+void check_jumps(const CheckContext& context, const TriggerPreview& preview, Findings& findings) {
+  if (preview.action.kind == Kind::stairs) return;
   const auto jumps = [&](const Motion& motion) {
     return motion.jumps() && context.has_one_mover(motion) && has_still_neighbours(context, motion);
   };
-  const std::vector<Motion>& motions = trial.firing.motions;
+  const std::vector<Motion>& motions = preview.firing.motions;
   const auto motion = std::ranges::find_if(motions, jumps);
   if (motion == motions.end()) return;
   const std::size_t others = std::ranges::count_if(motions, jumps) - 1;
   // Floors that jump make monsters pop up, and a door that drops by its lip of 4 makes a sound.
-  const bool is_a_trick = trial.action.kind == Kind::door ? std::abs(motion->to - motion->from) <= 4
-                                                          : trial.action.kind != Kind::donut;
-  findings.push_back(trial.finding(
+  const bool is_a_trick = preview.action.kind == Kind::door
+                              ? std::abs(motion->to - motion->from) <= 4
+                              : preview.action.kind != Kind::donut;
+  findings.push_back(preview.finding(
       is_a_trick ? Severity::info : Severity::warning, "instant-move",
       fmt::format("moves the {} of sector {} from {} to {} at once, since it should go {} and the "
                   "goal is {}{}",
@@ -74,13 +75,13 @@ void check_jumps(const CheckContext& context, const Trial& trial, Findings& find
       motion->sector));
 }
 
-void check_group(const CheckContext& context, const Trial& trial, Findings& findings) {
-  const Height goal = trial.action.floor.to.height;
+void check_group(const CheckContext& context, const TriggerPreview& preview, Findings& findings) {
+  const Height goal = preview.action.floor.to.height;
   if (goal != Height::lowest_floor && goal != Height::next_higher_floor &&
       goal != Height::next_lower_floor)
     return;
   std::map<std::uint32_t, const Motion*> floors;
-  for (const Motion& motion : trial.firing.motions) {
+  for (const Motion& motion : preview.firing.motions) {
     if (motion.plane == Plane::floor && context.has_one_mover(motion))
       floors[motion.sector] = &motion;
   }
@@ -91,7 +92,7 @@ void check_group(const CheckContext& context, const Trial& trial, Findings& find
       if (other == floors.end()) continue;
       const Motion& leader = *other->second;
       if (motion->to != leader.from || leader.to == leader.from) continue;
-      findings.push_back(trial.finding(
+      findings.push_back(preview.finding(
           Severity::warning, "group-splits",
           fmt::format("will not move sectors {0} and {1} together: {0} {2} at {3}, where {1} "
                       "starts, while {1} goes to {4}",
@@ -108,7 +109,7 @@ bool hurts(int special) {
   return kind == 4 || kind == 5 || kind == 7 || kind == 11 || kind == 16 || (special & 0x60) != 0;
 }
 
-std::optional<std::string> surprise_of(const CheckContext& context, const Trial& trial,
+std::optional<std::string> surprise_of(const CheckContext& context, const TriggerPreview& preview,
                                        const FlatChange& change) {
   const std::vector<SectorState>& sectors = context.start.sectors();
   const int special = change.special.value_or(0);
@@ -122,7 +123,7 @@ std::optional<std::string> surprise_of(const CheckContext& context, const Trial&
                          special);
     }
   }
-  if (trial.action.model != ChangeModel::neighbour || trial.action.kind == Kind::donut)
+  if (preview.action.model != ChangeModel::neighbour || preview.action.kind == Kind::donut)
     return std::nullopt;
   const SectorState& model = sectors[change.model];
   for (const Border& border : context.machinery.borders(change.sector)) {
@@ -138,29 +139,29 @@ std::optional<std::string> surprise_of(const CheckContext& context, const Trial&
   return std::nullopt;
 }
 
-void check_models(const CheckContext& context, const Trial& trial, Findings& findings) {
-  for (const Firing::Skip& skip : trial.firing.skips) {
+void check_models(const CheckContext& context, const TriggerPreview& preview, Findings& findings) {
+  for (const Firing::Skip& skip : preview.firing.skips) {
     if (skip.reason == Firing::SkipReason::missed_model) {
-      findings.push_back(trial.finding(Severity::warning, "model-missing",
-                                       "misses its model; " + describe(skip), skip.sector));
+      findings.push_back(preview.finding(Severity::warning, "model-missing",
+                                         "misses its model; " + describe(skip), skip.sector));
       break;
     }
     if (skip.reason != Firing::SkipReason::no_model) continue;
-    findings.push_back(trial.finding(
+    findings.push_back(preview.finding(
         Severity::warning, "model-missing",
         fmt::format("finds no neighbour of sector {} at its goal's height to take a flat from",
                     skip.sector),
         skip.sector));
     break;
   }
-  for (const FlatChange& change : trial.firing.flat_changes) {
-    const std::optional<std::string> surprise = surprise_of(context, trial, change);
+  for (const FlatChange& change : preview.firing.flat_changes) {
+    const std::optional<std::string> surprise = surprise_of(context, preview, change);
     if (!surprise) continue;
     findings.push_back(
-        trial.finding(Severity::warning, "model-surprising",
-                      fmt::format("gives sector {} flat {} from sector {}, {}", change.sector,
-                                  change.flat, change.model, *surprise),
-                      change.sector));
+        preview.finding(Severity::warning, "model-surprising",
+                        fmt::format("gives sector {} flat {} from sector {}, {}", change.sector,
+                                    change.flat, change.model, *surprise),
+                        change.sector));
     break;
   }
 }
@@ -168,9 +169,9 @@ void check_models(const CheckContext& context, const Trial& trial, Findings& fin
 }  // namespace
 
 void check_moves(const CheckContext& context, Findings& findings) {
-  for (const Trial& trial : context.trials) {
+  for (const TriggerPreview& preview : context.previews) {
     for (const auto rule : {check_idle, check_jumps, check_group, check_models})
-      rule(context, trial, findings);
+      rule(context, preview, findings);
   }
 }
 

@@ -60,9 +60,9 @@ double showing(const SectorState& near, const SectorState& far, Plane plane) {
 using States = std::map<std::uint32_t, SectorState>;
 
 /// The sectors that a trial moves, with each plane at one end of its travel.
-States moved_sectors(const CheckContext& context, const Trial& trial, bool at_far_end) {
+States moved_sectors(const CheckContext& context, const TriggerPreview& preview, bool at_far_end) {
   States moved;
-  for (const Motion& motion : trial.firing.motions) {
+  for (const Motion& motion : preview.firing.motions) {
     SectorState& sector =
         moved.try_emplace(motion.sector, context.start.sectors()[motion.sector]).first->second;
     // A jump is a trick, and after another action's move the goal would be a different one.
@@ -118,11 +118,11 @@ std::vector<BareWall> find_bare_walls(const CheckContext& context, const States&
 void check_exposed_walls(const CheckContext& context, Findings& findings) {
   const std::vector<bool> in_view = find_in_view(context);
   std::set<std::uint32_t> reported;
-  for (const Trial& trial : context.trials) {
+  for (const TriggerPreview& preview : context.previews) {
     std::vector<BareWall> walls;
     std::uint32_t first_sector = no_index;
     for (const bool at_far_end : {false, true}) {
-      const States moved = moved_sectors(context, trial, at_far_end);
+      const States moved = moved_sectors(context, preview, at_far_end);
       for (const auto& entry : moved) {
         for (const BareWall& wall : find_bare_walls(context, moved, entry.first, in_view)) {
           if (!reported.insert(wall.line).second) continue;
@@ -137,8 +137,8 @@ void check_exposed_walls(const CheckContext& context, Findings& findings) {
         "linedef {} has no {} {} texture, and {} units of it show once {} has moved sector {}",
         wall.line, wall.is_front ? "front" : "back", wall.plane == Plane::floor ? "lower" : "upper",
         wall.height,
-        trial.trigger.source == Trigger::Source::line ? describe_source(trial.trigger)
-                                                      : "its action",
+        preview.trigger.source == Trigger::Source::line ? describe_source(preview.trigger)
+                                                        : "its action",
         first_sector);
     std::vector<std::uint32_t> linedefs(walls.size());
     std::ranges::transform(walls, linedefs.begin(), &BareWall::line);

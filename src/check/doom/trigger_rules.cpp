@@ -14,52 +14,52 @@ namespace {
 
 using namespace play;
 
-std::optional<Finding> check_wiring(const CheckContext& context, const Trial& trial) {
+std::optional<Finding> check_wiring(const CheckContext& context, const TriggerPreview& preview) {
   const Machinery& machinery = context.machinery;
-  const Action& action = trial.action;
+  const Action& action = preview.action;
   const Engine engine = machinery.rules().engine;
   if (action.kind == Kind::unknown && engine != Engine::zdoom) {
-    return trial.finding(Severity::warning, "special-unknown",
-                         fmt::format("is not an action of {} engines", name_of(engine)));
+    return preview.finding(Severity::warning, "special-unknown",
+                           fmt::format("is not an action of {} engines", name_of(engine)));
   }
   const bool needs_sector =
       action.acts_on_sectors() ||
       (action.kind == Kind::teleport && !action.to_line && !context.level.has_hexen_specials());
   if (!needs_sector) return std::nullopt;
   if (action.needs > engine) {
-    return trial.finding(Severity::warning, "action-does-nothing",
-                         fmt::format("does nothing: it needs {}", name_of(action.needs)));
+    return preview.finding(Severity::warning, "action-does-nothing",
+                           fmt::format("does nothing: it needs {}", name_of(action.needs)));
   }
   if (action.manual) {
-    if (trial.trigger.back != no_index) return std::nullopt;
-    return trial.finding(
+    if (preview.trigger.back != no_index) return std::nullopt;
+    return preview.finding(
         context.is_vanilla() ? Severity::error : Severity::warning, "door-one-sided",
         "acts on the sector behind it and has none, which crashes the original engine");
   }
   if (action.tag != 0) {
     if (!machinery.tagged(action.tag).empty()) return std::nullopt;
-    return trial.finding(Severity::warning, "tag-no-sector",
-                         fmt::format("has tag {}, which no sector has", action.tag));
+    return preview.finding(Severity::warning, "tag-no-sector",
+                           fmt::format("has tag {}, which no sector has", action.tag));
   }
-  const std::size_t count = machinery.sectors_of(trial.trigger).size();
+  const std::size_t count = machinery.sectors_of(preview.trigger).size();
   if (engine == Engine::zdoom && count == 1) return std::nullopt;
   if (count == 0)
-    return trial.finding(Severity::warning, "tag-zero", "has tag 0, so it names no sector");
-  return trial.finding(
+    return preview.finding(Severity::warning, "tag-zero", "has tag 0, so it names no sector");
+  return preview.finding(
       action.moves() ? Severity::error : Severity::warning, "tag-zero",
       fmt::format("has tag 0, so it acts on every untagged sector: {} in all", count));
 }
 
 /// `is_alone` says that no other action sets these sectors' lights.
-std::optional<Finding> check_lights(const CheckContext& context, const Trial& trial,
+std::optional<Finding> check_lights(const CheckContext& context, const TriggerPreview& preview,
                                     bool is_alone) {
-  const std::vector<Firing::Relight>& lights = trial.firing.relights;
-  const Light how = trial.action.light;
+  const std::vector<Firing::LightChange>& lights = preview.firing.relights;
+  const Light how = preview.action.light;
   if (lights.empty() || how == Light::blink) return std::nullopt;
   const int direction = how == Light::brightest ? 1 : -1;
-  const Survey survey = context.start.survey();
-  const auto has_source = [&](const Firing::Relight& light) {
-    return (survey.extreme_light(direction, light.sector).value_or(light.from) - light.from) *
+  const SurroundingSearch search = context.start.search();
+  const auto has_source = [&](const Firing::LightChange& light) {
+    return (search.extreme_light(direction, light.sector).value_or(light.from) - light.from) *
                direction >
            0;
   };
@@ -67,12 +67,12 @@ std::optional<Finding> check_lights(const CheckContext& context, const Trial& tr
   const bool is_enclosed =
       std::ranges::all_of(context.machinery.borders(first), [&](const Border& border) {
         return border.other == no_index ||
-               context.level.sectors[border.other].tag == trial.action.tag;
+               context.level.sectors[border.other].tag == preview.action.tag;
       });
   if ((how == Light::brightest || how == Light::darkest) && (is_alone || is_enclosed) &&
       !has_source(lights[0]) && std::ranges::any_of(lights, has_source)) {
     const bool is_shared = how == Light::brightest && context.is_vanilla();
-    return trial.finding(
+    return preview.finding(
         Severity::warning, "light-group",
         fmt::format("lights a group whose lowest sector, {}, has no {} neighbour, so {} {}", first,
                     direction > 0 ? "brighter" : "darker",
@@ -81,11 +81,11 @@ std::optional<Finding> check_lights(const CheckContext& context, const Trial& tr
         first);
   }
   // A sector special can keep changing the light.
-  const bool is_idle = std::ranges::all_of(lights, [&](const Firing::Relight& light) {
+  const bool is_idle = std::ranges::all_of(lights, [&](const Firing::LightChange& light) {
     return light.from == light.to && context.level.sectors[light.sector].special == 0;
   });
   if (!is_alone || !is_idle) return std::nullopt;
-  return trial.finding(
+  return preview.finding(
       Severity::warning, "action-does-nothing",
       fmt::format("does nothing: the light of sector {} is already {}", first, lights[0].from),
       first);
@@ -95,13 +95,14 @@ std::optional<Finding> check_lights(const CheckContext& context, const Trial& tr
 
 void check_triggers(const CheckContext& context, Findings& findings) {
   std::map<int, int> light_actions;
-  for (const Trial& trial : context.trials)
-    light_actions[trial.action.tag] += trial.action.kind == Kind::light ? 1 : 0;
+  for (const TriggerPreview& preview : context.previews)
+    light_actions[preview.action.tag] += preview.action.kind == Kind::light ? 1 : 0;
   const bool is_scripted = !context.heights.caveat.empty();
-  for (const Trial& trial : context.trials) {
-    std::optional<Finding> finding = check_wiring(context, trial);
+  for (const TriggerPreview& preview : context.previews) {
+    std::optional<Finding> finding = check_wiring(context, preview);
     if (!finding)
-      finding = check_lights(context, trial, !is_scripted && light_actions[trial.action.tag] == 1);
+      finding =
+          check_lights(context, preview, !is_scripted && light_actions[preview.action.tag] == 1);
     if (finding) findings.push_back(std::move(*finding));
   }
 }

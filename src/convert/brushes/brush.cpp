@@ -25,20 +25,20 @@ Contents contents_of(world::SolidKind kind) {
 
 }  // namespace
 
-std::size_t Finishes::Hash::operator()(const Key& key) const {
+std::size_t TexInfos::Hash::operator()(const Key& key) const {
   std::uint64_t hash = 0;
   for (const std::int64_t part : key) hash = (hash + part) * 0x9e3779b97f4a7c15;
   return hash ^ hash >> 32;
 }
 
-Finishes::Finishes(const world::World& world) : textures_(world.textures) {
+TexInfos::TexInfos(const world::World& world) : textures_(world.textures) {
   std::size_t walls = 0;
   for (const world::Sector& sector : world.sectors) walls += sector.walls.size();
   surfaces_.reserve(walls);
   numbers_.reserve(walls);
 }
 
-std::uint32_t Finishes::add(const world::Surface& surface) {
+std::uint32_t TexInfos::add(const world::Surface& surface) {
   if (surface.look == world::Look::none || surface.texture >= textures_.size()) return no_index;
   const world::Texture& texture = textures_[surface.texture];
   const world::Mapping mapping =
@@ -77,11 +77,11 @@ bool trim(Brush& brush) {
   return kept > 0;
 }
 
-void add_solid(std::vector<Brush>& brushes, const world::Solid& solid, Finishes& finishes) {
+void add_solid(std::vector<Brush>& brushes, const world::Solid& solid, TexInfos& texinfos) {
   Brush brush{.contents = contents_of(solid.kind), .mover = solid.mover};
   brush.faces.reserve(solid.faces.size());
   for (const world::Face& face : solid.faces) {
-    brush.faces.push_back({face.points, finishes.add(face.surface)});
+    brush.faces.push_back({face.points, texinfos.add(face.surface)});
   }
   if (trim(brush)) brushes.push_back(std::move(brush));
 }

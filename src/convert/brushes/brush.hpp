@@ -15,14 +15,14 @@ using geometry::Vec3;
 
 /// The different ways in which brush faces are textured. Surfaces that differ only in their light,
 /// or by whole repeats of their picture, are one.
-class Finishes {
+class TexInfos {
  public:
-  explicit Finishes(const world::World& world);
+  explicit TexInfos(const world::World& world);
 
   /// The number of a surface; `no_index` for one that is not drawn.
   [[nodiscard]] std::uint32_t add(const world::Surface& surface);
-  [[nodiscard]] const world::Surface& operator[](std::uint32_t finish) const {
-    return surfaces_[finish];
+  [[nodiscard]] const world::Surface& operator[](std::uint32_t texinfo) const {
+    return surfaces_[texinfo];
   }
   [[nodiscard]] std::size_t size() const { return surfaces_.size(); }
   [[nodiscard]] std::span<const world::Texture> textures() const { return textures_; }
@@ -42,7 +42,7 @@ class Finishes {
 struct BrushFace {
   std::array<Vec3, 3> points;  ///< As in a `world::Face`.
   /// With `no_index`, a face of a structural brush borrows a texture and any other is not drawn.
-  std::uint32_t finish = no_index;
+  std::uint32_t texinfo = no_index;
 };
 
 enum class Contents : std::uint8_t { structural, solid, passable, clip, ladder, liquid, trigger };
@@ -57,7 +57,7 @@ struct Brush {
 };
 
 /// Adds a solid without its needless faces, unless it has no volume.
-void add_solid(std::vector<Brush>& brushes, const world::Solid& solid, Finishes& finishes);
+void add_solid(std::vector<Brush>& brushes, const world::Solid& solid, TexInfos& texinfos);
 
 /// Drops the faces that do not touch a brush, and sets its heights. False if it has no volume.
 [[nodiscard]] bool trim(Brush& brush);

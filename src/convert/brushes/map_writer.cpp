@@ -51,12 +51,12 @@ class TextBuffer {
 
 class MapWriter {
  public:
-  MapWriter(const Finishes& finishes, const MapStyle& style, Materials& materials, TextBuffer& text)
-      : finishes_(finishes),
+  MapWriter(const TexInfos& texinfos, const MapStyle& style, Materials& materials, TextBuffer& text)
+      : texinfos_(texinfos),
         style_(style),
         materials_(materials),
         is_quake_(is_quake(style.format)),
-        used_(finishes.textures().size()),
+        used_(texinfos.textures().size()),
         text_(text) {}
 
   void write(std::span<const Entity> entities) {
@@ -113,8 +113,8 @@ class MapWriter {
   void put_brush(const Brush& brush) {
     // Quake takes a brush's contents from its first face, so that one has the main texture.
     const auto drawn = std::ranges::find_if(
-        brush.faces, [](const BrushFace& face) { return face.finish != no_index; });
-    const std::uint32_t main = drawn == brush.faces.end() ? no_index : drawn->finish;
+        brush.faces, [](const BrushFace& face) { return face.texinfo != no_index; });
+    const std::uint32_t main = drawn == brush.faces.end() ? no_index : drawn->texinfo;
     const std::uint32_t contents = contents_of(brush);
     text_ += "{\n";
     for (const BrushFace& face : brush.faces) put_face(face, brush.contents, main, contents);
@@ -127,8 +127,8 @@ class MapWriter {
 
   [[nodiscard]] bool has_holes(const Brush& brush) const {
     return std::ranges::any_of(brush.faces, [&](const BrushFace& face) {
-      return face.finish == no_index || use_of(finishes_[face.finish]) == Use::masked ||
-             finishes_[face.finish].opacity < 1;
+      return face.texinfo == no_index || use_of(texinfos_[face.texinfo]) == Use::masked ||
+             texinfos_[face.texinfo].opacity < 1;
     });
   }
 
@@ -160,25 +160,25 @@ class MapWriter {
     const bool is_tool =
         kind == Contents::clip || kind == Contents::ladder || kind == Contents::trigger;
     const bool borrows = kind == Contents::structural || kind == Contents::liquid;
-    const std::uint32_t finish = is_tool                              ? no_index
-                                 : face.finish == no_index && borrows ? main
-                                                                      : face.finish;
+    const std::uint32_t texinfo = is_tool                               ? no_index
+                                  : face.texinfo == no_index && borrows ? main
+                                                                        : face.texinfo;
     std::uint32_t flags = 0;
-    if (finish == no_index) {
+    if (texinfo == no_index) {
       put_tool(kind);
       put_plain_mapping(normal);
       if (kind != Contents::structural) flags = quake2::not_drawn;
     } else {
-      const world::Surface& surface = finishes_[finish];
+      const world::Surface& surface = texinfos_[texinfo];
       Use use = use_of(surface);
       if (kind == Contents::structural && use == Use::masked) use = Use::opaque;
       if (kind == Contents::passable && style_.format == Format::quake3) use = Use::masked;
       if (kind == Contents::liquid) use = Use::liquid;
       const Material*& material = used_[surface.texture][static_cast<std::size_t>(use)];
       if (material == nullptr)
-        material = &materials_.add(finishes_.textures()[surface.texture], use);
+        material = &materials_.add(texinfos_.textures()[surface.texture], use);
       put_name(material->name);
-      if (face.finish == no_index || use == Use::sky) {
+      if (face.texinfo == no_index || use == Use::sky) {
         put_plain_mapping(normal);
       } else {
         put_mapping(place(surface.mapping), *material, normal, points[1]);
@@ -269,7 +269,7 @@ class MapWriter {
                  std::atan2(sin, cos) * 180 / std::numbers::pi, 1 / s_rate, 1 / t_rate});
   }
 
-  const Finishes& finishes_;
+  const TexInfos& texinfos_;
   const MapStyle& style_;
   Materials& materials_;
   bool is_quake_;
@@ -282,10 +282,10 @@ class MapWriter {
 
 }  // namespace
 
-void write_map(std::span<const Entity> entities, const Finishes& finishes, const MapStyle& style,
+void write_map(std::span<const Entity> entities, const TexInfos& texinfos, const MapStyle& style,
                Materials& materials, const std::function<void(std::string_view)>& write) {
   TextBuffer text(write);
-  MapWriter(finishes, style, materials, text).write(entities);
+  MapWriter(texinfos, style, materials, text).write(entities);
   text.flush();
 }
 

@@ -18,7 +18,7 @@ struct MapStyle {
 
 /// Hands the text of a map to `write`, piece by piece. Adds the textures that it names to
 /// `materials`.
-void write_map(std::span<const Entity> entities, const Finishes& finishes, const MapStyle& style,
+void write_map(std::span<const Entity> entities, const TexInfos& texinfos, const MapStyle& style,
                Materials& materials, const std::function<void(std::string_view)>& write);
 
 }  // namespace sectorkit::convert

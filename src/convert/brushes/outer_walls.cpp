@@ -1,3 +1,7 @@
+// Follows the edge of the void, and joins it into straight runs of one material. Each run gets a
+// rectangle behind it, which is clipped by the mitres at its ends, and by the line halfway to any
+// other run that it would reach.
+
 #include <algorithm>
 #include <optional>
 
@@ -12,7 +16,7 @@ using geometry::Arrangement;
 using geometry::Box2;
 using Side = Shell::Side;
 
-/// A straight stretch of the void's edge with one dress. The void is on its right.
+/// A straight stretch of the void's edge with one material. The void is on its right.
 struct Run {
   Side front;
   std::size_t first_vertex = 0;  ///< In a list for all runs.
@@ -83,7 +87,7 @@ class Outline {
   }
 
   /// Without those that only shave a corner. Sides follow a corner that is settled, unless they
-  /// lie on the plan.
+  /// lie on the arrangement.
   [[nodiscard]] std::span<Side> sides(const Placement& placement) {
     const std::size_t count = sides_.size();
     new_corners_.clear();
@@ -155,7 +159,7 @@ class WallBuilder {
  public:
   explicit WallBuilder(Shell& shell)
       : shell_(shell),
-        lines_(shell.plan.lines()),
+        lines_(shell.arrangement.lines()),
         thickness_(shell.options.wall_thickness / shell.options.horizontal_scale) {}
 
   void build() {
@@ -182,12 +186,12 @@ class WallBuilder {
  private:
   /// Whether a half-edge has the void on its right and a sector on its left.
   [[nodiscard]] bool is_shore(std::uint32_t half) const {
-    return shell_.plan.sectors_beside(half).empty() &&
-           !shell_.plan.sectors_beside(Arrangement::twin(half)).empty();
+    return shell_.arrangement.sectors_beside(half).empty() &&
+           !shell_.arrangement.sectors_beside(Arrangement::twin(half)).empty();
   }
 
   [[nodiscard]] bool has_space_behind(std::uint32_t half) const {
-    return std::ranges::any_of(shell_.plan.sectors_beside(Arrangement::twin(half)),
+    return std::ranges::any_of(shell_.arrangement.sectors_beside(Arrangement::twin(half)),
                                [&](std::uint32_t sector) {
                                  return shell_.rooms[sector].floor != shell_.rooms[sector].ceiling;
                                });
@@ -209,11 +213,11 @@ class WallBuilder {
     }
     const std::size_t first_run = runs_.size();
     for (std::size_t i = first; i < first + count; ++i) {
-      const std::uint32_t dress = shell_.dress({}, half(i));
+      const std::uint32_t material = shell_.material_of({}, half(i));
       const Point from = lines_.from(half(i));
       const Point to = lines_.to(half(i));
       const auto continues = [&](const Side& front) {
-        return (dress == front.dress || dress == no_index || front.dress == no_index) &&
+        return (material == front.material || material == no_index || front.material == no_index) &&
                is_straight(in_plan(front.from), from, to);
       };
       if (i == first || !continues(runs_.back().front)) {
@@ -223,7 +227,7 @@ class WallBuilder {
       Run& run = runs_.back();
       run.front.to = in_space(to);
       run.front.half = half(i);
-      if (dress != no_index) run.front.dress = dress;
+      if (material != no_index) run.front.material = material;
       run.is_needed = run.is_needed || has_space_behind(half(i));
       ++run.vertex_count;
       vertices_.push_back(lines_.origins[Arrangement::twin(half(i))]);
@@ -242,7 +246,7 @@ class WallBuilder {
     const Vec3 along = normalized(to - from) * thickness_;
     const Vec3 back = right_of(along);
     // A sharp corner is cut off square, one thickness past its vertex.
-    const std::array<Side, 4> box{{{from - along, to + along, run.front.dress, run.front.half},
+    const std::array<Side, 4> box{{{from - along, to + along, run.front.material, run.front.half},
                                    {to + along, to + along + back},
                                    {to + along + back, from - along + back},
                                    {from - along + back, from - along}}};

@@ -55,9 +55,9 @@ world::Solid fill(const Opening& opening, const Placement& placement, Vec3 near_
 
 void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) {
   const Wall& wall = shell.world.sectors[sector].walls[index];
-  const auto path = shell.plan.path_of(sector, index);
-  if (path.empty() || !shell.plan.leads_on(wall, path[0])) return;
-  const Wall* back = shell.plan.wall_of(wall.neighbour, Arrangement::twin(path[0]));
+  const auto path = shell.arrangement.path_of(sector, index);
+  if (path.empty() || !shell.arrangement.leads_on(wall, path[0])) return;
+  const Wall* back = shell.arrangement.wall_of(wall.neighbour, Arrangement::twin(path[0]));
   if (back != nullptr &&
       (back->from != wall.to || back->to != wall.from || back->neighbour != sector)) {
     back = nullptr;
@@ -79,7 +79,7 @@ void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) 
       solid.kind = world::SolidKind::passable;
       solid.faces[2].surface = wall.middle;
       if (is_pair) solid.faces[4].surface = back->middle;
-      add_solid(shell.brushes, solid, shell.finishes);
+      add_solid(shell.brushes, solid, shell.texinfos);
     }
   }
   if (wall.blocks && (leads || back == nullptr || !back->blocks)) {
@@ -88,7 +88,7 @@ void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) 
     const Vec3 reach = normalized(axis) * (depth / 2);
     world::Solid solid = fill(opening, shell.placement, reach, -reach);
     solid.kind = world::SolidKind::clip;
-    add_solid(shell.brushes, solid, shell.finishes);
+    add_solid(shell.brushes, solid, shell.texinfos);
   }
 }
 
@@ -96,20 +96,20 @@ void add_portal_panels(Shell& shell, std::uint32_t sector, std::uint32_t index) 
 /// to give it a thickness.
 void add_thin_walls(Shell& shell, std::uint32_t sector, std::uint32_t index) {
   const Wall& wall = shell.world.sectors[sector].walls[index];
-  for (const std::uint32_t half : shell.plan.path_of(sector, index)) {
+  for (const std::uint32_t half : shell.arrangement.path_of(sector, index)) {
     const std::uint32_t twin = Arrangement::twin(half);
-    if (shell.plan.leads_on(wall, half)) continue;
-    if (!std::ranges::binary_search(shell.plan.sectors_beside(half), sector)) continue;
-    for (const std::uint32_t other : shell.plan.sectors_beside(twin)) {
-      if (shell.plan.wall_of(other, twin) == nullptr) continue;
-      const Opening opening{in_space(shell.plan.lines().from(half)),
-                            in_space(shell.plan.lines().to(half)), &shell.world.sectors[sector],
-                            &shell.world.sectors[other]};
+    if (shell.arrangement.leads_on(wall, half)) continue;
+    if (!std::ranges::binary_search(shell.arrangement.sectors_beside(half), sector)) continue;
+    for (const std::uint32_t other : shell.arrangement.sectors_beside(twin)) {
+      if (shell.arrangement.wall_of(other, twin) == nullptr) continue;
+      const Opening opening{in_space(shell.arrangement.lines().from(half)),
+                            in_space(shell.arrangement.lines().to(half)),
+                            &shell.world.sectors[sector], &shell.world.sectors[other]};
       const Vec3 reach = right_of(opening) * (0.5 / shell.options.horizontal_scale);
       world::Solid solid = fill(opening, shell.placement, reach, {});
       solid.faces[2].surface = wall.as_solid();
       const std::size_t count = shell.brushes.size();
-      add_solid(shell.brushes, solid, shell.finishes);
+      add_solid(shell.brushes, solid, shell.texinfos);
       if (shell.brushes.size() > count) shell.brushes.back().contents = Contents::structural;
     }
   }

@@ -1,3 +1,7 @@
+// Brushes are made from what is not open. Each is a prism: a convex outline in plan, between caps.
+// This file holds what the builders of slabs, outer walls and panels share: the heights around each
+// vertex, the materials of a prism's sides, and the making of its faces.
+
 #include "convert/brushes/shell.hpp"
 
 #include <algorithm>
@@ -10,7 +14,7 @@ namespace {
 using geometry::Arrangement;
 using world::unbounded;
 
-constexpr std::uint32_t first_banded_dress = 0x80000000;
+constexpr std::uint32_t first_banded_material = 0x80000000;
 
 /// Less of a face than this is taken to be hidden.
 constexpr double least_visible = 1e-3;
@@ -33,7 +37,7 @@ bool is_whole(Vec3 place) {
 }
 
 BrushFace lid_face(const Shell::Cap& cap, bool looks_up) {
-  return {world::flat_face(cap.plane, looks_up, {}).points, cap.finish};
+  return {world::flat_face(cap.plane, looks_up, {}).points, cap.texinfo};
 }
 
 }  // namespace
@@ -42,8 +46,8 @@ Shell::Shell(const world::World& source, const Options& settings)
     : world(source),
       options(settings),
       placement(source, settings),
-      plan(source.sectors, source.where),
-      finishes(source) {
+      arrangement(source.sectors, source.where),
+      texinfos(source) {
   for (const world::Sector& sector : world.sectors) {
     rooms.push_back({sector.floor.plane, sector.ceiling.plane});
   }
@@ -74,12 +78,12 @@ void Shell::make_way_for(const world::Mover& mover) {
 }
 
 void Shell::measure_vertices() {
-  const Arrangement& lines = plan.lines();
+  const Arrangement& lines = arrangement.lines();
   extents_.assign(lines.vertices.size(), {unbounded, -unbounded});
   for (std::uint32_t half = 0; half < lines.origins.size(); ++half) {
     auto& [low, high] = extents_[lines.origins[half]];
     const Vec3 place = in_space(lines.from(half));
-    for (const std::uint32_t sector : plan.sectors_beside(half)) {
+    for (const std::uint32_t sector : arrangement.sectors_beside(half)) {
       for (const double height : {rooms[sector].floor.at(place), rooms[sector].ceiling.at(place)}) {
         low = std::min(low, height);
         high = std::max(high, height);
@@ -100,13 +104,13 @@ const world::Surface& Shell::step_seen(const world::Wall& wall, const Slab& slab
   return is_lower ? wall.lower : wall.upper;
 }
 
-std::uint32_t Shell::dress(const Slab& slab, std::uint32_t half) {
+std::uint32_t Shell::material_of(const Slab& slab, std::uint32_t half) {
   const std::uint32_t twin = Arrangement::twin(half);
-  const Vec3 from = in_space(plan.lines().from(half));
-  const Vec3 to = in_space(plan.lines().to(half));
+  const Vec3 from = in_space(arrangement.lines().from(half));
+  const Vec3 to = in_space(arrangement.lines().to(half));
   std::vector<Band> bands;
   Band first;
-  for (const std::uint32_t sector : plan.sectors_beside(twin)) {
+  for (const std::uint32_t sector : arrangement.sectors_beside(twin)) {
     Band band;
     Vec3 middle;
     for (const Vec3 place : {(from + to) * 0.5, from, to}) {
@@ -116,39 +120,39 @@ std::uint32_t Shell::dress(const Slab& slab, std::uint32_t half) {
       if (band.top - band.bottom > least_visible) break;
     }
     if (band.top - band.bottom <= least_visible) continue;
-    const world::Wall* const wall = plan.wall_of(sector, twin);
+    const world::Wall* const wall = arrangement.wall_of(sector, twin);
     if (wall == nullptr) continue;
-    band.finish = finishes.add(plan.leads_on(*wall, twin) ? step_seen(*wall, slab, middle)
-                                                          : wall->as_solid());
-    if (band.finish == no_index) continue;
-    if (first.finish == no_index) {
+    band.texinfo = texinfos.add(arrangement.leads_on(*wall, twin) ? step_seen(*wall, slab, middle)
+                                                                  : wall->as_solid());
+    if (band.texinfo == no_index) continue;
+    if (first.texinfo == no_index) {
       first = band;
     } else {
       bands.push_back(band);
     }
   }
-  if (std::ranges::all_of(bands, [&](const Band& band) { return band.finish == first.finish; })) {
-    return first.finish;
+  if (std::ranges::all_of(bands, [&](const Band& band) { return band.texinfo == first.texinfo; })) {
+    return first.texinfo;
   }
   bands.push_back(first);
   std::ranges::stable_sort(bands, {}, &Band::bottom);
-  banded_dresses_.push_back(std::move(bands));
-  return first_banded_dress + size32(banded_dresses_) - 1;
+  banded_materials_.push_back(std::move(bands));
+  return first_banded_material + size32(banded_materials_) - 1;
 }
 
-std::uint32_t Shell::finish_at(std::uint32_t dress, double bottom, double top) const {
-  if (dress == no_index || dress < first_banded_dress) return dress;
-  return std::ranges::max(banded_dresses_[dress - first_banded_dress], {},
+std::uint32_t Shell::texinfo_at(std::uint32_t material, double bottom, double top) const {
+  if (material == no_index || material < first_banded_material) return material;
+  return std::ranges::max(banded_materials_[material - first_banded_material], {},
                           [&](const Band& band) {
                             return std::min(top, band.top) - std::max(bottom, band.bottom);
                           })
-      .finish;
+      .texinfo;
 }
 
 Shell::Side Shell::exact(const Side& side) const {
   if (side.half == no_index || (is_whole(side.from) && is_whole(side.to))) return side;
-  const world::Wall& wall = plan.wall_of(side.half);
-  Side line{in_space(wall.from), in_space(wall.to), side.dress};
+  const world::Wall& wall = arrangement.wall_of(side.half);
+  Side line{in_space(wall.from), in_space(wall.to), side.material};
   const Vec3 direction = normalized(line.to - line.from);
   // A long side may run on along other walls that are not quite in line with this one.
   constexpr double rounding = 1e-4;
@@ -163,10 +167,10 @@ void Shell::add_prism(const Slab& slab, std::span<const Side> sides,
                       std::span<const std::uint32_t> vertices) {
   std::vector<double> cuts;
   for (const Side& side : sides) {
-    if (side.dress == no_index || side.dress < first_banded_dress) continue;
-    const std::vector<Band>& bands = banded_dresses_[side.dress - first_banded_dress];
+    if (side.material == no_index || side.material < first_banded_material) continue;
+    const std::vector<Band>& bands = banded_materials_[side.material - first_banded_material];
     for (std::size_t i = 1; i < bands.size(); ++i) {
-      if (bands[i].finish == bands[i - 1].finish) continue;
+      if (bands[i].texinfo == bands[i - 1].texinfo) continue;
       cuts.push_back(std::round((bands[i - 1].top + bands[i].bottom) / 2));
     }
   }
@@ -193,7 +197,7 @@ void Shell::add_prism(const Slab& slab, std::span<const Side> sides,
     for (const Cap& cap : slab.bottoms) brush.faces.push_back(lid_face(cap, false));
     for (const Side& side : sides) {
       brush.faces.push_back({world::upright_face(side.from, side.to, {}).points,
-                             finish_at(side.dress, brush.bottom, brush.top)});
+                             texinfo_at(side.material, brush.bottom, brush.top)});
     }
     if (slab.tops.empty() || part < cuts.size()) {
       brush.faces.push_back(lid_face({{brush.top}}, true));

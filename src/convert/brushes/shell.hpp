@@ -8,14 +8,14 @@
 #include "convert/brushes/brush.hpp"
 #include "convert/options.hpp"
 #include "convert/placement.hpp"
-#include "world/plan.hpp"
+#include "world/sector_arrangement.hpp"
 
 namespace sectorkit::convert {
 
 /// The brushes around a world's open space, with what their builders share.
 ///
-/// Over each face of the plan, slabs fill all heights that no sector has open, from below the
-/// lowest floor to above the highest ceiling that touch it. Walls do the same where the void
+/// Over each face of the arrangement, slabs fill all heights that no sector has open, from below
+/// the lowest floor to above the highest ceiling that touch it. Walls do the same where the void
 /// begins. So the shell is sealed, and reaches into no room, however sectors slope or overlap.
 class Shell {
  public:
@@ -29,21 +29,21 @@ class Shell {
   struct Band {
     double bottom = 0;
     double top = 0;
-    std::uint32_t finish = no_index;
+    std::uint32_t texinfo = no_index;
   };
 
   /// The side of a prism that starts at `from`, and looks to the left of the way to `to`.
   struct Side {
     Vec3 from;
     Vec3 to;
-    std::uint32_t dress = no_index;
-    std::uint32_t half = no_index;  ///< A half-edge of the plan on it, if there is one.
+    std::uint32_t material = no_index;
+    std::uint32_t half = no_index;  ///< A half-edge of the arrangement on it, if there is one.
   };
 
   /// A plane at the top or bottom of a prism.
   struct Cap {
     world::Plane plane;
-    std::uint32_t finish = no_index;
+    std::uint32_t texinfo = no_index;
 
     auto operator<=>(const Cap&) const = default;
   };
@@ -62,23 +62,23 @@ class Shell {
 
   /// The textures that rooms across a half-edge see on a slab on its right, as a number that is
   /// equal for sides that can be one face. `no_index` if no room sees it.
-  [[nodiscard]] std::uint32_t dress(const Slab& slab, std::uint32_t half);
+  [[nodiscard]] std::uint32_t material_of(const Slab& slab, std::uint32_t half);
 
-  /// The same side, between the ends of the wall that it lies on. Crossings of the plan are
+  /// The same side, between the ends of the wall that it lies on. Crossings of the arrangement are
   /// rounded, and a compiler leaks between planes that are nearly the same.
   [[nodiscard]] Side exact(const Side& side) const;
 
   /// Adds a slab over a convex outline, cut at the heights where a side changes its texture.
-  /// `vertices` are those of the plan that it touches.
+  /// `vertices` are those of the arrangement that it touches.
   void add_prism(const Slab& slab, std::span<const Side> sides,
                  std::span<const std::uint32_t> vertices);
 
   const world::World& world;
   const Options& options;
   const Placement placement;
-  const world::Plan plan;
+  const world::SectorArrangement arrangement;
   std::vector<Room> rooms;
-  Finishes finishes;
+  TexInfos texinfos;
   std::vector<Brush> brushes;
 
  private:
@@ -86,12 +86,12 @@ class Shell {
   void measure_vertices();
   [[nodiscard]] const world::Surface& step_seen(const world::Wall& wall, const Slab& slab,
                                                 Vec3 place) const;
-  [[nodiscard]] std::uint32_t finish_at(std::uint32_t dress, double bottom, double top) const;
+  [[nodiscard]] std::uint32_t texinfo_at(std::uint32_t material, double bottom, double top) const;
 
   /// Per vertex, the lowest and highest plane of any sector that touches it.
   std::vector<Interval<double>> extents_;
-  /// A dress with one texture is the number of its finish. These are the others.
-  std::vector<std::vector<Band>> banded_dresses_;
+  /// A material with one texture is the number of its texinfo. These are the others.
+  std::vector<std::vector<Band>> banded_materials_;
 };
 
 /// Adds floors, ceilings, what lies between rooms above one another, and the slabs that move.

@@ -1,3 +1,7 @@
+// Over each face of the arrangement, the sectors form a column, with a slab below, above and
+// between them. Faces with equal slabs are merged and cut into convex pieces, and each piece
+// becomes a prism.
+
 #include <algorithm>
 #include <map>
 
@@ -24,7 +28,7 @@ class SlabBuilder {
  public:
   explicit SlabBuilder(Shell& shell)
       : shell_(shell),
-        lines_(shell.plan.lines()),
+        lines_(shell.arrangement.lines()),
         movers_(shell.rooms.size(), {no_index, no_index}) {
     for (std::uint32_t i = 0; i < shell.world.movers.size(); ++i) {
       const world::Mover& mover = shell.world.movers[i];
@@ -34,30 +38,31 @@ class SlabBuilder {
 
   void build() {
     for (std::uint32_t face = 0; face < lines_.face_count; ++face) {
-      if (!shell_.plan.sectors_of(face).empty()) fill_column(face);
+      if (!shell_.arrangement.sectors_of(face).empty()) fill_column(face);
     }
     std::erase_if(layers_, [](const std::vector<std::uint32_t>& labels) { return labels.empty(); });
-    std::vector<std::vector<std::uint32_t>> dresses;
-    for (const std::vector<std::uint32_t>& labels : layers_) dresses.push_back(dresses_of(labels));
+    std::vector<std::vector<std::uint32_t>> materials;
+    for (const std::vector<std::uint32_t>& labels : layers_)
+      materials.push_back(materials_of(labels));
     std::vector<geometry::ConvexPieces> pieces(layers_.size());
     parallel_for(layers_.size(), [&](std::size_t layer) {
-      pieces[layer] = geometry::convex_pieces(lines_, layers_[layer], dresses[layer]);
+      pieces[layer] = geometry::convex_pieces(lines_, layers_[layer], materials[layer]);
     });
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
       for (std::size_t piece = 0; piece < pieces[layer].labels.size(); ++piece) {
         add_piece(*slabs_[pieces[layer].labels[piece]], pieces[layer].outlines[piece],
-                  dresses[layer]);
+                  materials[layer]);
       }
     }
   }
 
  private:
   void fill_column(std::uint32_t face) {
-    const auto sectors = shell_.plan.sectors_of(face);
+    const auto sectors = shell_.arrangement.sectors_of(face);
     column_.assign(sectors.begin(), sectors.end());
     if (column_.size() > 1) {
       Vec3 sum;
-      const auto border = shell_.plan.border_of(face);
+      const auto border = shell_.arrangement.border_of(face);
       for (const std::uint32_t half : border) sum = sum + in_space(lines_.from(half));
       const Vec3 centre = sum * (1.0 / size32(border));
       std::ranges::stable_sort(column_, {}, [&](std::uint32_t sector) {
@@ -84,24 +89,24 @@ class SlabBuilder {
   /// What is below the floors of one storey and all higher ones, and above the other ceilings.
   Slab slab_below(std::uint32_t face, std::size_t storey) {
     Slab slab;
-    for (std::size_t i = storey; i < column_.size(); ++i) add_lid(slab.tops, face, i, false);
-    for (std::size_t i = storey; i-- > 0;) add_lid(slab.bottoms, face, i, true);
+    for (std::size_t i = storey; i < column_.size(); ++i) add_cap(slab.tops, face, i, false);
+    for (std::size_t i = storey; i-- > 0;) add_cap(slab.bottoms, face, i, true);
     return slab;
   }
 
   /// Adds a storey's plane to those that bound a slab, unless one of them hides it everywhere.
-  void add_lid(std::vector<Cap>& caps, std::uint32_t face, std::size_t storey, bool is_ceiling) {
+  void add_cap(std::vector<Cap>& caps, std::uint32_t face, std::size_t storey, bool is_ceiling) {
     const world::Sector& sector = shell_.world.sectors[column_[storey]];
     const Shell::Room& room = shell_.rooms[column_[storey]];
     const world::Plane& plane = is_ceiling ? room.ceiling : room.floor;
     const auto hides = [&](const world::Plane& near, const world::Plane& far) {
-      return clearance(shell_.plan, face, is_ceiling ? near : far, is_ceiling ? far : near).least >
-             -touching;
+      return clearance(shell_.arrangement, face, is_ceiling ? near : far, is_ceiling ? far : near)
+                 .least > -touching;
     };
     if (std::ranges::any_of(caps, [&](const Cap& cap) { return hides(cap.plane, plane); })) return;
     std::erase_if(caps, [&](const Cap& cap) { return hides(plane, cap.plane); });
     caps.push_back(
-        {plane, shell_.finishes.add((is_ceiling ? sector.ceiling : sector.floor).surface)});
+        {plane, shell_.texinfos.add((is_ceiling ? sector.ceiling : sector.floor).surface)});
   }
 
   /// Whether there is anything below a storey. Gives a slab without thickness one unit.
@@ -109,12 +114,12 @@ class SlabBuilder {
     const world::Sector& upper = shell_.world.sectors[column_[storey]];
     const world::Sector& lower = shell_.world.sectors[column_[storey - 1]];
     const auto [least, most] =
-        clearance(shell_.plan, face, slab.tops[0].plane, slab.bottoms[0].plane);
+        clearance(shell_.arrangement, face, slab.tops[0].plane, slab.bottoms[0].plane);
     if (upper.floor.open && lower.ceiling.open) return false;
     if (most >= touching) return true;
     if (least < -touching || upper.floor.open || lower.ceiling.open) return false;
     for (const world::Sector* sector : {&upper, &lower}) {
-      if (clearance(shell_.plan, face, sector->ceiling.plane, sector->floor.plane).most <
+      if (clearance(shell_.arrangement, face, sector->ceiling.plane, sector->floor.plane).most <
           touching) {
         return false;
       }
@@ -129,12 +134,12 @@ class SlabBuilder {
     const world::Sector& sector = shell_.world.sectors[mover.sector];
     const Shell::Room& room = shell_.rooms[mover.sector];
     if (mover.moves_ceiling) {
-      return {{{sector.ceiling.plane, shell_.finishes.add(sector.ceiling.surface)}},
+      return {{{sector.ceiling.plane, shell_.texinfos.add(sector.ceiling.surface)}},
               {{room.ceiling.raised(std::max(0.0, -mover.travel))}},
               index};
     }
     return {{{room.floor.raised(-std::max(0.0, mover.travel))}},
-            {{sector.floor.plane, shell_.finishes.add(sector.floor.surface)}},
+            {{sector.floor.plane, shell_.texinfos.add(sector.floor.surface)}},
             index};
   }
 
@@ -146,19 +151,19 @@ class SlabBuilder {
     layers_[layer][face] = entry->second;
   }
 
-  std::vector<std::uint32_t> dresses_of(const std::vector<std::uint32_t>& labels) {
-    std::vector<std::uint32_t> dresses(lines_.faces.size(), no_index);
-    for (std::uint32_t half = 0; half < dresses.size(); ++half) {
+  std::vector<std::uint32_t> materials_of(const std::vector<std::uint32_t>& labels) {
+    std::vector<std::uint32_t> materials(lines_.faces.size(), no_index);
+    for (std::uint32_t half = 0; half < materials.size(); ++half) {
       const std::uint32_t label = labels[lines_.faces[half]];
       if (label != no_index && label != labels[lines_.faces[Arrangement::twin(half)]]) {
-        dresses[half] = shell_.dress(*slabs_[label], half);
+        materials[half] = shell_.material_of(*slabs_[label], half);
       }
     }
-    return dresses;
+    return materials;
   }
 
   void add_piece(const Slab& slab, std::span<const geometry::PieceCorner> outline,
-                 std::span<const std::uint32_t> dresses) {
+                 std::span<const std::uint32_t> materials) {
     const std::size_t count = outline.size();
     const auto at = [&](std::size_t i) { return lines_.vertices[outline[i % count].vertex]; };
     const auto goes_straight = [&](std::size_t i) {
@@ -172,8 +177,8 @@ class SlabBuilder {
       if (!goes_straight(i)) sides_.push_back({in_space(at(i))});
       sides_.back().to = in_space(at(i + 1));
       const geometry::PieceCorner corner = outline[i % count];
-      if (corner.half != no_index && dresses[corner.half] != no_index) {
-        sides_.back().dress = dresses[corner.half];
+      if (corner.half != no_index && materials[corner.half] != no_index) {
+        sides_.back().material = materials[corner.half];
       }
       if (corner.half != no_index) sides_.back().half = corner.half;
       vertices_.push_back(corner.vertex);

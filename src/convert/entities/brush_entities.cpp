@@ -60,9 +60,9 @@ class BrushEntityBuilder {
     float opacity = 1;
     bool has_holes = false;
     for (const BrushFace& face : brush.faces) {
-      has_holes |= face.finish == no_index || use_of(shell_.finishes[face.finish]) == Use::masked;
-      if (face.finish != no_index)
-        opacity = std::min(opacity, shell_.finishes[face.finish].opacity);
+      has_holes |= face.texinfo == no_index || use_of(shell_.texinfos[face.texinfo]) == Use::masked;
+      if (face.texinfo != no_index)
+        opacity = std::min(opacity, shell_.texinfos[face.texinfo].opacity);
     }
     if (opacity < 1) {
       return {{"classname", is_solid ? "func_wall" : "func_illusionary"},
@@ -158,7 +158,7 @@ class BrushEntityBuilder {
               world::panel(in_space(trigger.from), in_space(trigger.to),
                            trigger_thickness / shell_.options.horizontal_scale, {trigger.bottom},
                            {trigger.top}),
-              shell_.finishes);
+              shell_.texinfos);
     if (entity.brushes.empty()) return;
     entity.brushes[0].contents = Contents::trigger;
     entities_.push_back(std::move(entity));

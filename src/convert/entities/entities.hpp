@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "convert/brushes/shell.hpp"
-#include "convert/entities/thing_table.hpp"
+#include "convert/entities/thing_catalog.hpp"
 
 namespace sectorkit::convert {
 
@@ -23,7 +23,7 @@ struct EntityList {
 void add_brush_entities(EntityList& list, Shell& shell);
 
 /// Adds starts, things and lamps. Each is in open space, so that none makes a sealed map leak.
-void add_point_entities(EntityList& list, const Shell& shell, const ThingTable& table);
+void add_point_entities(EntityList& list, const Shell& shell, const ThingCatalog& table);
 
 /// The target name of a teleporter's destination.
 [[nodiscard]] inline std::string destination_name(std::size_t thing) {

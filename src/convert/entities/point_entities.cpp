@@ -32,12 +32,12 @@ class PointEntityBuilder {
         placement_(shell.placement),
         finder_(world_) {}
 
-  void add_things(const ThingTable& table) {
+  void add_things(const ThingCatalog& table) {
     std::size_t stranded = 0;
     for (std::size_t index = 0; index < world_.things.size(); ++index) {
       const world::Thing& thing = world_.things[index];
       if (thing.role == Role::other && options_.skip.things) continue;
-      const ThingTable::Row* const row = table.find(world_.game, thing.type);
+      const ThingCatalog::Row* const row = table.find(world_.game, thing.type);
       if (thing.role == Role::other && row != nullptr && row->class_name == "-") continue;
       if (const std::optional<Vec3> origin = origin_of(thing)) {
         add_thing(index, *origin, row);
@@ -151,7 +151,7 @@ class PointEntityBuilder {
                                                                 : "info_player_deathmatch";
   }
 
-  void add_thing(std::size_t index, Vec3 origin, const ThingTable::Row* row) {
+  void add_thing(std::size_t index, Vec3 origin, const ThingCatalog::Row* row) {
     const world::Thing& thing = world_.things[index];
     if (thing.role != Role::other) row = nullptr;
     world::Properties keys;
@@ -214,7 +214,7 @@ class PointEntityBuilder {
 
 }  // namespace
 
-void add_point_entities(EntityList& list, const Shell& shell, const ThingTable& table) {
+void add_point_entities(EntityList& list, const Shell& shell, const ThingCatalog& table) {
   PointEntityBuilder builder(list, shell);
   builder.add_things(table);
   if (!shell.options.skip.lights) builder.add_lamps();

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/byte_writer.hpp"
-#include "convert/entities/thing_table.hpp"
+#include "convert/entities/thing_catalog.hpp"
 #include "geometry/heading.hpp"
 
 namespace sectorkit::convert {

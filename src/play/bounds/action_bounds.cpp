@@ -1,3 +1,7 @@
+// Interval analysis, run to a fixed point. Each action widens its plane's range to the goals that
+// it can have, given the neighbours' ranges, and that may widen others in turn. A bound that keeps
+// growing is dropped, so the search ends.
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>

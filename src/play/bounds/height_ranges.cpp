@@ -1,3 +1,7 @@
+// Starts each plane at its stored height, and lists every action that some engine can run on it. If
+// the given files are trusted, `bound_by_actions` widens the ranges by just those. Otherwise every
+// plane that any action could reach is set free.
+
 #include "play/bounds/height_ranges.hpp"
 
 #include <bitset>

@@ -1,3 +1,7 @@
+// Works out which sectors an action can touch, whatever their heights: those that it is started on,
+// the ring of a donut, and the steps that stairs can spread to. Where engines differ, it takes them
+// all.
+
 #include "play/bounds/reach.hpp"
 
 #include <algorithm>

@@ -64,7 +64,7 @@ Firing Simulation::preview(const Trigger& trigger) {
     sectors_[sector] = stored_state(machinery_.level().sectors[sector]);
   };
   for (const FlatChange& change : firing.flat_changes) restore(change.sector);
-  for (const Firing::Relight& relight : firing.relights) restore(relight.sector);
+  for (const Firing::LightChange& light_change : firing.relights) restore(light_change.sector);
   return firing;
 }
 

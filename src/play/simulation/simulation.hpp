@@ -11,7 +11,7 @@ namespace sectorkit::play {
 
 /// What one firing of a trigger set off.
 struct Firing {
-  struct Relight {
+  struct LightChange {
     std::uint32_t sector = 0;
     int from = 0;
     int to = 0;
@@ -34,7 +34,7 @@ struct Firing {
   /// A staircase's steps follow their first in order, and a donut's ring follows its pillar.
   std::vector<Motion> motions;
   std::vector<FlatChange> flat_changes;
-  std::vector<Relight> relights;
+  std::vector<LightChange> relights;
   std::vector<Skip> skips;
   int redirected = 0;      ///< Running moves that it stopped, resumed or reversed.
   bool was_spent = false;  ///< The trigger works once, and had been used.
@@ -66,7 +66,7 @@ class Simulation {
   std::vector<Firing> play(std::span<const int> lines, std::optional<int> tics = std::nullopt);
 
   [[nodiscard]] const std::vector<SectorState>& sectors() const { return sectors_; }
-  [[nodiscard]] Survey survey() const { return {machinery_, sectors_}; }
+  [[nodiscard]] SurroundingSearch search() const { return {machinery_, sectors_}; }
   [[nodiscard]] std::int64_t tic() const { return tic_; }
   [[nodiscard]] bool is_moving(std::uint32_t sector) const {
     return busy_[sector][0] + busy_[sector][1] > 0;

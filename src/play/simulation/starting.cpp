@@ -62,7 +62,7 @@ void Simulation::redirect(const Trigger& trigger, Firing& firing) {
           mover.countdown == 0 && (mover.motion.direction < 0) != mover.is_returning;
       if (mover.motion.direction < 0 && !mover.motion.back) {
         mover.motion.back =
-            survey().height_of(action.ceiling.to, trigger, trigger.back, Plane::ceiling);
+            search().height_of(action.ceiling.to, trigger, trigger.back, Plane::ceiling);
       }
       mover.is_returning = closes == (mover.motion.direction < 0);
       mover.countdown = 0;
@@ -110,11 +110,11 @@ void Simulation::take_flat(const Trigger& trigger, FlatChange change, double hei
   const Action& action = trigger.action;
   change.model = trigger.front;
   if (action.model == ChangeModel::neighbour) {
-    const Survey::ModelSearch search =
-        survey().model_at(change.sector, model_plane(action, change.plane), height);
-    if (search.is_missed)
-      return firing.skips.push_back({change.sector, SkipReason::missed_model, search.model});
-    change.model = search.model;
+    const SurroundingSearch::ModelSearch found =
+        search().model_at(change.sector, model_plane(action, change.plane), height);
+    if (found.is_missed)
+      return firing.skips.push_back({change.sector, SkipReason::missed_model, found.model});
+    change.model = found.model;
   }
   change_flat(action, change, firing);
 }
@@ -130,7 +130,7 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
       continue;
     }
     const auto find = [&](Goal goal, Plane of) {
-      return survey().height_of(goal, trigger, sector, of);
+      return search().height_of(goal, trigger, sector, of);
     };
     const double floor_goal = find(action.floor.to, Plane::floor).value_or(sectors_[sector].floor);
     const std::optional<double> goal = find(move.to, plane);
@@ -168,7 +168,7 @@ void Simulation::start_elevators(const Trigger& trigger, Firing& firing) {
     }
     const SectorState& own = sectors_[sector];
     const double rise =
-        survey().height_of(action.floor.to, trigger, sector, Plane::floor).value_or(own.floor) -
+        search().height_of(action.floor.to, trigger, sector, Plane::floor).value_or(own.floor) -
         own.floor;
     const int direction = action.floor.direction != 0 ? action.floor.direction : rise > 0 ? 1 : -1;
     // The plane that closes the gap goes first, so in a closed sector the ride ends at once.
@@ -252,7 +252,7 @@ void Simulation::start_donuts(const Trigger& trigger, Firing& firing) {
   const bool is_vanilla = engine() == Engine::vanilla;
   for (const std::uint32_t pillar : machinery_.sectors_of(trigger)) {
     const std::span<const Border> borders = machinery_.borders(pillar);
-    const std::uint32_t ring = borders.empty() ? no_index : survey().neighbour(pillar, borders[0]);
+    const std::uint32_t ring = borders.empty() ? no_index : search().neighbour(pillar, borders[0]);
     if (ring == no_index) {
       firing.skips.push_back({pillar, SkipReason::no_ring});
       continue;
@@ -301,11 +301,11 @@ void Simulation::change_lights(const Trigger& trigger, Firing& firing) {
     if (action.light == Light::value) light = std::max(0, action.light_value);
     if (action.light == Light::raise) light = std::clamp(light + action.light_value, 0, 255);
     if (action.light == Light::darkest)
-      light = std::min(light, survey().extreme_light(-1, sector).value_or(light));
+      light = std::min(light, search().extreme_light(-1, sector).value_or(light));
     if (action.light == Light::brightest) {
       // The original engine keeps the first sector's answer for all.
       if (brightest == 0 || engine() != Engine::vanilla)
-        brightest = survey().extreme_light(1, sector).value_or(0);
+        brightest = search().extreme_light(1, sector).value_or(0);
       light = brightest;
     }
     firing.relights.push_back({sector, before, light});

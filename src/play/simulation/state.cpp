@@ -4,12 +4,13 @@
 
 namespace sectorkit::play {
 
-std::uint32_t Survey::neighbour(std::uint32_t sector, const Border& border) const {
+std::uint32_t SurroundingSearch::neighbour(std::uint32_t sector, const Border& border) const {
   const bool counts = is_vanilla() ? border.is_flagged : border.other != sector;
   return counts ? border.other : no_index;
 }
 
-double Survey::extreme(int direction, std::uint32_t sector, Plane plane, double start) const {
+double SurroundingSearch::extreme(int direction, std::uint32_t sector, Plane plane,
+                                  double start) const {
   for (const Border& border : machinery_.borders(sector)) {
     const std::uint32_t other = neighbour(sector, border);
     if (other != no_index && (sectors_[other].height(plane) - start) * direction > 0) {
@@ -19,7 +20,7 @@ double Survey::extreme(int direction, std::uint32_t sector, Plane plane, double 
   return start;
 }
 
-double Survey::next(int direction, std::uint32_t sector, Plane plane) const {
+double SurroundingSearch::next(int direction, std::uint32_t sector, Plane plane) const {
   const double own = sectors_[sector].height(plane);
   double found = own;
   for (const Border& border : machinery_.borders(sector)) {
@@ -32,7 +33,7 @@ double Survey::next(int direction, std::uint32_t sector, Plane plane) const {
   return found;
 }
 
-std::optional<int> Survey::texture_height(std::uint32_t sector, Plane plane) const {
+std::optional<int> SurroundingSearch::texture_height(std::uint32_t sector, Plane plane) const {
   const Machinery::ShortestTexture shortest =
       machinery_.shortest_texture(sector, plane, machinery_.rules().engine);
   if (shortest.has_unknown) return std::nullopt;
@@ -43,8 +44,8 @@ std::optional<int> Survey::texture_height(std::uint32_t sector, Plane plane) con
   return std::min(blank, shortest.height.value_or(blank));
 }
 
-std::optional<double> Survey::height_of(Goal goal, const Trigger& trigger, std::uint32_t sector,
-                                        Plane plane) const {
+std::optional<double> SurroundingSearch::height_of(Goal goal, const Trigger& trigger,
+                                                   std::uint32_t sector, Plane plane) const {
   const SectorState& own = sectors_[sector];
   const auto highest_floor = [&] {
     return extreme(1, sector, Plane::floor, is_vanilla() ? -500 : -32'000);
@@ -85,7 +86,8 @@ std::optional<double> Survey::height_of(Goal goal, const Trigger& trigger, std::
                     std::min(start, -32'000.0), std::max(start, 32'000.0));
 }
 
-Survey::ModelSearch Survey::model_at(std::uint32_t sector, Plane plane, double height) const {
+SurroundingSearch::ModelSearch SurroundingSearch::model_at(std::uint32_t sector, Plane plane,
+                                                           double height) const {
   const std::span<const Border> borders = machinery_.borders(sector);
   std::size_t count = borders.size();
   bool has_ended = false;
@@ -100,7 +102,7 @@ Survey::ModelSearch Survey::model_at(std::uint32_t sector, Plane plane, double h
   return {};
 }
 
-std::optional<int> Survey::extreme_light(int direction, std::uint32_t sector) const {
+std::optional<int> SurroundingSearch::extreme_light(int direction, std::uint32_t sector) const {
   std::optional<int> found;
   for (const Border& border : machinery_.borders(sector)) {
     const std::uint32_t other = neighbour(sector, border);

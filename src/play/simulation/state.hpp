@@ -62,9 +62,9 @@ struct FlatChange {
 };
 
 /// The heights, models and light levels that the level's engine finds in one state.
-class Survey {
+class SurroundingSearch {
  public:
-  Survey(const Machinery& machinery, std::span<const SectorState> sectors)
+  SurroundingSearch(const Machinery& machinery, std::span<const SectorState> sectors)
       : machinery_(machinery), sectors_(sectors) {}
 
   /// The sector across a border, if this engine counts it as a neighbour; else `no_index`.

@@ -200,7 +200,7 @@ std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
         change.flat, change.special ? fmt::format(" and special {}", *change.special) : "",
         change.model, action.changes_on_arrival ? ", on arrival" : ""));
   }
-  for (const Firing::Relight& light : firing.relights) {
+  for (const Firing::LightChange& light : firing.relights) {
     lines.push_back(
         action.light == Light::blink ? fmt::format("sector {}", light.sector)
         : light.from == light.to

@@ -2,7 +2,7 @@
 
 #include "play/specials/action.hpp"
 
-/// The vocabulary in which the tables of specials are written.
+/// The vocabulary in which the catalogs of specials are written.
 namespace sectorkit::play::parts {
 
 inline constexpr int up = 1;

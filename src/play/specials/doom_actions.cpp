@@ -161,7 +161,7 @@ void add_others(SpecialCatalog& catalog) {
   catalog.add({.kind = Kind::exit, .secret = true}, g1, {198});
 }
 
-SpecialCatalog doom_table() {
+SpecialCatalog doom_specials() {
   SpecialCatalog catalog;
   add_doors(catalog);
   add_floors(catalog);
@@ -180,8 +180,8 @@ SpecialCatalog doom_table() {
   return catalog;
 }
 
-SpecialCatalog heretic_table() {
-  SpecialCatalog catalog = doom_table();
+SpecialCatalog heretic_specials() {
+  SpecialCatalog catalog = doom_specials();
   for (int special = 108; special <= last_boom_special; ++special) {
     Action& action = catalog.actions[special];
     if (action.kind != Kind::effect && action.kind != Kind::unknown) action.needs = Engine::zdoom;
@@ -196,8 +196,8 @@ SpecialCatalog heretic_table() {
   return catalog;
 }
 
-SpecialCatalog strife_table() {
-  SpecialCatalog catalog = doom_table();
+SpecialCatalog strife_specials() {
+  SpecialCatalog catalog = doom_specials();
   std::fill(catalog.actions.begin() + 142, catalog.actions.end(), Action{.kind = Kind::unknown});
   const Action cycle = door_cycle(2, door_wait);
   const Action open = door_open(2);
@@ -247,16 +247,16 @@ SpecialCatalog strife_table() {
   return catalog;
 }
 
-const SpecialCatalog& table_of(Game game) {
+const SpecialCatalog& specials_of(Game game) {
   if (game == Game::heretic) {
-    static const SpecialCatalog heretic = heretic_table();
+    static const SpecialCatalog heretic = heretic_specials();
     return heretic;
   }
   if (game == Game::strife) {
-    static const SpecialCatalog strife = strife_table();
+    static const SpecialCatalog strife = strife_specials();
     return strife;
   }
-  static const SpecialCatalog doom = doom_table();
+  static const SpecialCatalog doom = doom_specials();
   return doom;
 }
 
@@ -349,7 +349,7 @@ Action later_action(int special) {
 }  // namespace
 
 Action doom_action(Game game, int special, int tag) {
-  Action action = special >= 0 && special <= last_boom_special ? table_of(game).actions[special]
+  Action action = special >= 0 && special <= last_boom_special ? specials_of(game).actions[special]
                                                                : later_action(special);
   action.special = special;
   action.tag = tag;

@@ -11,7 +11,7 @@ namespace {
 
 using Source = Trigger::Source;
 
-/// An action of Doom's table that the game runs when a kind of monster is gone.
+/// An action of Doom's catalog that the game runs when a kind of monster is gone.
 struct BossAction {
   Game game;
   std::string_view levels;

@@ -1,3 +1,6 @@
+// Turns linedefs into the plan's lines and sectors into its areas. Every doubt goes to "visible": a
+// line that some engine would not meet, for lack of a seg or of a blockmap entry, hides nothing.
+
 #include "reject/build/level_plan.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,7 @@
+// Takes each linedef down the BSP tree, to find the sides that look onto a subsector of another
+// sector. Those subsectors' outlines come from clipping the level's bounds by each partition on the
+// way down to them.
+
 #include "reject/build/node_claims.hpp"
 
 #include <algorithm>
@@ -195,17 +199,16 @@ class Descent {
 };
 
 /// A side of a linedef that looks onto a subsector of another sector.
-struct Stray {
+struct ForeignSide {
   std::uint32_t linedef = 0;
   bool on_back = false;
 };
 
 /// Pairs of a subsector and such a side, in any order.
-std::vector<std::pair<std::uint32_t, Stray>> find_strays(const doom::Level& level,
-                                                         const Nodes& tree,
-                                                         std::span<const Partition> partitions,
-                                                         std::span<const std::uint32_t> sectors) {
-  std::vector<std::pair<std::uint32_t, Stray>> strays;
+std::vector<std::pair<std::uint32_t, ForeignSide>> find_strays(
+    const doom::Level& level, const Nodes& tree, std::span<const Partition> partitions,
+    std::span<const std::uint32_t> sectors) {
+  std::vector<std::pair<std::uint32_t, ForeignSide>> strays;
   std::mutex mutex;
   const auto compare = [&](std::uint32_t subsector, std::uint32_t linedef, bool on_back) {
     const std::uint32_t own =
@@ -236,12 +239,12 @@ void add_node_claims(const doom::Level& level, const Nodes& tree, sight::Plan& p
   const std::vector<Partition> partitions = partitions_of(tree);
   const auto found = find_strays(level, tree, partitions, sectors);
   if (found.empty()) return;
-  const Lists<Stray> strays(sectors.size(), found);
+  const Lists<ForeignSide> strays(sectors.size(), found);
   std::vector<bool> has_strays(sectors.size());
   for (const auto& [subsector, stray] : found) has_strays[subsector] = true;
   for_each_outline(level, tree, partitions, has_strays,
                    [&](std::uint32_t subsector, std::vector<geometry::Point> corners) {
-                     for (const Stray stray : strays[subsector])
+                     for (const ForeignSide stray : strays[subsector])
                        plan.claims.push_back({stray.linedef, stray.on_back, sectors[subsector],
                                               size32(plan.patches)});
                      plan.patches.push_back({sectors[subsector], std::move(corners)});

@@ -1,3 +1,7 @@
+// Finds for each sector the highest floor and the lowest ceiling that a thing in it may be set
+// against: its own, and those of sectors within the thing's reach. What does not fit between them
+// can stick out.
+
 #include "reject/build/overhang.hpp"
 
 #include <algorithm>

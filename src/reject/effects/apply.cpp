@@ -27,7 +27,7 @@ Band band_of(const Reach& reach) {
 
 class Applier {
  public:
-  Applier(BitMatrix& visible, const doom::Level& level, const Effects& effects, Watch* watch)
+  Applier(BitMatrix& visible, const doom::Level& level, const Effects& effects, PairTrace* watch)
       : visible_(visible), level_(level), effects_(effects), watch_(watch) {}
 
   void apply() {
@@ -127,13 +127,13 @@ class Applier {
   BitMatrix& visible_;
   const doom::Level& level_;
   const Effects& effects_;
-  Watch* watch_;
+  PairTrace* watch_;
 };
 
 }  // namespace
 
 void apply_effects(BitMatrix& visible, const doom::Level& level, const Effects& effects,
-                   Watch* watch) {
+                   PairTrace* watch) {
   Applier(visible, level, effects, watch).apply();
 }
 

@@ -8,7 +8,7 @@
 namespace sectorkit::reject {
 
 /// Follows one pair through the effects.
-struct Watch {
+struct PairTrace {
   std::uint32_t looker = 0;
   std::uint32_t target = 0;
   /// Each option that hides the pair and is not overridden, whether or not walls do too.
@@ -19,7 +19,7 @@ struct Watch {
 
 /// Applies GROUP; then LENGTH, DISTANCE, BLIND and SAFE; then INCLUDE; then EXCLUDE.
 void apply_effects(BitMatrix& visible, const doom::Level& level, const Effects& effects,
-                   Watch* watch = nullptr);
+                   PairTrace* watch = nullptr);
 
 inline constexpr std::size_t max_far_pairs = 40'000'000;  ///< Ordered pairs.
 

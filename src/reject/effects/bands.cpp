@@ -1,3 +1,7 @@
+// Distances in borders come from breadth-first search. Sixty-four searches run at once, with a bit
+// of a word for each, and each step hides the rooms that it reaches in the columns whose band holds
+// that distance.
+
 #include "reject/effects/bands.hpp"
 
 #include <algorithm>

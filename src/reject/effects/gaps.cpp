@@ -1,3 +1,7 @@
+// Each room's outline gets a bounding volume hierarchy. Two rooms are compared by descending both
+// trees, leaving out boxes that are too far apart, and stopping at the first two edges that are
+// near enough.
+
 #include "reject/effects/gaps.hpp"
 
 #include <algorithm>

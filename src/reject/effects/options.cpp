@@ -242,7 +242,7 @@ Keyword find_keyword(std::string_view word, std::span<const Keyword> choices, co
 
 }  // namespace
 
-std::string Origin::place() const {
+std::string Origin::location() const {
   return line == 0 ? file : fmt::format("{} line {}", file, line);
 }
 

@@ -48,13 +48,14 @@ struct Origin {
   std::string text;
 
   /// As in "mymap.rej line 3".
-  [[nodiscard]] std::string place() const;
+  [[nodiscard]] std::string location() const;
 };
 
 /// A mistake in the options. Unlike a damaged level, it stops the whole run.
 class OptionsError : public InputError {
  public:
-  OptionsError(const Origin& origin, std::string_view cause) : InputError(origin.place(), cause) {}
+  OptionsError(const Origin& origin, std::string_view cause)
+      : InputError(origin.location(), cause) {}
 };
 
 /// The sectors or linedefs from `first` to `last`, or those with such a tag.

@@ -1,3 +1,6 @@
+// Treats sectors as a graph, with the void as one more vertex. A depth-first search from the void
+// finds the cut vertices, and a sector that one of them cuts off from the void joins its room.
+
 #include "reject/effects/rooms.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Builds the level's sight afresh and compares the stored table with it. A pair that is hidden and
+// in view is deliberate if the options ask for it or it has the form of an effect. For the others,
+// it looks for a sight line as proof.
+
 #include "reject/query/verify.hpp"
 
 #include <algorithm>

@@ -84,7 +84,7 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
     result.is_stored_visible = !stored.hides(looker, target);
   }
 
-  Watch watch{looker, target};
+  PairTrace watch{looker, target};
   const bool starts_visible = effects_.start ? !effects_.start->hides(looker, target)
                                              : ruled().visible.test(looker, target);
   if (effects_.start && starts_visible != plain().visible.test(looker, target)) {

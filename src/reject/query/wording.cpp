@@ -37,11 +37,11 @@ std::vector<std::string> describe_sight(std::uint32_t looker, std::uint32_t targ
   }
   if (why.obstacle) said.push_back(describe_obstacle(*why.obstacle));
   for (const Origin& origin : why.hidden_by) {
-    said.push_back(fmt::format("Hidden by {} ({})", origin.text, origin.place()));
+    said.push_back(fmt::format("Hidden by {} ({})", origin.text, origin.location()));
   }
   if (why.shown_by) {
     said.push_back(
-        fmt::format("Made visible by {} ({})", why.shown_by->text, why.shown_by->place()));
+        fmt::format("Made visible by {} ({})", why.shown_by->text, why.shown_by->location()));
   }
   if (why.line) {
     const char* const kind = why.is_hidden_by_heights ? " in plan"

@@ -1,3 +1,7 @@
+// Prepares one range of directions for the pass with heights: measures the mesh along and across
+// the rays, sorts its triangles from front to back, and cuts the borders into the pieces from which
+// beams start.
+
 #include "sight/heights/direction_sweep.hpp"
 
 #include <algorithm>

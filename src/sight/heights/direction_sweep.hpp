@@ -8,7 +8,7 @@
 
 namespace sectorkit::sight {
 
-/// The terrain as the rays between two close directions cross it.
+/// The portal mesh as the rays between two close directions cross it.
 class DirectionSweep {
  public:
   /// The directions are numbered counterclockwise from east, and this many make a full turn.

@@ -1,3 +1,7 @@
+// Turns each area's range of heights into an opening at each edge: the lowest that its sill can be,
+// and the highest that its lintel can be. Lintels are found as the sills of the level turned upside
+// down.
+
 #include "sight/heights/height_limits.hpp"
 
 #include <algorithm>

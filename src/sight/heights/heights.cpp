@@ -1,3 +1,8 @@
+// The pass with heights, which can only remove pairs. The directions are split into narrow ranges.
+// In each, beams leave the borders and cross the portal mesh from front to back, while sills and
+// lintels narrow the heights and slopes that their rays can have. A pair stays visible if any beam
+// joins it.
+
 #include "sight/heights/heights.hpp"
 
 #include <algorithm>

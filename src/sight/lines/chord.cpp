@@ -1,3 +1,7 @@
+// Extends a line through the mesh to a wall at each end, and lists in order the edges that it
+// crosses. Any two stretches of it are an example for their areas, if the path rules and the
+// openings between them allow it.
+
 #include "sight/lines/chord.hpp"
 
 #include <algorithm>

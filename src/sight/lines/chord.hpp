@@ -24,8 +24,8 @@ class Chord {
   [[nodiscard]] const std::vector<Crossing>& crossings() const { return crossings_; }
   [[nodiscard]] std::int64_t edges_tested() const { return edges_tested_; }
 
-  /// A line from the stretch before crossing `first` to the one after crossing `last`. With a
-  /// relief, only one that passes the openings on the way.
+  /// A line from the stretch before crossing `first` to the one after crossing `last`. With
+  /// `limits`, only one that passes the openings on the way.
   [[nodiscard]] std::optional<SightLine> line_across(std::size_t first, std::size_t last,
                                                      const HeightLimits* limits) const;
 

@@ -1,3 +1,6 @@
+// Any line between two areas stays within the shape that one's bounding box sweeps as it changes
+// evenly into the other's. A place outside all such shapes cannot matter to the pairs.
+
 #include "sight/lines/corridors.hpp"
 
 #include <algorithm>

@@ -1,3 +1,8 @@
+// Finds an example line for each pair. The tangents and bitangents that prove a pair visible graze
+// corners, so this tries real lines a little beside them, at a clearance that shrinks each round
+// until no pair is pending. With heights, it ends with lines between random places on the pairs'
+// borders.
+
 #include "sight/lines/sight_lines.hpp"
 
 #include <random>
@@ -18,8 +23,8 @@ class TangentSearch {
  public:
   static constexpr bool wants_corners = false;
 
-  TangentSearch(const Scene& scene, PendingPairs& wanted, double clearance)
-      : scene_(scene), wanted_(wanted), clearance_(clearance), sweep_(scene.mesh) {}
+  TangentSearch(const Scene& scene, PendingPairs& pending, double clearance)
+      : scene_(scene), pending_(pending), clearance_(clearance), sweep_(scene.mesh) {}
 
   void look(std::uint32_t label, Corner corner) {
     label_ = label;
@@ -34,8 +39,8 @@ class TangentSearch {
   void pass(std::uint32_t triangle, const Wedge& wedge, bool) {
     if (std::exchange(has_met_, false)) try_between(wedge.right, wedge.left);
     for (const std::uint32_t half : scene_.border_index.borders[triangle]) {
-      if (!wanted_.needs(label_, scene_.layout.label(half), wedge.path.ways) &&
-          !wanted_.needs(label_, scene_.layout.label(Layout::twin(half)), wedge.path.ways)) {
+      if (!pending_.needs(label_, scene_.layout.label(half), wedge.path.ways) &&
+          !pending_.needs(label_, scene_.layout.label(Layout::twin(half)), wedge.path.ways)) {
         continue;
       }
       Vec2 right = Vec2::of(scene_.layout.from(half)) - apex_;
@@ -48,7 +53,9 @@ class TangentSearch {
     }
   }
   void corner(std::uint32_t, Vec2, Path) {}
-  void meet(std::uint32_t label, Path path) { has_met_ |= wanted_.needs(label_, label, path.ways); }
+  void meet(std::uint32_t label, Path path) {
+    has_met_ |= pending_.needs(label_, label, path.ways);
+  }
   Path cross(std::uint32_t half, Path path) {
     path = scene_.gates.cross(path, half, trail_);
     meet(scene_.layout.label(half), path);
@@ -60,12 +67,12 @@ class TangentSearch {
     // Uneven weights keep the line off the grid's vertices.
     for (const double weight : {0.4871, 0.0313, 0.9677}) {
       const Vec2 direction = normalized(right) * weight + normalized(left) * (1 - weight);
-      wanted_.offer(Chord(scene_, vertex_, apex_ + inward_ * clearance_, direction));
+      pending_.offer(Chord(scene_, vertex_, apex_ + inward_ * clearance_, direction));
     }
   }
 
   const Scene& scene_;
-  PendingPairs& wanted_;
+  PendingPairs& pending_;
   double clearance_;
   Sweep sweep_;
   Trail trail_;
@@ -77,9 +84,11 @@ class TangentSearch {
 };
 
 /// Serves pairs that share a face with a short line just beside one of its edges.
-void search_faces(const Scene& scene, PendingPairs& wanted, double clearance) {
+void search_faces(const Scene& scene, PendingPairs& pending, double clearance) {
   const Layout& layout = scene.layout;
-  const auto is_needed = [&](std::uint32_t label) { return wanted.needs(label, label, both_ways); };
+  const auto is_needed = [&](std::uint32_t label) {
+    return pending.needs(label, label, both_ways);
+  };
   if (std::ranges::none_of(layout.face_labels, is_needed)) return;
   const auto borders = Lists<std::uint32_t>::gather(layout.face_count, [&](const auto& file) {
     for (std::uint32_t half = 0; half < layout.origins.size(); ++half)
@@ -105,7 +114,7 @@ void search_faces(const Scene& scene, PendingPairs& wanted, double clearance) {
       const Vec2 at = (start + inward * distance) * (1.0 / geometry::unit);
       return Vec2{at.x, at.y};
     };
-    wanted.serve(label, label, both_ways, {position(clearance), position(3 * clearance)});
+    pending.serve(label, label, both_ways, {position(clearance), position(3 * clearance)});
   }
 }
 
@@ -124,7 +133,7 @@ Lists<std::uint32_t> borders_by_area(const Layout& layout) {
 /// Tries lines between random places on the borders of each open pair. The lines that heights allow
 /// need not lie near a tangent. So that it repeats, it ends after `work` edges have been tested.
 void search_at_random(const Scene& scene, const Lists<std::uint32_t>& borders, std::int64_t work,
-                      PendingPairs& wanted) {
+                      PendingPairs& pending) {
   const Layout& layout = scene.layout;
   std::mt19937 random(1);
   const auto place_beside = [&](std::uint32_t half) {
@@ -135,7 +144,7 @@ void search_at_random(const Scene& scene, const Lists<std::uint32_t>& borders, s
            left_of(normalized(along)) * 1000.0;
   };
   constexpr std::int64_t work_per_trial = 32;
-  for (std::vector<Pair> pairs = wanted.open_pairs(); work > 0 && !pairs.empty();) {
+  for (std::vector<Pair> pairs = pending.open_pairs(); work > 0 && !pairs.empty();) {
     for (const auto& [looker, target] : pairs) {
       work -= work_per_trial;
       if (borders[looker].empty() || borders[target].empty()) continue;
@@ -145,16 +154,16 @@ void search_at_random(const Scene& scene, const Lists<std::uint32_t>& borders, s
       if (from.point() == to.point()) continue;
       const Chord chord(scene, layout.origins[half], from, to - from);
       work -= chord.edges_tested();
-      wanted.offer(chord);
+      pending.offer(chord);
     }
-    std::erase_if(pairs, [&](Pair pair) { return wanted.line_of(pair).has_value(); });
+    std::erase_if(pairs, [&](Pair pair) { return pending.line_of(pair).has_value(); });
   }
 }
 
 std::vector<Pair> open_pairs(std::span<const PendingPairs> shares) {
   std::vector<Pair> pairs;
-  for (const PendingPairs& wanted : shares) {
-    const std::vector<Pair> some = wanted.open_pairs();
+  for (const PendingPairs& pending : shares) {
+    const std::vector<Pair> some = pending.open_pairs();
     pairs.insert(pairs.end(), some.begin(), some.end());
   }
   return pairs;
@@ -172,10 +181,10 @@ void search_at_random(const Scene& scene, std::span<PendingPairs> shares) {
   });
 }
 
-bool is_useful(const BitangentTracer::Link& link, const PendingPairs& wanted) {
+bool is_useful(const BitangentTracer::Link& link, const PendingPairs& pending) {
   return std::ranges::any_of(link.before, [&](std::uint32_t from) {
-    return wanted.involves(from) && std::ranges::any_of(link.after, [&](std::uint32_t to) {
-             return wanted.needs(from, to, link.ways);
+    return pending.involves(from) && std::ranges::any_of(link.after, [&](std::uint32_t to) {
+             return pending.needs(from, to, link.ways);
            });
   });
 }
@@ -213,26 +222,26 @@ Lists<Bitangent> useful_bitangents(const Scene& scene, std::span<const PendingPa
   });
 }
 
-void search_tangents(const Scene& scene, const Lists<Corner>& corners, PendingPairs& wanted,
+void search_tangents(const Scene& scene, const Lists<Corner>& corners, PendingPairs& pending,
                      double clearance) {
-  TangentSearch search(scene, wanted, clearance);
+  TangentSearch search(scene, pending, clearance);
   for (std::uint32_t label = 0; label < corners.size(); ++label) {
     for (const Corner corner : corners[label]) {
-      if (!wanted.involves(label)) break;
+      if (!pending.involves(label)) break;
       search.look(label, corner);
     }
   }
 }
 
-void search_bitangents(const Scene& scene, std::span<const Bitangent> lines, PendingPairs& wanted,
+void search_bitangents(const Scene& scene, std::span<const Bitangent> lines, PendingPairs& pending,
                        double clearance) {
   for (const Bitangent& line : lines) {
-    if (wanted.is_done()) return;
+    if (pending.is_done()) return;
     const Vec2 from = Vec2::of(scene.layout.vertices[line.from]);
     const Vec2 to = Vec2::of(scene.layout.vertices[line.to]);
     const Vec2 aside = left_of(normalized(to - from)) * clearance;
     const Vec2 along = to - aside - (from + aside);
-    wanted.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
+    pending.offer(Chord(scene, line.from, from + aside + along * 0.0313, along));
   }
 }
 

@@ -28,7 +28,7 @@ using EndTest = std::function<bool(std::uint32_t area, Vec2 at)>;
 /// It is there for each pair that `find_visible` sets, unless the view is narrower than the grid.
 /// Lines that keep clear of corners are preferred.
 ///
-/// With a relief, a line must also pass all openings. That search is by trial, and can miss.
+/// With `limits`, a line must also pass all openings. That search is by trial, and can miss.
 [[nodiscard]] std::vector<std::optional<SightLine>> find_sight_lines(
     const Scene& scene, std::span<const std::array<std::uint32_t, 2>> pairs,
     const HeightLimits* limits = nullptr, const EndTest& may_end = {});

@@ -1,3 +1,6 @@
+// A linear program in two unknowns, a line's height and slope. The least and the greatest slope
+// that pass all slots are found first, and then a slope and a height between their bounds.
+
 #include "sight/lines/slots.hpp"
 
 #include <algorithm>

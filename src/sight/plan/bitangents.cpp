@@ -1,3 +1,7 @@
+// From each pivot, a sweep finds the other pivots that a line can graze on its opposite side. Each
+// such line is then cast on past both ends, to the walls. All that it meets before the first pivot
+// sees all that it meets after the second.
+
 #include "sight/plan/bitangents.hpp"
 
 #include <algorithm>

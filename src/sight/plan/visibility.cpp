@@ -1,3 +1,8 @@
+// The pass in plan. A clear line between two areas can be turned until it is stuck, and is then a
+// tangent from a corner of one of them or a bitangent of two walls. So this sweeps the tangents
+// from every corner, traces every bitangent, and sets the pairs that those join. No pairs of lines
+// are tested.
+
 #include "sight/plan/visibility.hpp"
 
 #include <atomic>

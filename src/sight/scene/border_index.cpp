@@ -1,3 +1,6 @@
+// Walks each border through the mesh, and cuts it into one piece per triangle. A triangle's pieces
+// are then stored in blocks, one piece to a vector lane, for the hit test.
+
 #include "sight/scene/border_index.hpp"
 
 #include <algorithm>
@@ -45,7 +48,7 @@ std::vector<Piece> cut_borders(const Layout& layout, const Mesh& mesh,
 class GroupWriter {
  public:
   GroupWriter(const Layout& layout, std::span<const Piece> pieces, BorderIndex& border_index)
-      : layout_(layout), pieces_(pieces), filing_(border_index), bits_(layout.label_count()) {}
+      : layout_(layout), pieces_(pieces), index_(border_index), bits_(layout.label_count()) {}
 
   /// Makes groups of these pieces, halving them across their longer side until they fit.
   void add(std::span<std::uint32_t> members) {
@@ -71,12 +74,12 @@ class GroupWriter {
 
  private:
   void write(std::span<const std::uint32_t> members, Vec2 low, Vec2 high) {
-    const std::uint32_t first = size32(filing_.blocks);
+    const std::uint32_t first = size32(index_.blocks);
     for (std::size_t i = 0; i < members.size(); ++i) {
       const std::size_t lane = i % PieceBlock::size;
-      if (lane == 0) filing_.blocks.push_back({});
+      if (lane == 0) index_.blocks.push_back({});
       const Piece& piece = pieces_[members[i]];
-      PieceBlock& block = filing_.blocks.back();
+      PieceBlock& block = index_.blocks.back();
       block.x0[lane] = piece.from.x;
       block.y0[lane] = piece.from.y;
       block.x1[lane] = piece.to.x;
@@ -87,10 +90,10 @@ class GroupWriter {
     // The box is a step too large, so that it never decides a close case.
     const Vec2 centre = (low + high) * 0.5;
     const Vec2 half = high - centre + Vec2{1, 1};
-    filing_.groups.push_back({first, size32(filing_.blocks),
-                              ~std::uint64_t{0} >> (64 - labels_.size()), centre.x, centre.y,
-                              half.x, half.y});
-    filing_.group_labels.push_back(labels_);
+    index_.groups.push_back({first, size32(index_.blocks),
+                             ~std::uint64_t{0} >> (64 - labels_.size()), centre.x, centre.y, half.x,
+                             half.y});
+    index_.group_labels.push_back(labels_);
     for (const std::uint32_t label : labels_) bits_[label] = 0;
     labels_.clear();
   }
@@ -106,7 +109,7 @@ class GroupWriter {
 
   const Layout& layout_;
   std::span<const Piece> pieces_;
-  BorderIndex& filing_;
+  BorderIndex& index_;
   std::vector<std::uint64_t> bits_;
   std::vector<std::uint32_t> labels_;
 };

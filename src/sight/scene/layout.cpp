@@ -1,3 +1,6 @@
+// Arranges the plan's lines with the outlines of its patches and tiles. Each face then gets the set
+// of areas that the sides and claims around it name, and each edge the kind that it has for sight.
+
 #include "sight/scene/layout.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Triangulates the walls and gates, after joining walls that run straight on. Borders between areas
+// are left out, so that open space has few, large triangles. A point is located by walking to it
+// from a triangle that is known.
+
 #include "sight/scene/mesh.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "regions/scenery.hpp"
+#include "regions/meshed_level.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ Vec3 anchor_of(const std::array<Vec3, 3>& corners) {
   return (a + b + c) * (1.0 / 3) + normalized(cross(b - a, c - a)) * hair;
 }
 
-Scenery::Scenery(const world::World& level) : world(level) {
+MeshedLevel::MeshedLevel(const world::World& level) : world(level) {
   for (const world::Facet& facet : visible_facets(level, {level.sectors, level.where})) {
     for (const auto& [a, b, c] : triangles_of(facet)) {
       triangles.push_back({{facet.corners[a], facet.corners[b], facet.corners[c]},
@@ -30,9 +30,9 @@ Scenery::Scenery(const world::World& level) : world(level) {
   }
 }
 
-Census::Census(const Scenery& scenery, const Grid& cells)
-    : grid(cells), triangles(cells.size()), has_floor(cells.size()), start(scenery.start) {
-  for (const Triangle& triangle : scenery.triangles) {
+CellCounts::CellCounts(const MeshedLevel& meshed, const Grid& cells)
+    : grid(cells), triangles(cells.size()), has_floor(cells.size()), start(meshed.start) {
+  for (const Triangle& triangle : meshed.triangles) {
     const std::optional<std::uint32_t> home = grid.cell_at(anchor_of(triangle.corners));
     ++(home ? triangles[*home] : outside);
     if (!triangle.is_floor) continue;

@@ -1,4 +1,4 @@
-#include "world/plan.hpp"
+#include "world/sector_arrangement.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@ namespace sectorkit::world {
 
 using geometry::Arrangement;
 
-Plan::Plan(std::span<const Sector> sectors, std::string_view where) {
+SectorArrangement::SectorArrangement(std::span<const Sector> sectors, std::string_view where) {
   std::vector<geometry::Segment> segments;
   for (const Sector& sector : sectors) {
     first_walls_.push_back(size32(segments));
@@ -38,7 +38,7 @@ Plan::Plan(std::span<const Sector> sectors, std::string_view where) {
   find_sectors(where);
 }
 
-void Plan::find_sectors(std::string_view where) {
+void SectorArrangement::find_sectors(std::string_view where) {
   std::vector<std::vector<std::uint32_t>> sets(lines_.face_count);
   std::vector<bool> reached(lines_.face_count);
   std::vector<std::uint32_t> order{Arrangement::outer_face};
@@ -70,11 +70,11 @@ void Plan::find_sectors(std::string_view where) {
   for (const std::vector<std::uint32_t>& set : sets) sectors_.push_back(set);
 }
 
-bool Plan::leads_on(const Wall& wall, std::uint32_t half) const {
+bool SectorArrangement::leads_on(const Wall& wall, std::uint32_t half) const {
   return std::ranges::binary_search(sectors_beside(Arrangement::twin(half)), wall.neighbour);
 }
 
-const Wall* Plan::wall_of(std::uint32_t sector, std::uint32_t half) const {
+const Wall* SectorArrangement::wall_of(std::uint32_t sector, std::uint32_t half) const {
   for (const std::uint32_t side : {half, Arrangement::twin(half)}) {
     for (const Owner& owner : owners_[side]) {
       if (owner.sector == sector) return owner.wall;

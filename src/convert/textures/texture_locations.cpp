@@ -1,4 +1,4 @@
-#include "convert/textures/texture_places.hpp"
+#include "convert/textures/texture_locations.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace sectorkit::convert {
 
 namespace fs = std::filesystem;
 
-TexturePlaces::TexturePlaces(const Options& options, std::span<const Job> jobs)
+TextureLocations::TextureLocations(const Options& options, std::span<const Job> jobs)
     : options_(options),
       is_wad_(is_wad(options.textures.value_or(TextureKind::none))),
       names_folder_(options.format == Format::quake2 || options.format == Format::quake3),
@@ -46,12 +46,12 @@ TexturePlaces::TexturePlaces(const Options& options, std::span<const Job> jobs)
   }
 }
 
-fs::path TexturePlaces::shaders() const {
+fs::path TextureLocations::shaders() const {
   return beside_maps_ / "scripts" /
          (safe_name(fs::path(folder_).filename().string(), 32) + ".shader");
 }
 
-std::string TexturePlaces::reference_in(const fs::path& map) const {
+std::string TextureLocations::reference_in(const fs::path& map) const {
   if (names_folder_) return folder_;
   if (!options_.texture_folder.empty() || !is_wad_) return options_.texture_folder;
   return fs::absolute(output_)

@@ -20,9 +20,9 @@ struct Triangle {
 [[nodiscard]] Vec3 anchor_of(const std::array<Vec3, 3>& corners);
 
 /// A level as regions see it. Make it once: it meshes the level.
-struct Scenery {
+struct MeshedLevel {
   /// `level` must outlive this.
-  explicit Scenery(const world::World& level);
+  explicit MeshedLevel(const world::World& level);
 
   const world::World& world;
   std::vector<Triangle> triangles;  ///< Those of the level's glTF.
@@ -31,8 +31,8 @@ struct Scenery {
 };
 
 /// What a level has in each cell of a grid. It lasts until the grid changes.
-struct Census {
-  Census(const Scenery& scenery, const Grid& cells);
+struct CellCounts {
+  CellCounts(const MeshedLevel& meshed, const Grid& cells);
 
   Grid grid;
   std::vector<std::uint32_t> triangles;  ///< Per cell.

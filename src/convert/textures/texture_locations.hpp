@@ -8,11 +8,11 @@
 
 namespace sectorkit::convert {
 
-/// Where a conversion's textures go, and what its maps call that place.
-class TexturePlaces {
+/// Where a conversion's textures go, and what its maps call that folder.
+class TextureLocations {
  public:
   /// Throws InputError if a map could not name the folder.
-  TexturePlaces(const Options& options, std::span<const Job> jobs);
+  TextureLocations(const Options& options, std::span<const Job> jobs);
 
   /// The folder below "textures", for Quake II and III.
   [[nodiscard]] const std::string& folder() const { return folder_; }

@@ -12,10 +12,10 @@ namespace sectorkit::world {
 inline constexpr std::size_t max_storeys = 256;
 
 /// Sectors as seen from above: the faces into which all their walls cut the plane.
-class Plan {
+class SectorArrangement {
  public:
-  /// `sectors` must outlive the plan. Throws InputError past `max_storeys`.
-  Plan(std::span<const Sector> sectors, std::string_view where);
+  /// `sectors` must outlive the arrangement. Throws InputError past `max_storeys`.
+  SectorArrangement(std::span<const Sector> sectors, std::string_view where);
 
   [[nodiscard]] const geometry::Arrangement& lines() const { return lines_; }
   /// The half-edges around a face and its holes.

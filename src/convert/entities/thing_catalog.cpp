@@ -1,4 +1,4 @@
-#include "convert/entities/thing_table.hpp"
+#include "convert/entities/thing_catalog.hpp"
 
 #include <fmt/core.h>
 
@@ -125,7 +125,7 @@ bool is_identifier(std::string_view word) {
 
 }  // namespace
 
-ThingTable::ThingTable(std::string_view text, std::string_view where) {
+ThingCatalog::ThingCatalog(std::string_view text, std::string_view where) {
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(where, "is not plain text; save it as UTF-8");
   }
@@ -157,7 +157,7 @@ ThingTable::ThingTable(std::string_view text, std::string_view where) {
   if (rows_.empty()) throw InputError(where, "has no rows", Remedy::print_things);
 }
 
-std::string ThingTable::built_in(Format format) {
+std::string ThingCatalog::built_in(Format format) {
   const std::size_t column = format == Format::quake2 ? 1 : format == Format::quake3 ? 2 : 0;
   std::string text = "# GAME TYPE CLASS [KEY=VALUE]...; the class - leaves a thing out\n";
   for (const KnownThing& thing : known_things) {
@@ -167,7 +167,7 @@ std::string ThingTable::built_in(Format format) {
   return text;
 }
 
-const ThingTable::Row* ThingTable::find(const std::string& game, int type) const {
+const ThingCatalog::Row* ThingCatalog::find(const std::string& game, int type) const {
   auto row = rows_.find({game, type});
   if (row == rows_.end()) row = rows_.find({"*", type});
   return row == rows_.end() ? nullptr : &row->second;

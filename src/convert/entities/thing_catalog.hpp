@@ -10,7 +10,7 @@
 namespace sectorkit::convert {
 
 /// Which entity each type of thing becomes.
-class ThingTable {
+class ThingCatalog {
  public:
   struct Row {
     std::string class_name;  ///< "-" leaves the thing out.
@@ -18,9 +18,9 @@ class ThingTable {
   };
 
   /// Reads lines of `GAME TYPE CLASS [KEY=VALUE]...`. Throws InputError, naming the line.
-  ThingTable(std::string_view text, std::string_view where);
+  ThingCatalog(std::string_view text, std::string_view where);
 
-  /// The text of the table that a format has by default.
+  /// The text of the catalog that a format has by default.
   [[nodiscard]] static std::string built_in(Format format);
 
   /// The game's own row, or else that of the game "*"; null if there is neither.
