@@ -16,9 +16,6 @@ foreach(part IN LISTS parts)
 endforeach()
 target_link_libraries(sectorkit_viewer PRIVATE "$<$<PLATFORM_ID:Windows>:ws2_32;iphlpapi>")
 
-find_path(BOOST_INCLUDE_DIR boost/archive/iterators/base64_from_binary.hpp REQUIRED)
-target_include_directories(sectorkit_viewer SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
-
 # The page's files become string literals.
 file(GLOB files CONFIGURE_DEPENDS page/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})

@@ -1,6 +1,5 @@
 add_executable(write_reference main.cpp completions.cpp pages.cpp)
 target_link_libraries(write_reference PRIVATE sectorkit::cli)
-target_include_directories(write_reference SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_compile_options(write_reference PRIVATE -O0)
 
 set(here ${CMAKE_CURRENT_BINARY_DIR})

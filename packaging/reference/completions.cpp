@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
 
+#include "base/text.hpp"
 #include "reference.hpp"
 
 namespace sectorkit::reference {
 namespace {
-
-using boost::algorithm::replace_all;
-using boost::algorithm::replace_all_copy;
 
 /// Goes by the word that stands for the value in the help.
 bool takes_file(const ParameterOutline& option) {
@@ -21,7 +18,7 @@ bool takes_file(const ParameterOutline& option) {
 
 /// Quoted, in a way that all three shells read.
 std::string shell_word(const std::string& text) {
-  return "'" + replace_all_copy(text, "'", "'\\''") + "'";
+  return "'" + replace_all(text, "'", "'\\''") + "'";
 }
 
 std::vector<std::string> option_names(const CommandOutline& command) {
@@ -36,7 +33,7 @@ std::string zsh_specifications(const CommandOutline& command) {
   std::string text;
   for (const ParameterOutline& option : command.options) {
     std::string help = option.help;
-    for (const std::string mark : {"[", "]", ":"}) replace_all(help, mark, "\\" + mark);
+    for (const std::string mark : {"[", "]", ":"}) help = replace_all(help, mark, "\\" + mark);
     const std::string value = !option.takes_value() ? ""
                               : !option.choices.empty()
                                   ? fmt::format(":word:({})", fmt::join(option.choices, " "))

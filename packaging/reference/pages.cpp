@@ -1,16 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "cli/program.hpp"
 #include "reference.hpp"
 
 namespace sectorkit::reference {
 namespace {
-
-using boost::algorithm::replace_all;
 
 constexpr std::string_view streams =
     "Results go to standard output, and progress and notices to standard error.";
@@ -82,7 +80,7 @@ std::vector<ParameterOutline> own_parameters(const CommandOutline& command,
 }
 
 std::string markdown(std::string text) {
-  for (const std::string mark : {"\\", "|", "*", "<"}) replace_all(text, mark, "\\" + mark);
+  for (const std::string mark : {"\\", "|", "*", "<"}) text = replace_all(text, mark, "\\" + mark);
   return text;
 }
 
@@ -97,10 +95,10 @@ std::string markdown_table(const std::vector<ParameterOutline>& parameters) {
 /// Whole lines that roff prints as they are, so that they can be copied to a shell.
 std::string roff(std::string_view lines) {
   std::string text(lines);
-  replace_all(text, "\\", "\\e");
-  replace_all(text, "-", "\\-");
-  replace_all(text, "'", "\\(aq");
-  replace_all(text, "\n", "\n\\&");
+  text = replace_all(text, "\\", "\\e");
+  text = replace_all(text, "-", "\\-");
+  text = replace_all(text, "'", "\\(aq");
+  text = replace_all(text, "\n", "\n\\&");
   return "\\&" + text + "\n";
 }
 

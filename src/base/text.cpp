@@ -44,6 +44,15 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string changed;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    changed.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return changed.append(text);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

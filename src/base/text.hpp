@@ -32,6 +32,10 @@ namespace sectorkit {
 /// Replaces control characters, so that a name from a file cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// `text` with each `from`, which is not empty, changed to `to`.
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,
+                                      std::string_view to);
+
 /// "1 sector", "2 sectors".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 

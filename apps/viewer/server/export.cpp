@@ -3,9 +3,6 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <boost/algorithm/string/replace.hpp>
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
 #include <set>
 
 #include "base/parallel.hpp"
@@ -20,9 +17,18 @@ namespace {
 
 /// Without padding, which a data URL does not need.
 std::string base64(std::string_view bytes) {
-  using namespace boost::archive::iterators;
-  using Encoder = base64_from_binary<transform_width<const char*, 6, 8>>;
-  return {Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())};
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  text.reserve(bytes.size() * 4 / 3 + 1);
+  std::uint32_t bits = 0;
+  int count = 0;
+  for (const std::uint8_t byte : bytes) {
+    bits = bits << 8 | byte;
+    for (count += 8; count >= 6; count -= 6) text += digits[bits >> (count - 6) & 63];
+  }
+  if (count != 0) text += digits[bits << (6 - count) & 63];
+  return text;
 }
 
 std::string deflated(const Blob& data) {
@@ -98,8 +104,7 @@ Table modules() {
   Table imports;
   for (const PageFile& file : page_files()) {
     if (!file.name.ends_with(".js")) continue;
-    const std::string text =
-        boost::replace_all_copy(std::string(file.text), " from \"./", " from \"page/");
+    const std::string text = replace_all(file.text, " from \"./", " from \"page/");
     imports.add(fmt::format("page/{}", file.name), "data:text/javascript;base64," + base64(text));
   }
   return imports;
@@ -119,13 +124,13 @@ void export_page(Session& session, const std::filesystem::path& path) {
                     counted(levels.size(), "level"), printable(levels[session.index().first])));
   }
   std::string page(find_page_file("index.html")->text);
-  boost::replace_first(page, R"(<link rel="stylesheet" href="style.css">)",
-                       fmt::format("<style>\n{}</style>", find_page_file("style.css")->text));
-  boost::replace_first(page, R"(<script type="module" src="main.js"></script>)",
-                       fmt::format(R"(<script type="application/json" id="answers">{}</script>
+  page = replace_all(page, R"(<link rel="stylesheet" href="style.css">)",
+                     fmt::format("<style>\n{}</style>", find_page_file("style.css")->text));
+  page = replace_all(page, R"(<script type="module" src="main.js"></script>)",
+                     fmt::format(R"(<script type="application/json" id="answers">{}</script>
 <script type="importmap">{{"imports":{}}}</script>
 <script type="module">import "page/main.js";</script>)",
-                                   answers_of(session).text(), modules().text()));
+                                 answers_of(session).text(), modules().text()));
   write_output(path, Blob::own(std::move(page)));
 }
 
