@@ -3,6 +3,7 @@ project(sectorkit VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "REJECT builder and toolkit for sector maps")
 
 option(SECTORKIT_PROGRAM "Build the program, and not only the library" ON)
+option(SECTORKIT_THREADS "Work on several threads, with OpenMP" ON)
 option(SECTORKIT_TESTS "Build the tests and the benchmarks" OFF)
 
 if(WIN32)
@@ -29,7 +30,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
 include(cmake/targets.cmake)
+include(cmake/symbols.cmake)
 sectorkit_add_folders(src)
+get_property(libraries GLOBAL PROPERTY sectorkit_src_libraries)
+foreach(library IN LISTS libraries)
+  sectorkit_hide_symbols(sectorkit_${library})
+endforeach()
 if(SECTORKIT_PROGRAM)
   sectorkit_add_folders(apps)
 endif()

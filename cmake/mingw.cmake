@@ -15,6 +15,7 @@ set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT "-static -s")
 set(ZLIB_LIBRARY /usr/x86_64-w64-mingw32/lib/libz.a)
 # FindOpenMP would name the DLL's import library.
 set(OpenMP_CXX_FLAGS -fopenmp)

@@ -5,13 +5,13 @@ set(CPACK_PACKAGE_DESCRIPTION
     "sectorkit builds the REJECT table of Doom-engine levels, and replaces RMB and
 SectorCut. It also explains moving sectors, checks levels, and converts Doom,
 Build and Jedi levels to Quake maps and glTF. The package holds the program,
-and the C++ library as a CMake package.")
+and the libraries for C and C++.")
 string(TOLOWER sectorkit-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}
        CPACK_PACKAGE_FILE_NAME)
 
 if(WIN32)
   set(CPACK_GENERATOR ZIP)
-  # The library would be of no use without the ones that it was built with.
+  # The zip is for mappers, and has no libraries.
   set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} sectorkit program /)
 else()
   set(CPACK_GENERATOR TGZ)
@@ -23,8 +23,5 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Only users of the library need these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libfmt-dev, liblzma-dev, libpng-dev, libzip-dev, pkg-config, zlib1g-dev")
 
 include(CPack)

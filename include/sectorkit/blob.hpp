@@ -45,7 +45,10 @@ class Blob {
 
 /// The pieces, one after another.
 [[nodiscard]] inline Blob join(std::span<const Blob> pieces) {
+  std::size_t size = 0;
+  for (const Blob& piece : pieces) size += piece.size();
   std::string whole;
+  whole.reserve(size);
   for (const Blob& piece : pieces) whole += piece.text();
   return Blob::own(std::move(whole));
 }

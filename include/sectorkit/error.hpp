@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "sectorkit/export.h"
+
 namespace sectorkit {
 
 /// A setting that would get past an error. Each front end words it in its own terms.
@@ -18,7 +20,7 @@ enum class Remedy {
 };
 
 /// A fault in what the user gave us: a file, an argument, or a place to write.
-class InputError : public std::runtime_error {
+class SECTORKIT_EXCEPTION InputError : public std::runtime_error {
  public:
   /// `where` names the file and the place in it; `cause` says what is wrong, and how to mend it.
   InputError(std::string_view where, std::string_view cause, Remedy remedy = Remedy::none)

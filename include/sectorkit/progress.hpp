@@ -4,10 +4,12 @@
 #include <functional>
 #include <utility>
 
+#include "sectorkit/export.h"
+
 namespace sectorkit {
 
 /// Thrown out of work whose listener asked it to stop.
-struct Cancelled : std::exception {
+struct SECTORKIT_EXCEPTION Cancelled : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "cancelled"; }
 };
 

@@ -1,9 +1,5 @@
-include(${PROJECT_SOURCE_DIR}/cmake/libzip.cmake)
-if(NOT TARGET libzip::zip)
-  message(FATAL_ERROR "libzip was not found")
-endif()
-
+find_package(BZip2 REQUIRED)
 find_package(LibLZMA REQUIRED)
 
 sectorkit_library(archive sectorkit::wad)
-target_link_libraries(sectorkit_archive PRIVATE libzip::zip LibLZMA::LibLZMA ZLIB::ZLIB)
+target_link_libraries(sectorkit_archive PRIVATE BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB)

@@ -1,16 +1,12 @@
 #include "archive/zip.hpp"
 
-#include <zip.h>
+#include <fmt/core.h>
 #include <zlib.h>
 
-#include <cstdlib>
-#include <cstring>
-#include <deque>
-#include <mutex>
-
 #include "archive/deflate.hpp"
-#include "archive/lzma.hpp"
+#include "archive/unpack.hpp"
 #include "archive/wad/member.hpp"
+#include "archive/zip_directory.hpp"
 #include "base/text.hpp"
 #include "sectorkit/error.hpp"
 
@@ -19,118 +15,60 @@ namespace {
 
 /// For all the archives in a ZIP together, since they are unpacked at once.
 constexpr std::uint64_t max_size_of_archives = std::uint64_t{2} << 30;
+/// Entries can all claim the same bytes, and each is written by itself.
+constexpr std::uint64_t max_written_size = std::uint64_t{2} << 30;
+
+enum class Method : std::uint16_t { store = 0, deflate = 8, bzip2 = 12, lzma = 14, xz = 95 };
 
 [[noreturn]] void fail_to_unpack(const std::string& where) {
   throw InputError(where, "is damaged: it does not unpack to its stated size and checksum");
 }
 
-/// An entry's new contents, which libzip copies as they are. Its own packing is many times slower.
-class PackedSource {
- public:
-  explicit PackedSource(std::span<const Blob> pieces) : data_(deflate(pieces)) {}
-
-  /// This must outlive `archive`.
-  [[nodiscard]] zip_source_t* open_in(zip_t* archive) {
-    return zip_source_function(
-        archive,
-        [](void* self, void* buffer, zip_uint64_t size, zip_source_cmd_t command) {
-          return static_cast<PackedSource*>(self)->answer(command, buffer, size);
-        },
-        this);
+Blob unpack_entry(const Blob& packed, const ZipRecord& record, const std::string& where) {
+  const auto with = [&](const auto& unpack) -> Blob {
+    if (record.size == 0 && packed.empty()) return packed;
+    const std::shared_ptr<std::uint8_t[]> bytes =
+        std::make_unique_for_overwrite<std::uint8_t[]>(record.size);
+    const std::span out(bytes.get(), record.size);
+    if (!unpack(packed.bytes(), out)) fail_to_unpack(where);
+    return {bytes, out};
+  };
+  switch (static_cast<Method>(record.method)) {
+    case Method::store:
+      return packed;
+    case Method::deflate:
+      return with(unpack_deflate);
+    case Method::bzip2:
+      return with(unpack_bzip2);
+    case Method::lzma:
+      return with(unpack_lzma);
+    case Method::xz:
+      return with(unpack_xz);
   }
-
- private:
-  zip_int64_t answer(zip_source_cmd_t command, void* buffer, std::size_t size) {
-    if (command == ZIP_SOURCE_SUPPORTS) return ZIP_SOURCE_SUPPORTS_READABLE;
-    if (command == ZIP_SOURCE_OPEN) rest_ = data_.stream.text();
-    if (command == ZIP_SOURCE_READ) {
-      size = rest_.copy(static_cast<char*>(buffer), size);
-      rest_.remove_prefix(size);
-      return static_cast<zip_int64_t>(size);
-    }
-    if (command == ZIP_SOURCE_STAT) {
-      zip_stat_t& status = *static_cast<zip_stat_t*>(buffer);
-      status.valid |= ZIP_STAT_SIZE | ZIP_STAT_COMP_SIZE | ZIP_STAT_CRC | ZIP_STAT_COMP_METHOD;
-      status.size = data_.size;
-      status.comp_size = data_.stream.size();
-      status.crc = data_.crc;
-      status.comp_method = ZIP_CM_DEFLATE;
-    }
-    return 0;
-  }
-
-  Deflated data_;
-  std::string_view rest_;
-};
-
-zip_source_t* plain_source(zip_t* archive, std::span<const Blob> pieces) {
-  std::vector<zip_buffer_fragment_t> fragments;
-  for (const Blob& piece : pieces) {
-    // libzip only reads the fragments of a source that it copies from.
-    auto* const bytes = const_cast<std::uint8_t*>(piece.bytes().data());
-    if (!piece.empty()) fragments.push_back({bytes, piece.size()});
-  }
-  return zip_source_buffer_fragment(archive, fragments.data(), fragments.size(), 0);
+  throw InputError(where, fmt::format("is packed by ZIP's method {}; pack it with deflate instead",
+                                      record.method));
 }
 
-/// For an archive that is to be written. When libzip keeps the unchanged start of a buffer, it
-/// later frees that buffer, even one that it was only lent.
-zip_source_t* source_of_copy(const Blob& file) {
-  void* const copy = std::malloc(file.size());
-  if (copy == nullptr) return nullptr;
-  std::memcpy(copy, file.bytes().data(), file.size());
-  zip_source_t* const source = zip_source_buffer_create(copy, file.size(), 1, nullptr);
-  if (source == nullptr) std::free(copy);
-  return source;
+std::uint32_t crc_of(const Blob& data) {
+  return static_cast<std::uint32_t>(crc32_z(0, data.bytes().data(), data.size()));
+}
+
+/// Returns the packed bytes, and makes `record` describe them. What was stored is stored again.
+Blob repack_entry(ZipRecord& record, std::span<const Blob> pieces) {
+  const bool is_stored = static_cast<Method>(record.method) == Method::store;
+  Deflated data = is_stored ? Deflated{join(pieces)} : deflate(pieces);
+  record.size = is_stored ? data.stream.size() : data.size;
+  record.crc = is_stored ? crc_of(data.stream) : data.crc;
+  record.packed_size = data.stream.size();
+  record.method = static_cast<std::uint16_t>(is_stored ? Method::store : Method::deflate);
+  record.flags &= ZipRecord::utf8_flag;
+  // The format's versions, times ten. The upper byte is the system that the attributes are for.
+  record.version_needed = is_stored ? 10 : 20;
+  record.made_by = static_cast<std::uint16_t>((record.made_by & 0xff00) | 63);
+  return std::move(data.stream);
 }
 
 }  // namespace
-
-struct Zip::Handle {
-  Handle(zip_source_t* file, const std::string& where) : source(file, zip_source_free) {
-    if (!source) throw std::bad_alloc();
-    zip_error_t error;
-    zip_error_init(&error);
-    archive.reset(zip_open_from_source(source.get(), 0, &error));
-    const std::string cause = zip_error_strerror(&error);
-    zip_error_fini(&error);
-    if (!archive) throw InputError(where, "is a damaged or cut-short ZIP archive: " + cause);
-    zip_source_keep(source.get());
-  }
-
-  void check(bool succeeded, const std::string& where) const {
-    if (!succeeded) throw InputError(where, zip_strerror(archive.get()));
-  }
-
-  [[nodiscard]] zip_stat_t status_of(std::size_t index, const std::string& where) {
-    const std::lock_guard lock(mutex);
-    zip_stat_t status;
-    check(zip_stat_index(archive.get(), index, 0, &status) == 0, where);
-    return status;
-  }
-
-  /// An entry's bytes, of which there must be `size`.
-  [[nodiscard]] Blob read(std::size_t index, zip_flags_t flags, std::uint64_t size,
-                          const std::string& where) {
-    const std::lock_guard lock(mutex);
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> entry(
-        zip_fopen_index(archive.get(), index, flags), zip_fclose);
-    check(entry != nullptr, where);
-
-    // One byte more reaches the checksum, and shows up an entry that lies about its size.
-    const std::shared_ptr<std::uint8_t[]> bytes =
-        std::make_unique_for_overwrite<std::uint8_t[]>(size + 1);
-    if (zip_fread(entry.get(), bytes.get(), size + 1) != static_cast<zip_int64_t>(size) ||
-        zip_fread(entry.get(), bytes.get() + size, 1) != 0) {
-      fail_to_unpack(where);
-    }
-    return {bytes, {bytes.get(), size}};
-  }
-
-  std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source;
-  std::unique_ptr<zip_t, decltype(&zip_discard)> archive{nullptr, zip_discard};
-  std::mutex mutex;
-};
 
 bool Zip::has_signature(const Blob& file) {
   return file.text().starts_with("PK\3\4") || file.text().starts_with("PK\5\6");
@@ -139,73 +77,55 @@ bool Zip::has_signature(const Blob& file) {
 Zip::Zip(Blob file, std::string where)
     : file_(std::move(file)),
       where_(std::move(where)),
-      handle_(std::make_shared<Handle>(
-          zip_source_buffer_create(file_.bytes().data(), file_.size(), 0, nullptr), where_)) {
-  names_.resize(zip_get_num_entries(handle_->archive.get(), 0));
+      directory_(std::make_shared<ZipDirectory>(read_zip_directory(file_, where_))) {
   std::uint64_t size_of_archives = 0;
-  for (std::size_t i = 0; i < names_.size(); ++i) {
-    const char* name = zip_get_name(handle_->archive.get(), i, 0);
-    handle_->check(name != nullptr, where_);
-    names_[i] = name;
+  for (const ZipRecord& record : directory_->records) {
+    const std::string& name = names_.emplace_back(record.path());
     // An entry that is past the limit by itself is refused unread.
     if ((matches_mask(name, "*.wad") || names_plain_archive(name)) &&
-        stated_size(i) <= max_inflated_size) {
-      size_of_archives += stated_size(i);
+        record.size <= max_inflated_size) {
+      size_of_archives += record.size;
     }
   }
   check_inflated_size(size_of_archives, where_, max_size_of_archives);
 }
 
-std::uint64_t Zip::stated_size(std::size_t index) const {
-  return handle_->status_of(index, where_).size;
-}
+std::uint64_t Zip::stated_size(std::size_t index) const { return directory_->records[index].size; }
 
 Blob Zip::read(std::size_t index, std::uint64_t limit) const {
   const std::string where = where_ + ", " + names_[index];
-  const zip_stat_t status = handle_->status_of(index, where_);
-  check_inflated_size(status.size, where, limit);
-  // Whether libzip can unpack these two depends on its release, and on how it was built.
-  const auto unpack = status.comp_method == ZIP_CM_LZMA ? unpack_lzma
-                      : status.comp_method == ZIP_CM_XZ ? unpack_xz
-                                                        : nullptr;
-  if (unpack == nullptr) return handle_->read(index, 0, status.size, where);
-
-  if (status.comp_size > file_.size()) fail_to_unpack(where);
-  const Blob packed = handle_->read(index, ZIP_FL_COMPRESSED, status.comp_size, where);
-  const std::shared_ptr<std::uint8_t[]> bytes =
-      std::make_unique_for_overwrite<std::uint8_t[]>(status.size);
-  if (!unpack(packed.bytes(), {bytes.get(), status.size}) ||
-      crc32_z(0, bytes.get(), status.size) != status.crc) {
-    fail_to_unpack(where);
+  const ZipRecord& record = directory_->records[index];
+  check_inflated_size(record.size, where, limit);
+  if ((record.flags & ZipRecord::encrypted_flag) != 0) {
+    throw InputError(where, "is encrypted; pack it without a password");
   }
-  return {bytes, {bytes.get(), status.size}};
+  Blob data = unpack_entry(read_local_entry(file_, record, where).packed, record, where);
+  if (data.size() != record.size || crc_of(data) != record.crc) fail_to_unpack(where);
+  return data;
 }
 
 Blob Zip::edited(const std::map<std::size_t, std::vector<Blob>>& contents) const {
-  std::deque<PackedSource> packed;
-  Handle copy(source_of_copy(file_), where_);
-  zip_t* const archive = copy.archive.get();
-  for (const auto& [index, pieces] : contents) {
-    zip_stat_t old;
-    copy.check(zip_stat_index(archive, index, 0, &old) == 0, where_);
-    const bool is_stored = old.comp_method == ZIP_CM_STORE;
-    zip_source_t* const source =
-        is_stored ? plain_source(archive, pieces) : packed.emplace_back(pieces).open_in(archive);
-    copy.check(source != nullptr && zip_file_replace(archive, index, source, 0) == 0, where_);
-    const int method = is_stored ? ZIP_CM_STORE : ZIP_CM_DEFLATE;
-    copy.check(zip_set_file_compression(archive, index, method, 0) == 0, where_);
-    copy.check(zip_file_set_mtime(archive, index, old.mtime, 0) == 0, where_);
+  ZipDirectory directory = *directory_;
+  std::vector<Blob> pieces;
+  std::uint64_t size = 0;
+  const auto add = [&](Blob piece) {
+    size += pieces.emplace_back(std::move(piece)).size();
+    if (size >= max_written_size) throw InputError(where_, "would pass the limit of 2 GiB");
+  };
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    ZipRecord& record = directory.records[i];
+    const ZipLocalEntry old = read_local_entry(file_, record, where_ + ", " + names_[i]);
+    record.offset = size;
+    if (const auto changed = contents.find(i); changed != contents.end()) {
+      const Blob packed = repack_entry(record, changed->second);
+      add(write_local_header(record, old.extra));
+      add(packed);
+    } else {
+      add(old.whole);
+    }
   }
-  copy.check(zip_close(archive) == 0, where_);
-  std::ignore = copy.archive.release();
-
-  zip_stat_t status;
-  zip_source_t* const result = copy.source.get();
-  if (zip_source_stat(result, &status) != 0 || zip_source_open(result) != 0) throw std::bad_alloc();
-  std::string bytes(status.size, '\0');
-  bytes.resize(zip_source_read(result, bytes.data(), bytes.size()));
-  zip_source_close(result);
-  return Blob::own(std::move(bytes));
+  add(write_zip_directory(directory, size));
+  return join(pieces);
 }
 
 }  // namespace sectorkit::archive

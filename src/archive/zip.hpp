@@ -10,6 +10,8 @@
 
 namespace sectorkit::archive {
 
+struct ZipDirectory;
+
 /// A PK3, or any other ZIP file.
 class Zip {
  public:
@@ -30,11 +32,9 @@ class Zip {
   [[nodiscard]] Blob edited(const std::map<std::size_t, std::vector<Blob>>& contents) const;
 
  private:
-  struct Handle;
-
   Blob file_;
   std::string where_;
-  std::shared_ptr<Handle> handle_;
+  std::shared_ptr<const ZipDirectory> directory_;
   std::vector<std::string> names_;
 };
 

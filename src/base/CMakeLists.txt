@@ -1,3 +1,5 @@
-find_package(OpenMP REQUIRED)
 sectorkit_library(base fmt::fmt)
-target_link_libraries(sectorkit_base PRIVATE OpenMP::OpenMP_CXX)
+if(SECTORKIT_THREADS)
+  find_package(OpenMP REQUIRED)
+  target_link_libraries(sectorkit_base PRIVATE OpenMP::OpenMP_CXX)
+endif()

@@ -1,6 +1,8 @@
 #include "base/parallel.hpp"
 
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 
 #include <algorithm>
 #include <exception>
@@ -28,6 +30,12 @@ class Failure {
   std::size_t rank_ = 0;
 };
 
+}  // namespace
+
+#ifdef _OPENMP
+
+namespace {
+
 void run_as_tasks(std::size_t copies, const std::function<void()>& task) {
   for (std::size_t i = 1; i < copies; ++i) {
 #pragma omp task default(none) shared(task)
@@ -42,8 +50,10 @@ void run_as_tasks(std::size_t copies, const std::function<void()>& task) {
 void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& worker) {
   WorkQueue queue(count);
   const bool nested = omp_in_parallel() != 0;
+  // A caller that asks for one thread gets one, even inside a team.
+  const int allowed = omp_get_max_threads();
   const auto threads =
-      static_cast<std::size_t>(nested ? omp_get_num_threads() : omp_get_max_threads());
+      static_cast<std::size_t>(nested && allowed > 1 ? omp_get_num_threads() : allowed);
   const std::size_t copies = std::min(count, threads);
   // A lone item still gets a team, whose other threads serve the work nested in it.
   if (count == 0 || threads == 1 || (nested && copies == 1)) return worker(queue);
@@ -67,6 +77,27 @@ void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& wor
   failure.rethrow();
 }
 
+void set_thread_count(int threads) {
+  omp_set_num_threads(threads > 0 ? threads : omp_get_num_procs());
+}
+
+ThreadLimit::ThreadLimit(int threads) : before_(omp_get_max_threads()) {
+  if (threads > 0) set_thread_count(threads);
+}
+
+#else
+
+void parallel_work(std::size_t count, const std::function<void(WorkQueue&)>& worker) {
+  WorkQueue queue(count);
+  worker(queue);
+}
+
+void set_thread_count(int /*threads*/) {}
+
+ThreadLimit::ThreadLimit(int /*threads*/) : before_(1) {}
+
+#endif
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
   Failure failure;
   parallel_work(count, [&](WorkQueue& queue) {
@@ -87,10 +118,6 @@ void parallel_for_ranges(std::size_t count, std::size_t grain,
   if (count != 0 && count <= grain) return body(0, count);
   parallel_for((count + grain - 1) / grain,
                [&](std::size_t i) { body(i * grain, std::min(count, (i + 1) * grain)); });
-}
-
-void set_thread_count(int threads) {
-  omp_set_num_threads(threads > 0 ? threads : omp_get_num_procs());
 }
 
 }  // namespace sectorkit

@@ -37,4 +37,17 @@ void parallel_for_ranges(std::size_t count, std::size_t grain,
 /// Sets how many threads serve work that the calling thread starts. 0 means one per core.
 void set_thread_count(int threads);
 
+/// Sets that number for as long as it lives, unless `threads` is 0. A program that links us may use
+/// OpenMP itself, and keeps its own setting.
+class ThreadLimit {
+ public:
+  explicit ThreadLimit(int threads);
+  ThreadLimit(const ThreadLimit&) = delete;
+  ThreadLimit& operator=(const ThreadLimit&) = delete;
+  ~ThreadLimit() { set_thread_count(before_); }
+
+ private:
+  int before_;
+};
+
 }  // namespace sectorkit

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "convert/options.hpp"
 #include "convert/placement.hpp"
 #include "project/project.hpp"
+#include "sectorkit/convert_options.hpp"
 #include "sectorkit/progress.hpp"
 
 namespace sectorkit::convert {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "convert/options.hpp"
+#include "sectorkit/convert_options.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::convert {

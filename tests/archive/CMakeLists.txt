@@ -1,1 +1,2 @@
-sectorkit_test(archive sectorkit::archive)
+find_package(BZip2 REQUIRED)
+sectorkit_test(archive sectorkit::archive BZip2::BZip2 ZLIB::ZLIB)

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "convert/options.hpp"
+#include "sectorkit/convert_options.hpp"
 
 namespace sectorkit::cli {
 

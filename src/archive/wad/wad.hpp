@@ -4,17 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sectorkit/blob.hpp"
+#include "sectorkit/lump.hpp"
 
 namespace sectorkit::archive {
-
-struct Lump {
-  std::string name;  ///< In capitals, at most eight characters.
-  Blob data;
-  /// The directory puts some of it past the file's end, and `data` is the rest. Engines mind only
-  /// when they read it.
-  bool is_cut_short = false;
-};
 
 /// A change to a WAD's directory: `lump` replaces the one at `index`, or goes in before it.
 struct WadEdit {

@@ -6,8 +6,8 @@
 
 #include "base/interval.hpp"
 #include "convert/brushes/brush.hpp"
-#include "convert/options.hpp"
 #include "convert/placement.hpp"
+#include "sectorkit/convert_options.hpp"
 #include "world/sector_arrangement.hpp"
 
 namespace sectorkit::convert {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "convert/options.hpp"
+#include "sectorkit/convert_options.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::convert {

@@ -1,6 +1,8 @@
-#include "archive/lzma.hpp"
+#include "archive/unpack.hpp"
 
+#include <bzlib.h>
 #include <lzma.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -28,6 +30,27 @@ bool decode(lzma_stream& stream, std::span<const std::uint8_t> packed,
 }
 
 }  // namespace
+
+// Neither zlib nor libbz2 writes to its input, though their types allow it.
+
+bool unpack_deflate(std::span<const std::uint8_t> packed, std::span<std::uint8_t> out) {
+  z_stream stream{.next_in = const_cast<std::uint8_t*>(packed.data()),
+                  .avail_in = static_cast<uInt>(packed.size()),
+                  .next_out = out.data(),
+                  .avail_out = static_cast<uInt>(out.size())};
+  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  const bool is_whole = ::inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+  inflateEnd(&stream);
+  return is_whole;
+}
+
+bool unpack_bzip2(std::span<const std::uint8_t> packed, std::span<std::uint8_t> out) {
+  auto size = static_cast<unsigned>(out.size());
+  auto* const source = reinterpret_cast<char*>(const_cast<std::uint8_t*>(packed.data()));
+  return BZ2_bzBuffToBuffDecompress(reinterpret_cast<char*>(out.data()), &size, source,
+                                    static_cast<unsigned>(packed.size()), 0, 0) == BZ_OK &&
+         size == out.size();
+}
 
 bool unpack_lzma(std::span<const std::uint8_t> packed, std::span<std::uint8_t> out) {
   // The packer's version and the size of the properties come first, in two bytes each.

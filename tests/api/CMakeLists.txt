@@ -1,0 +1,1 @@
+sectorkit_test(api sectorkit::sectorkit sectorkit::tools)
