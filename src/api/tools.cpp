@@ -98,9 +98,9 @@ std::string make_regions(const Request& request, const RegionSettings& settings,
 
   const Project project(request.project);
   const project::OpenLevel level(project, project.select_one(request.levels, Scope::played));
-  const regions::Scenery scenery(level.world().world);
-  const regions::Regions made = generate(scenery, options, progress);
-  return to_text(made, statistics_of(made, regions::Census(scenery, made.grid)));
+  const regions::MeshedLevel meshed(level.world().world);
+  const regions::Regions made = generate(meshed, options, progress);
+  return to_text(made, statistics_of(made, regions::CellCounts(meshed, made.grid)));
 }
 
 }  // namespace sectorkit::tools

@@ -26,7 +26,7 @@ struct Statistics {
   int heaviest = 0;         ///< The first region that draws `max`.
 };
 
-/// The census must be of the regions' grid.
+/// The counts must be of the regions' grid.
 [[nodiscard]] Statistics statistics_of(const Regions& regions, const CellCounts& cell_counts);
 
 /// A region that draws more triangles than this is heavy.
