@@ -82,7 +82,7 @@ Conversion convert_levels(const Request& request, const std::filesystem::path& f
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const convert::LevelReport& level = report.levels[i];
     conversion.levels.push_back(
-        {level_at(project, levels[i]), level.output, level.notices, level.overreach.has_value()});
+        {level_at(project, levels[i]), level.output, level.notices, level.excess.has_value()});
   }
   return conversion;
 }
