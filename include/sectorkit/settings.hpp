@@ -20,6 +20,8 @@ struct ProjectSettings {
   std::optional<std::string> complevel;
   /// RMB's options, in place of those that each WAD has beside it or in it.
   std::optional<std::filesystem::path> options;
+  /// RMB's options for the levels that have no others.
+  std::optional<std::filesystem::path> default_options;
   /// Whether these files are all that is ever loaded, so that steps may hide what they always do.
   bool tight = false;
 };

@@ -55,8 +55,7 @@ class OptionSource::Finder {
     }
     std::optional<std::size_t> outside;
     if (path) {
-      outside = add_once(path->string(), [&] { return read_file(*path); });
-      source_.texts_[*outside].file = *path;
+      outside = add_file(*path);
     } else if (file.zip) {
       outside = beside_in_zip(wad);
     }
@@ -67,6 +66,9 @@ class OptionSource::Finder {
                                  ? add(level.where + ", RMBOPTS", level.data(options_lump))
                                  : shared,
                              path.value_or(file.where).parent_path()};
+      if (const auto& fallback = project_.settings().default_options;
+          fallback && !source_.choices_[i].text)
+        source_.choices_[i] = {add_file(*fallback), fallback->parent_path()};
     }
   }
 
@@ -121,6 +123,12 @@ class OptionSource::Finder {
     }
     if (wad.parent == no_index) return std::nullopt;
     return add_member(wad.parent, std::string(options_lump));
+  }
+
+  std::size_t add_file(const fs::path& path) {
+    const std::size_t text = add_once(path.string(), [&] { return read_file(path); });
+    source_.texts_[text].file = path;
+    return text;
   }
 
   std::size_t add_once(const std::string& where, const std::function<Blob()>& read) {

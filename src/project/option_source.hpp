@@ -12,8 +12,8 @@
 namespace sectorkit::project {
 
 /// Finds and reads RMB's options for a project's levels. Each level takes the first of these: the
-/// file that the settings name; STEM.rej beside its file; the same beside its WAD in a ZIP; and an
-/// RMBOPTS lump in the level, in its WAD, or in the PK3 or folder around that.
+/// file that the settings name; STEM.rej beside its file; the same beside its WAD in a ZIP; an
+/// RMBOPTS lump in the level, in its WAD, or in the PK3 or folder around that; and the default.
 class OptionSource {
  public:
   /// Throws InputError.

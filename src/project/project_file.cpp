@@ -19,11 +19,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view project_file_name = "sectorkit.toml";
+/// Notepad adds .txt unasked.
+constexpr std::array project_file_names{"sectorkit.toml", "sectorkit.toml.txt"};
 constexpr std::size_t max_project_file_size = std::size_t{1} << 20;
 
 /// Those of Build and Jedi, which choose a table of things.
 constexpr std::array<std::string_view, 4> other_games{"duke", "blood", "build", "darkforces"};
+
+constexpr std::array<std::string_view, 9> project_keys{
+    "version", "iwad", "resources", "game", "complevel", "options", "tight", "ignore", "waive"};
 
 class ProjectFileReader {
  public:
@@ -34,10 +38,9 @@ class ProjectFileReader {
         version != nullptr && number(*version) > project_file_version) {
       fail(*version, "was written for a later sectorkit");
     }
-    check_keys(root, {"version", "iwad", "resources", "game", "complevel", "options", "tight",
-                      "ignore", "waive"});
+    check_keys(root, project_keys);
     ProjectSettings& settings = file_.settings;
-    if (const toml::node* iwad = root.get("iwad")) file_.iwad = text(*iwad);
+    if (const toml::node* iwad = root.get("iwad")) file_.iwad = slashed(*iwad);
     for_each(root.get("resources"),
              [&](const toml::node& name) { settings.resources.push_back(path(name).string()); });
     for_each(root.get("game"), [&](const toml::node& word) { add_game(word); });
@@ -46,7 +49,7 @@ class ProjectFileReader {
       at(*level, [&] { play::GameSetup().choose_complevel(word); });
       settings.complevel = word;
     }
-    if (const toml::node* options = root.get("options")) settings.options = path(*options);
+    if (const toml::node* options = root.get("options")) settings.default_options = path(*options);
     if (const toml::node* tight = root.get("tight")) {
       if (!tight->is_boolean()) fail(*tight, "expected true or false");
       settings.tight = tight->value_or(false);
@@ -81,7 +84,7 @@ class ProjectFileReader {
     for (const toml::node& each : *list->as_array()) take(each);
   }
 
-  void check_keys(const toml::table& table, const std::vector<std::string_view>& keys) const {
+  void check_keys(const toml::table& table, std::span<const std::string_view> keys) const {
     for (const auto& [key, value] : table) {
       if (std::ranges::count(keys, key.str()) != 0) continue;
       fail(key.source(), fmt::format("there is no key \"{}\" here; did you mean \"{}\"?", key.str(),
@@ -104,9 +107,14 @@ class ProjectFileReader {
   }
 
   /// A project is shared between systems, so its paths may have either slash and any letter case.
-  [[nodiscard]] fs::path path(const toml::node& node) const {
+  [[nodiscard]] std::string slashed(const toml::node& node) const {
     std::string name = text(node);
     std::ranges::replace(name, '\\', '/');
+    return name;
+  }
+
+  [[nodiscard]] fs::path path(const toml::node& node) const {
+    const std::string name = slashed(node);
     const std::optional<fs::path> found = FolderIndex().find(file_.path.parent_path() / name);
     if (!found) fail(node, "there is no " + name);
     return *found;
@@ -128,7 +136,12 @@ class ProjectFileReader {
   void add_waiver(const toml::node& node) {
     const toml::table* const table = node.as_table();
     if (table == nullptr) fail(node, "expected [[waive]], and its keys below that");
-    check_keys(*table, {"code", "level", "line", "sector", "thing", "reason"});
+    for (const auto& [key, value] : *table) {
+      if (std::ranges::count(project_keys, key.str()) != 0)
+        fail(value, fmt::format("put \"{}\" above the first [[waive]]", key.str()));
+    }
+    check_keys(*table, std::array<std::string_view, 6>{"code", "level", "line", "sector", "thing",
+                                                       "reason"});
     if (!table->contains("code")) fail(node, "a waiver needs a code");
     check::Waiver waiver{code(*table->get("code"))};
     if (const toml::node* level = table->get("level")) waiver.level = text(*level);
@@ -166,9 +179,10 @@ std::optional<fs::path> find_project_file(const fs::path& input) {
   if (!folder.has_filename() || !fs::is_directory(folder, same_as_none))
     folder = folder.parent_path();
   for (;; folder = folder.parent_path()) {
-    const fs::path path = folder / project_file_name;
-    if (fs::is_regular_file(path, same_as_none)) {
-      return input.is_absolute() ? path : path.lexically_proximate(fs::current_path());
+    for (const char* name : project_file_names) {
+      const fs::path path = folder / name;
+      if (fs::is_regular_file(path, same_as_none))
+        return input.is_absolute() ? path : path.lexically_proximate(fs::current_path());
     }
     if (!folder.has_relative_path()) return std::nullopt;
   }

@@ -132,6 +132,9 @@ TEST_F(InputWords, TakeFoundOptionsAlongToTheOutput) {
   ASSERT_EQ(run({"reject", wad, "-o", folder.path("m.wad")}).status, 0);
   EXPECT_EQ(rows_in(read_file(folder.path("m.wad")))[0], "000111");
   EXPECT_EQ(run({"verify", folder.path("m.wad")}).status, 0);
+  const std::string other = folder.write("src/other.rej", "LENGTH 3");
+  ASSERT_EQ(run({"reject", wad, "-o", folder.path("m.wad"), "--options", other}).status, 0);
+  EXPECT_EQ(run({"verify", folder.path("m.wad")}).status, 0);
 }
 
 TEST_F(InputWords, ComeFromTheProjectFileOfVersion1) {
@@ -156,6 +159,26 @@ TEST_F(InputWords, ComeFromTheProjectFileOfVersion1) {
   EXPECT_EQ(with_project("\xef\xbb\xbfignore = 'tag-no-sector'\r\n").status, 0);
 }
 
+TEST_F(InputWords, InAProjectLeaveItsIwadAndEachMapsOwnOptions) {
+  const Blob plain = wad_of(corridor(4).finish());
+  for (const char* name : {"iw/game.wad", "own.wad", "other.wad"}) folder.write(name, plain);
+  folder.write("own.rej", "BLIND 0 0");
+  folder.write("all.rej", "BLIND 0 1");
+  folder.write("sectorkit.toml.txt", "iwad = 'iw\\game.wad'\noptions = 'all.rej'");
+  ASSERT_EQ(run({"reject", folder.path(), "-o", folder.path()}).status, 0);
+  EXPECT_EQ(read_file(folder.path("iw/game.wad")).text(), plain.text());
+  EXPECT_EQ(rows_in(read_file(folder.path("own.wad"))), (Rows{"1111", "0000", "0000", "0000"}));
+  EXPECT_EQ(rows_in(read_file(folder.path("other.wad"))), (Rows{"0000", "1111", "0000", "0000"}));
+}
+
+TEST_F(InputWords, GoIntoAnOutputThatIsMeantAsAFolder) {
+  const std::string first = built("a.wad");
+  ASSERT_EQ(run({"reject", first, built("b.wad"), "-o", folder.path("new")}).status, 0);
+  ASSERT_EQ(run({"reject", first, "-o", folder.path("slash") + "/"}).status, 0);
+  for (const char* name : {"new/a.wad", "new/b.wad", "slash/a.wad"})
+    EXPECT_TRUE(fs::is_regular_file(folder.path(name))) << name;
+}
+
 TEST_F(InputWords, InTheProjectFileAreHeldToTheirLine) {
   built("maps/a.wad");
   const std::vector<std::pair<std::string, std::string>> slips{
@@ -169,6 +192,8 @@ TEST_F(InputWords, InTheProjectFileAreHeldToTheirLine) {
       {"game = 'dooom'", "line 1: dooom: is not a game"},
       {"ignore = ['tag-zeor']", "did you mean tag-zero?"},
       {"[[waive]]\nline = 3", "a waiver needs a code"},
+      {"[[waive]]\ncode = 'tag-zero'\ntight = true", "line 3: put \"tight\" above"},
+      {std::string(2 << 20, ' '), "passes the limit of 1 MiB"},
       {"version = 2", "a later sectorkit"}};
   for (const auto& [text, message] : slips) {
     const Outcome outcome = with_project(text);

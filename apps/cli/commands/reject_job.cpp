@@ -14,6 +14,7 @@
 #include "cli/support/notices.hpp"
 #include "cli/support/progress_bar.hpp"
 #include "io/file.hpp"
+#include "io/file_system.hpp"
 #include "project/option_source.hpp"
 
 namespace sectorkit::cli {
@@ -155,14 +156,24 @@ project::Destination destination_of(const RejectJob& job, const Target& target) 
   return route;
 }
 
-/// Options that were found, rather than named, would stay behind, and the output would then fail
-/// `verify`. A batch takes named ones along too.
+/// Otherwise the options would stay behind, and the output would fail `verify`.
 void take_options_along(const Target& target, const fs::path& output, const Console& console) {
   const Project& input = target.project;
   if (is_same_file(input.file().where, output) || !fs::is_regular_file(output)) return;
-  if (target.member.empty() && input.settings().options) return;
   const std::vector<fs::path> files = input.options().files();
   copy_options_beside(output, files.empty() ? std::nullopt : std::optional(files[0]), console);
+}
+
+/// Whether the output is meant as a folder, which makes the run a batch.
+bool is_folder_for(const std::vector<std::string>& inputs, const fs::path& output) {
+  if (fs::is_directory(output) || !output.has_filename()) return true;
+  if (fs::is_directory(inputs.back())) {
+    if (!matches_mask(output.string(), "*.wad") && !matches_mask(output.string(), "*.pk3"))
+      return true;
+    throw InputError(inputs.back(), "is a folder, so the output must be one too");
+  }
+  return inputs.size() > 1 && !output.has_extension() && !fs::exists(output) &&
+         !is_device_name(output);
 }
 
 ExitStatus build_file(const RejectJob& job, const Target& target, const Console& console) {
@@ -213,10 +224,7 @@ ExitStatus RejectJob::run(const Console& console) {
     throw InputError("the command line", "--nodes-arg needs --nodes");
   }
   inputs.resolve(console);
-  const std::vector<std::string>& files = inputs.settings.inputs;
-  const bool names_file = matches_mask(output, "*.wad") || matches_mask(output, "*.pk3");
-  batch.is_wanted |= !names_file && (fs::is_directory(files.back()) ||
-                                     (files.size() > 1 && fs::is_directory(output)));
+  batch.is_wanted = batch.is_wanted || is_folder_for(inputs.settings.inputs, output);
   if (!batch.is_wanted) {
     inputs.keep_last(console);
   } else if (fs::exists(output) && !fs::is_directory(output)) {

@@ -74,10 +74,14 @@ std::vector<Member> members_of(const fs::path& folder, const Batch& batch) {
 }
 
 /// Members of several inputs that have one name go by their paths, and cannot share an output.
-std::vector<Member> members_of(std::span<const std::string> inputs, const Batch& batch) {
+std::vector<Member> members_of(const ProjectSettings& settings, const Batch& batch) {
   std::vector<Member> members;
-  for (const std::string& input : inputs)
+  for (const std::string& input : settings.inputs)
     std::ranges::move(members_of(input, batch), std::back_inserter(members));
+  // A project's folder may hold its IWAD.
+  std::erase_if(members, [&](const Member& member) {
+    return std::ranges::any_of(settings.resources, std::bind_front(is_same_file, member.path));
+  });
   std::multiset<fs::path> names;
   for (const Member& member : members) names.insert(member.name);
   for (Member& member : members) {
@@ -203,7 +207,7 @@ ExitStatus Batch::run(const Inputs& inputs, const Console& console, const FileJo
     return job({project, inputs.select(project, scope)}, console);
   }
   const CommonOptions& common = inputs.common;
-  const std::vector<Member> members = members_of(inputs.settings.inputs, *this);
+  const std::vector<Member> members = members_of(inputs.settings, *this);
   const auto resources = std::make_shared<const project::Resources>(inputs.settings.resources);
   // What is wrong with the resources is no single file's fault.
   ProjectSettings shared = inputs.settings;

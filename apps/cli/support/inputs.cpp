@@ -80,7 +80,11 @@ void Inputs::add_project_file(const Console& console) {
   if (!path) return;
   console.notice(harmless("Using the project in " + path->string()));
   const project::ProjectFile file = project::parse_project_file(read_file(*path).text(), *path);
-  if (!iwad_ && file.iwad) iwad_ = project::find_iwad(*file.iwad, path->parent_path()).string();
+  try {
+    if (!iwad_ && file.iwad) iwad_ = project::find_iwad(*file.iwad, path->parent_path()).string();
+  } catch (const InputError& error) {
+    throw InputError(path->string(), std::string(error.what()) + "; --iwad names another");
+  }
   const ProjectSettings& stored = file.settings;
   settings.resources.insert(settings.resources.begin(), stored.resources.begin(),
                             stored.resources.end());
@@ -88,7 +92,7 @@ void Inputs::add_project_file(const Console& console) {
   const bool names_engine = std::ranges::any_of(settings.game, play::GameSetup::is_engine);
   if (!settings.complevel && !names_engine) settings.complevel = stored.complevel;
   settings.game.insert(settings.game.begin(), stored.game.begin(), stored.game.end());
-  if (!settings.options) settings.options = stored.options;
+  settings.default_options = stored.default_options;
   settings.tight |= stored.tight;
   waivers = file.waivers;
 }
