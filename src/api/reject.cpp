@@ -31,8 +31,9 @@ BuiltReject build_reject(std::span<const archive::Lump> lumps, const RejectSetti
       .sight = {.game = {settings.game, settings.engine, definitions},
                 .heights = settings.tight ? reject::Heights::tight : reject::Heights::closed_lines},
       .discard_effects = settings.discard_effects};
-  reject::BuiltLevel built = reject::build_level(doom::read_level(stored), {}, build, progress);
-  return {built.table.lump(), std::move(built.notices)};
+  const reject::BuiltLevel built =
+      reject::build_level(doom::read_level(stored), {}, build, progress);
+  return {built.table.lump(), all_notices(built, settings.discard_effects)};
 }
 
 bool reads_lump(std::string_view name) {

@@ -56,9 +56,10 @@ WrittenTables write_tables(const Request& request, const std::filesystem::path& 
       build_levels(project, project.select(request.levels, Scope::doom), settings, progress);
   WrittenTables written{.backup = save_results(project, results, settings, {output}).backup};
   for (const project::LevelResult& result : results) {
-    written.levels.push_back({level_at(project, result.index),
-                              result.built ? result.built->notices : std::vector<std::string>(),
-                              result.failure});
+    written.levels.push_back(
+        {level_at(project, result.index),
+         result.built ? all_notices(*result.built, discard_effects) : std::vector<std::string>(),
+         result.failure});
   }
   return written;
 }

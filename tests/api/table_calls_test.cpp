@@ -117,6 +117,10 @@ TEST_F(TableCalls, StoredEffectsAreKeptUnlessDiscarded) {
   const Rows blind{"1111", "0000", "0000", "1000"};
   lumps = level_in(wad_with_table(elbow().finish(), lump_of(blind))).source.lumps;
   EXPECT_EQ(rows_of(build().table, 4), blind);
+  EXPECT_THAT(build_reject(lumps).notices,
+              testing::ElementsAre("kept the stored table's effects (3 pairs)"));
+  EXPECT_THAT(build_reject(lumps, {.discard_effects = true}).notices,
+              testing::ElementsAre("dropped the stored table's effects (3 pairs)"));
   settings.discard_effects = 1;
   EXPECT_EQ(rows_of(build().table, 4), elbow_rows);
 }

@@ -42,6 +42,13 @@ TEST_F(Tools, WriteTablesFromOneInput) {
               testing::HasSubstr("one input"));
 }
 
+TEST_F(Tools, WriteTablesTellsOfRevealedPairs) {
+  const Blob stale = wad_with_table(elbow().finish(), lump_of({"0011", "0000", "1000", "1000"}));
+  request.project.inputs = {folder.write("stale.wad", stale)};
+  EXPECT_THAT(write_tables(request, folder.path("out.wad")).levels.at(0).notices,
+              testing::ElementsAre("revealed 2 pairs in view that the stored table hid"));
+}
+
 TEST_F(Tools, ConvertLevels) {
   const tools::Conversion conversion =
       convert_levels(request, folder.path("maps"), {.format = convert::Format::gltf});

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-
 namespace sectorkit::cli {
 namespace {
 
@@ -29,28 +27,7 @@ std::string describe(const InputError& error) {
 }
 
 std::vector<std::string> notices_of(const reject::BuiltLevel& level, bool discards_effects) {
-  std::vector<std::string> notices = level.notices;
-  const reject::TableChange& change = level.change;
-  if (change.effects_kept != 0) {
-    notices.push_back(
-        fmt::format("kept the stored table's effects ({}); --discard-effects drops them",
-                    counted(change.effects_kept, "pair")));
-  }
-  if (change.effects_dropped != 0) {
-    notices.push_back(fmt::format("dropped the stored table's effects ({}){}",
-                                  counted(change.effects_dropped, "pair"),
-                                  discards_effects ? "" : ", as the options replace them"));
-  }
-  if (change.has_stray_effects) {
-    notices.emplace_back(
-        "the stored table was made for another numbering of the sectors, so its effects are not "
-        "kept");
-  }
-  if (change.revealed != 0) {
-    notices.push_back(fmt::format("revealed {} in view that the stored table hid",
-                                  counted(change.revealed, "pair")));
-  }
-  return notices;
+  return all_notices(level, discards_effects, "; --discard-effects drops them");
 }
 
 std::vector<std::string> notices_of(const convert::LevelReport& level) {

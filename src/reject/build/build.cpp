@@ -87,6 +87,31 @@ BuiltLevel build_level(const doom::Level& level, const LevelOptions& options,
   return built;
 }
 
+std::vector<std::string> all_notices(const BuiltLevel& level, bool discards_effects,
+                                     std::string_view how_to_discard) {
+  std::vector<std::string> notices = level.notices;
+  const TableChange& change = level.change;
+  if (change.effects_kept != 0) {
+    notices.push_back(fmt::format("kept the stored table's effects ({}){}",
+                                  counted(change.effects_kept, "pair"), how_to_discard));
+  }
+  if (change.effects_dropped != 0) {
+    notices.push_back(fmt::format("dropped the stored table's effects ({}){}",
+                                  counted(change.effects_dropped, "pair"),
+                                  discards_effects ? "" : ", as the options replace them"));
+  }
+  if (change.has_stray_effects) {
+    notices.emplace_back(
+        "the stored table was made for another numbering of the sectors, so its effects are not "
+        "kept");
+  }
+  if (change.revealed != 0) {
+    notices.push_back(fmt::format("revealed {} in view that the stored table hid",
+                                  counted(change.revealed, "pair")));
+  }
+  return notices;
+}
+
 BuiltLevel table_from_sight(const doom::Level& level, BitMatrix visible,
                             const LevelOptions& options) {
   const Effects effects = resolve_effects(level, options);

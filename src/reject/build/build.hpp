@@ -45,6 +45,11 @@ struct BuiltLevel {
                                      const BuildSettings& settings = {},
                                      const Progress& progress = {});
 
+/// The level's own notices, and what became of the stored table. `how_to_discard` is a front end's
+/// advice, which follows the notice that effects were kept.
+[[nodiscard]] std::vector<std::string> all_notices(const BuiltLevel& level, bool discards_effects,
+                                                   std::string_view how_to_discard = {});
+
 /// The second half of `build_level`, for one who has what `LevelSight::visible` gives under the
 /// options' path rules. The result lacks the game, sight's notices and TRACE's lines.
 [[nodiscard]] BuiltLevel table_from_sight(const doom::Level& level, BitMatrix visible,
