@@ -206,6 +206,41 @@ TEST(HeightRanges, UnknownSpecialFreesAllButARisen3dHeightIsNone) {
   EXPECT_TRUE(row.ranges().sectors[row.shut].ceiling.is_fixed());
 }
 
+TEST(HeightRanges, OnlyThingsThatAnEngineHasAreKnown) {
+  const auto caveat_with = [](int type) {
+    Row row;
+    row.thing({64, 64}, type);
+    return row.ranges(Trust::level_only).caveat;
+  };
+  for (const int type : {118, 889, 1210, 4005, 5010, 5050, 5080, 5130, 5300, 9300, 0x9000, -28'672})
+    EXPECT_EQ(caveat_with(type), "") << type;
+  for (const int type : {2009, 5062, 9002, 9150, 9250, 9900, 14'080})
+    EXPECT_THAT(caveat_with(type), testing::EndsWith("is not known")) << type;
+}
+
+TEST(HeightRanges, OptionsWithinAUdmfLevelAreNoScript) {
+  Row row;
+  row.level().format = doom::Format::udmf;
+  row.level().udmf_namespace = "doom";
+  row.level().source.lumps = {{"MAP01"}, {"RMBOPTS", Blob::own(std::string("BLIND 0 1"))}};
+  EXPECT_EQ(row.ranges().caveat, "");
+  row.level().source.lumps[1].name = "DIALOGUE";
+  EXPECT_EQ(row.ranges().caveat, "the level has scripts");
+}
+
+TEST(HeightRanges, ThingsRunDoomsSpecialsWhereZdoomTranslatesThem) {
+  Row row;
+  row.level().format = doom::Format::udmf;
+  row.level().sectors[row.shut].tag = 5;
+  row.thing({64, 64}, 3001);
+  row.level().things.back().special = 2;
+  row.level().things.back().args[0] = 5;
+  row.level().udmf_namespace = "doom";
+  EXPECT_EQ(row.ranges().sectors[row.shut].ceiling.most, 0);
+  row.level().udmf_namespace = "ZDoomTranslated";
+  EXPECT_GE(row.ranges().sectors[row.shut].ceiling.most, 92);
+}
+
 TEST(HeightRanges, SlopeFreesTheSectorsOnItsLine) {
   Row row;
   row.trigger(row.den, row.closet, 340);
@@ -227,6 +262,9 @@ TEST(HeightRanges, FollowBossActionsAndLineEffects) {
   EXPECT_EQ(door_top("Frame 9\nUnknown 1 = 2\nUnknown 2 = 5\n\n[CODEPTR]\nFRAME 9 = LineEffect\n"),
             92);
   EXPECT_EQ(door_top("Frame 9\nUnknown 1 = 2\nUnknown 2 = 5\n"), 0);
+  row.level().source.name = "CASTLE";
+  row.level().source.lumps = {{"MAP02"}};
+  EXPECT_EQ(door_top("map MAP02 { bossaction = Cyberdemon, 2, 5 }"), 92) << "by its marker";
   row.level().sectors[row.shut].tag = 666;
   EXPECT_EQ(door_top(""), 92) << "a Keen";
 }

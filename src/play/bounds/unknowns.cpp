@@ -45,8 +45,8 @@ bool has_code_in_marker(const doom::Level& level) {
 
 /// An editor may hand over the source of a script before it has compiled it.
 bool has_scripts(const doom::Level& level) {
-  constexpr std::array data_lumps{"TEXTMAP", "ZNODES",   "REJECT", "BLOCKMAP", "LIGHTMAP",
-                                  "NODES",   "SSECTORS", "SEGS",   "GL_*",     "ENDMAP"};
+  constexpr std::array data_lumps{"TEXTMAP",  "ZNODES", "REJECT", "BLOCKMAP", "LIGHTMAP", "NODES",
+                                  "SSECTORS", "SEGS",   "GL_*",   "ENDMAP",   "RMBOPTS"};
   const auto is_code = [&](const archive::Lump& lump) {
     if (lump.data.empty()) return false;
     if (lump.name == "BEHAVIOR") return !is_empty_object(lump.data, level.source.where);
@@ -59,39 +59,51 @@ bool has_scripts(const doom::Level& level) {
          (!lumps.empty() && std::any_of(lumps.begin() + 1, lumps.end(), is_code));
 }
 
+// clang-format off
 /// Whether a game has the thing, and it moves planes only by a tag or by its own special.
 bool is_plain_in_game(Game game, int type) {
   switch (game) {
-    case Game::doom:  // With ID24's.
-      return is_among(type, {{1, 89}, {2001, 2049}, {3001, 3006}, {0x9000, 0x9035}});
+    case Game::doom:  // With the beta's items, and ID24's things, which are negative in UDMF.
+      return is_among(type, {{1, 89}, {2001, 2008}, {2010, 2019}, {2022, 2026}, {2028, 2028},
+                             {2035, 2035}, {2045, 2049}, {3001, 3006}, {0x9000, 0x9035},
+                             {-28'672, -28'619}});
     case Game::heretic:
-      return is_among(type, {{1, 96}, {1200, 1209}, {2001, 2005}, {2035, 2035}});
+      return is_among(type, {{1, 96}, {2001, 2005}, {2035, 2035}});
     case Game::hexen:
-      return is_among(
-          type, {{1, 140}, {254, 254}, {3000, 3002}, {8000, 8509}, {9100, 9103}, {10'000, 10'503}});
-    case Game::strife:
-      return is_among(type, {{1, 91}, {93, 236}, {2001, 2048}, {3001, 3006}});
+      return is_among(type, {{1, 124}, {140, 140}, {254, 254}, {3000, 3002}, {8000, 8104},
+                             {8200, 8200}, {8500, 8509}, {9002, 9021}, {10'000, 10'003},
+                             {10'011, 10'011}, {10'030, 10'030}, {10'040, 10'040}, {10'060, 10'060},
+                             {10'080, 10'080}, {10'090, 10'091}, {10'100, 10'102}, {10'110, 10'110},
+                             {10'120, 10'120}, {10'200, 10'200}, {10'225, 10'225},
+                             {10'500, 10'503}});
+    case Game::strife:  // With the Veteran Edition's.
+      return is_among(type, {{1, 91}, {93, 236}, {2001, 2048}, {3001, 3006}, {7957, 7975}});
   }
   return false;
 }
 
-/// The same for what ports and editors add: starts, sounds, lights, cameras, spots and the like.
+/// The same for what ports and editors add.
 bool is_plain_in_ports(int type) {
-  return is_among(type, {{0, 0},
-                         {888, 888},
-                         {1400, 1411},
-                         {1502, 1503},
-                         {4001, 4004},
-                         {5001, 5003},
-                         {5006, 5006},
-                         {5061, 5065},
-                         {9001, 9303},
-                         {9600, 9605},
-                         {9800, 9999},
-                         {14'001, 14'165},
-                         {risen3d_thing, risen3d_thing},
-                         {32'000, 32'000}});
+  return is_among(type, {
+      // Starts, and the spots of team and horde games.
+      {4001, 4012}, {5080, 5083}, {5130, 5133}, {5300, 5308},
+      // Monsters, items, decorations and bridges.
+      {118, 118}, {888, 891}, {4050, 4061}, {5010, 5010}, {5050, 5050}, {5061, 5061}, {5064, 5065},
+      {9050, 9061}, {9100, 9111}, {9988, 9991},
+      // Sounds and music.
+      {1200, 1299}, {1400, 1499}, {14'001, 14'067}, {14'100, 14'165},
+      // Lights.
+      {1502, 1503}, {9800, 9804}, {9810, 9814}, {9820, 9825}, {9830, 9834}, {9840, 9844},
+      {9850, 9854}, {9860, 9864}, {9870, 9874}, {9876, 9876}, {9881, 9881}, {9890, 9890},
+      // Spots, pushers, cameras, particles, decals and the anchors of polyobjects.
+      {5001, 5003}, {5006, 5007}, {9001, 9001}, {9013, 9013}, {9024, 9033}, {9037, 9048},
+      {9070, 9078}, {9080, 9084}, {9200, 9200}, {9300, 9303},
+      // Sector actions.
+      {9600, 9605}, {9982, 9983}, {9992, 9999},
+      // Marks that only editors and Risen3D read.
+      {0, 0}, {risen3d_thing, risen3d_thing}, {32'000, 32'000}});
 }
+// clang-format on
 
 std::string doubt_about_thing(int type, const Rules& rules, Trust trust) {
   constexpr int power_crystal = 92;
@@ -155,13 +167,13 @@ std::string doubt_about_heights(const Machinery& machinery, Trust trust) {
 
 bool keeps_planes(const doom::Fields& fields) {
   constexpr std::array masks{
-      "light*",     "*panning*",   "*scale*",        "rotation*",     "*color*",      "comment",
-      "user_*",     "moreids",     "height*",        "gravity",       "*glow*",       "damage*",
-      "leakiness",  "alpha*",      "*terrain*",      "renderstyle*",  "silent",       "hidden",
-      "secret",     "friction*",   "movefactor",     "*scroll*",      "*thrust*",     "*reflect*",
-      "sky*",       "health*",     "tint*",          "desaturation",  "fogdensity",   "waterzone",
-      "dropactors", "norespawn",   "noattack",       "soundsequence", "hurtmonsters", "harminair",
-      "lm_*",       "phasedlight", "nofallingdamage"};
+      "light*",     "*panning*",   "*scale*",         "rotation*",     "*color*",      "comment",
+      "user_*",     "moreids",     "height*",         "gravity",       "*glow*",       "damage*",
+      "leakiness",  "alpha*",      "*terrain*",       "renderstyle*",  "silent",       "hidden",
+      "secret",     "friction*",   "movefactor",      "*scroll*",      "*thrust*",     "*reflect*",
+      "sky*",       "health*",     "tint*",           "desaturation",  "fogdensity",   "waterzone",
+      "dropactors", "norespawn",   "noattack",        "soundsequence", "hurtmonsters", "harminair",
+      "lm_*",       "phasedlight", "nofallingdamage", "noskywalls",    "reverbpreset"};
   return std::ranges::all_of(
       fields.all(), [&](const doom::Field& field) { return matches_any(field.key, masks); });
 }

@@ -99,7 +99,17 @@ void add_events(const doom::Level& level, const Rules& rules, std::vector<Trigge
     add(doom_action(rules.game, frame.special, frame.tag),
         fmt::format("DeHackEd frame {} runs", number), false);
   }
-  for (const std::string& name : {to_upper(level.source.name), std::string()}) {
+  std::vector<std::string> names{to_upper(level.source.name), ""};
+  // A WAD under maps/ may also be played by itself, and then its marker names the level.
+  if (!level.source.lumps.empty() && level.source.lumps[0].name != names[0]) {
+    names.push_back(level.source.lumps[0].name);
+    if (const auto other = definitions.boss_actions.find(names.back());
+        other != definitions.boss_actions.end()) {
+      for (const ScriptedAction& boss : other->second)
+        add(doom_action(rules.game, boss.special, boss.tag), boss.cause, true);
+    }
+  }
+  for (const std::string& name : names) {
     const auto possible = definitions.possible_actions.find(name);
     if (possible == definitions.possible_actions.end()) continue;
     for (const auto& [special, tag] : possible->second)
@@ -125,9 +135,14 @@ std::vector<Trigger> find_triggers(const doom::Level& level, const Rules& rules)
       triggers.back().action = doom_action(Game::doom, 40, action.tag);
     }
   }
-  for (std::uint32_t i = 0; i < level.things.size() && level.has_hexen_specials(); ++i) {
-    if (level.things[i].special == 0) continue;
-    Action action = hexen_action(rules.engine, level.things[i].special, level.things[i].args);
+  // Only this one of the namespaces with Doom's numbers lets things have them too.
+  const bool is_translated = same_name(level.udmf_namespace, "zdoomtranslated");
+  const bool things_act = level.has_hexen_specials() || is_translated;
+  for (std::uint32_t i = 0; i < level.things.size() && things_act; ++i) {
+    const doom::Thing& thing = level.things[i];
+    if (thing.special == 0) continue;
+    Action action = is_translated ? doom_action(rules.game, thing.special, thing.args[0])
+                                  : hexen_action(rules.engine, thing.special, thing.args);
     action.repeats = true;  // The dead can be raised, and items can return.
     triggers.push_back({action, Source::thing, i});
   }
