@@ -27,11 +27,6 @@ struct PlainKind {
 constexpr std::array<PlainKind, 4> plain_kinds{
     {{is_pak, read_pak}, {is_grp, read_grp}, {is_rff, read_rff}, {is_gob, read_gob}}};
 
-bool names_zip(std::string_view path) {
-  constexpr std::array masks{"*.pk3", "*.ipk3", "*.pke", "*.zip"};
-  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(path, mask); });
-}
-
 std::vector<Member> members_of(const std::shared_ptr<const Zip>& zip) {
   std::vector<Member> members;
   for (std::size_t entry = 0; entry < zip->names().size(); ++entry) {
@@ -59,10 +54,15 @@ std::string Resource::where() const {
   return origin.empty() ? printable(path) : origin + ", " + printable(path);
 }
 
-bool Container::is_map_wad() const { return matches_mask(path, "maps/*.wad"); }
+bool names_zip(std::string_view path) {
+  constexpr std::array masks{"*.pk3", "*.ipk3", "*.pke", "*.zip"};
+  return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(path, mask); });
+}
 
-void Stack::add(const Blob& bytes, const std::string& where) {
-  if (add_archive({.where = where, .bytes = bytes})) return;
+bool names_map_wad(std::string_view path) { return matches_mask(path, "maps/*.wad"); }
+
+void Stack::add(const Blob& bytes, const std::string& where, const std::string& path) {
+  if (add_archive({.where = where, .path = path, .bytes = bytes})) return;
   if (matches_mask(where, "*.wad") || matches_mask(where, "*.pk3")) {
     throw InputError(where, bytes.empty() ? "is empty" : "is not a WAD or a PK3");
   }

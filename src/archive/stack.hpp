@@ -14,6 +14,11 @@
 
 namespace sectorkit::archive {
 
+/// Whether a file has the name of a ZIP that engines load.
+[[nodiscard]] bool names_zip(std::string_view path);
+/// Whether a path within a PK3 or a folder is that of a WAD under maps/.
+[[nodiscard]] bool names_map_wad(std::string_view path);
+
 /// A file in a Stack.
 struct Resource {
   /// In its archive or folder, with forward slashes. A lump between a WAD's markers is in the
@@ -49,7 +54,7 @@ struct Container {
   Kind kind = Kind::loose_file;
   std::string where;  ///< For messages. Outside a ZIP, this is its path.
   std::uint32_t parent = no_index;
-  std::string path;  ///< In its parent.
+  std::string path;  ///< In the folder or ZIP that it lies in.
   Blob bytes;
   std::shared_ptr<const Wad> wad;
   std::shared_ptr<const Zip> zip;
@@ -57,7 +62,7 @@ struct Container {
   std::string failure;          ///< Of a damaged one.
 
   /// Engines take such a WAD for one level with the file's name, and load no other lump of it.
-  [[nodiscard]] bool is_map_wad() const;
+  [[nodiscard]] bool is_map_wad() const { return names_map_wad(path); }
 };
 
 /// Archives, folders and loose files as one set of resources, in which later ones override
@@ -65,8 +70,8 @@ struct Container {
 class Stack {
  public:
   /// Adds an archive, or any other file under its own name. Throws InputError if it is an archive
-  /// whose directory is damaged.
-  void add(const Blob& bytes, const std::string& where);
+  /// whose directory is damaged. `path` is its place in a folder that is added without it.
+  void add(const Blob& bytes, const std::string& where, const std::string& path = {});
   void add_folder(std::vector<Member> members, const std::string& where);
 
   /// In order, with those that are overridden.

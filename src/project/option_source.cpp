@@ -94,9 +94,9 @@ class OptionSource::Finder {
     if (found == members.end()) return std::nullopt;
     const Container& around = containers_[holder];
     const archive::Member& member = *found->second;
-    return add_once(around.where + ", " + printable(member.path), [&] {
-      return around.zip ? around.zip->read(member.entry, reject::max_options_size) : member.read();
-    });
+    if (!around.zip) return add_file(fs::path(around.where) / member.path);
+    return add_once(around.where + ", " + printable(member.path),
+                    [&] { return around.zip->read(member.entry, reject::max_options_size); });
   }
 
   std::optional<std::size_t> beside_in_zip(const Container& wad) {
@@ -121,8 +121,9 @@ class OptionSource::Finder {
       if (!in_level[i] && lumps[i].name == options_lump)
         return add(file.where + ", RMBOPTS", lumps[i].data);
     }
-    if (wad.parent == no_index) return std::nullopt;
-    return add_member(wad.parent, std::string(options_lump));
+    const std::uint32_t holder = project_.holder_of(wad);
+    if (holder == no_index) return std::nullopt;
+    return add_member(holder, std::string(options_lump));
   }
 
   std::size_t add_file(const fs::path& path) {

@@ -28,13 +28,25 @@ struct Project::Cache {
 
 Resources::Resources(std::span<const std::string> paths) : stack(open_stack(paths)) {}
 
+Resources::Resources(const Resources& base, const fs::path& folder)
+    : stack(base.stack), package(size32(stack.containers())) {
+  add_loose_files(stack, folder);
+}
+
 Project::Project(ProjectSettings settings, std::shared_ptr<const Resources> resources)
     : settings_(std::move(settings)),
       resources_(resources ? std::move(resources)
                            : std::make_shared<Resources>(settings_.resources)),
       stack_(resources_->stack),
       first_input_(size32(stack_.containers())) {
-  for (const std::string& path : settings_.inputs) add_path(stack_, path);
+  for (const std::string& path : settings_.inputs) {
+    if (resources_->package == no_index) {
+      add_path(stack_, path);
+    } else {
+      const fs::path folder = stack_.containers()[resources_->package].where;
+      stack_.add(read_file(path), path, fs::path(path).lexically_relative(folder).generic_string());
+    }
+  }
   find_levels();
 }
 
@@ -51,7 +63,7 @@ Project Project::with_contents(const Blob& bytes) const {
   other.resources_ = resources_;
   if (resources_) other.stack_ = resources_->stack;
   other.first_input_ = first_input_;
-  other.stack_.add(bytes, file().where);
+  other.stack_.add(bytes, file().where, file().path);
   other.find_levels();
   return other;
 }
@@ -85,6 +97,10 @@ const Container& Project::file() const {
   throw InputError(input.where, input.kind == Container::Kind::folder ? "is a folder"
                                 : input.bytes.empty()                 ? "is empty"
                                                                       : "is not a WAD or a PK3");
+}
+
+std::uint32_t Project::holder_of(const Container& container) const {
+  return container.parent != no_index || !resources_ ? container.parent : resources_->package;
 }
 
 std::string Project::where() const {
@@ -151,7 +167,7 @@ std::vector<std::size_t> Project::select(std::span<const std::string> masks, Sco
     if (std::ranges::any_of(levels, [&](std::size_t i) { return levels_[i].matches(mask); }))
       continue;
     std::string range = levels_[levels.front()].name;
-    if (levels.size() > 1) range += " to " + levels_[levels.back()].name;
+    if (levels_[levels.back()].name != range) range += " to " + levels_[levels.back()].name;
     throw InputError(where(), fmt::format("has no level {}; it has {}{}", mask, printable(range),
                                           damage.empty() ? "" : "; " + damage[0]));
   }

@@ -28,8 +28,12 @@ class OptionSource;
 struct Resources {
   /// Throws InputError if one cannot be read.
   explicit Resources(std::span<const std::string> paths);
+  /// For the WADs under maps/ of an unpacked PK3, each as a project's one input: `base`, and then
+  /// the folder's loose files.
+  Resources(const Resources& base, const std::filesystem::path& folder);
 
   archive::Stack stack;
+  std::uint32_t package = no_index;  ///< That folder, among the containers.
   FolderIndex folders;
 };
 
@@ -61,6 +65,8 @@ class Project {
   [[nodiscard]] bool is_input(std::uint32_t container) const { return is_input_[container]; }
   /// The one input. Throws InputError unless that is a WAD or a PK3.
   [[nodiscard]] const archive::Container& file() const;
+  /// The PK3 or folder that a container lies in, or `no_index`.
+  [[nodiscard]] std::uint32_t holder_of(const archive::Container& container) const;
   /// For messages: the inputs.
   [[nodiscard]] std::string where() const;
   /// A file that lies beside one of the stack's and has its name, but this extension.

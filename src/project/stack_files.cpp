@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "archive/wad/member.hpp"
 #include "base/text.hpp"
 #include "io/file.hpp"
 #include "sectorkit/error.hpp"
@@ -48,6 +49,16 @@ void add_path(archive::Stack& stack, const fs::path& path) {
   } else {
     stack.add(read_file(path), path.string());
   }
+}
+
+void add_loose_files(archive::Stack& stack, const fs::path& folder) {
+  std::vector<archive::Member> members = members_of(folder);
+  std::erase_if(members, [](const archive::Member& member) {
+    const std::string& path = member.path;
+    return matches_mask(path, "maps/*") || matches_mask(path, "*.wad") ||
+           archive::names_zip(path) || archive::names_plain_archive(path);
+  });
+  stack.add_folder(std::move(members), folder.string());
 }
 
 archive::Stack open_stack(std::span<const std::string> paths) {

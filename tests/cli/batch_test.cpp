@@ -117,6 +117,35 @@ TEST_F(Batch, ZipsAreTakenAndNoOutputReplacesAnotherInput) {
   EXPECT_EQ(rows_in(read_file(folder.path("d.ZIP"))), elbow_rows);
 }
 
+TEST_F(Batch, EveryNameOfAZipIsTaken) {
+  for (const char* const name : {"games/a.ipk3", "games/b.pke"})
+    folder.write(name, make_zip({{"maps/map01.wad", level_named("MAP01")}}));
+  const std::string games = folder.path("games");
+  EXPECT_THAT(run({"reject", games, "-o", games}).out, EndsWith("2 files: 2 done\n"));
+}
+
+TEST_F(Batch, AnUnpackedPk3NamesItsLevelsAndGivesThemItsOptions) {
+  folder.write("mod/maps/e2m3.wad", level_named("MAP01"));
+  folder.write("mod/RMBOPTS.txt", "E2M3\nBLIND 0 1\n");
+  const std::string out = folder.path("out");
+  EXPECT_THAT(run({"reject", folder.path("mod"), "-o", out}).out, HasSubstr("\nE2M3 "));
+  EXPECT_EQ(rows_in(read_file(out + "/maps/e2m3.wad"))[1], "1111");
+  EXPECT_THAT(run({"verify", out}).err, HasSubstr("Using the options"));
+}
+
+TEST_F(Batch, AnUnpackedPk3sScriptsCountForItsLevels) {
+  MapBuilder map = corridor(3);
+  map.level().sectors[1].ceiling = map.level().sectors[1].floor;
+  const std::string wad = folder.write("mod/maps/map01.wad", wad_of(map.finish()));
+  const auto hides_far_end = [&] {
+    std::ignore = run({"reject", folder.path("mod"), "-o", folder.path("mod")});
+    return rows_in(read_file(wad))[0][2] == '1';
+  };
+  EXPECT_TRUE(hides_far_end());
+  folder.write("mod/zscript.txt", "class Opener : Actor {}");
+  EXPECT_FALSE(hides_far_end());
+}
+
 #ifndef _WIN32
 TEST_F(Batch, AFolderThatCannotBeReadFails) {
   fs::permissions(folder.path(), fs::perms::all);

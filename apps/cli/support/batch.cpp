@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
+#include "base/lazy.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "cli/support/failures.hpp"
@@ -37,11 +39,12 @@ struct Member {
   fs::path path;
   fs::path name;           ///< Within the folder that was given.
   std::error_code closed;  ///< Of a folder that cannot be listed.
+  fs::path package;        ///< The folder that was given, if this is a WAD under its maps/.
 };
 
 bool may_hold_levels(const std::string& name, project::Scope scope) {
   const auto is = [&](const char* mask) { return matches_mask(name, mask); };
-  return std::ranges::any_of(std::array{"*.wad", "*.pk3", "*.zip"}, is) ||
+  return is("*.wad") || archive::names_zip(name) ||
          (scope != project::Scope::doom &&
           std::ranges::any_of(std::array{"*.grp", "*.rff", "*.gob", "*.map", "*.lev"}, is));
 }
@@ -61,6 +64,7 @@ std::vector<Member> members_of(const fs::path& folder, const Batch& batch) {
     if (project::is_hidden(member.path)) {
       entry.disable_recursion_pending();
     } else if (!entry->is_directory(reported_by_reading)) {
+      if (archive::names_map_wad(member.name.generic_string())) member.package = folder;
       if (may_hold_levels(member.name.string(), batch.scope)) members.push_back(std::move(member));
     } else if (is_same_file(member.path, batch.output_folder)) {
       entry.disable_recursion_pending();
@@ -214,6 +218,15 @@ ExitStatus Batch::run(const Inputs& inputs, const Console& console, const FileJo
   shared.inputs.clear();
   std::ignore = project::Project(shared, resources).game();
 
+  std::map<fs::path, Lazy<std::shared_ptr<const project::Resources>>> packages;
+  for (const Member& member : members) packages.try_emplace(member.package);
+  const auto resources_of = [&](const Member& member) {
+    if (member.package.empty()) return resources;
+    return packages.at(member.package).get([&] {
+      return std::make_shared<const project::Resources>(*resources, member.package);
+    });
+  };
+
   Report report(members, common.json, console);
   parallel_for(members.size(), [&](std::size_t i) {
     const auto run_member = [&](const Console& its_console) {
@@ -222,7 +235,7 @@ ExitStatus Batch::run(const Inputs& inputs, const Console& console, const FileJo
         throw InputError(member.path.string(), "cannot be read: " + member.closed.message());
       ProjectSettings settings = shared;
       settings.inputs = {member.path.string()};
-      const project::Project project(std::move(settings), resources);
+      const project::Project project(std::move(settings), resources_of(member));
       return job({project, select_in_batch(project, common.levels, scope), member.name},
                  its_console);
     };

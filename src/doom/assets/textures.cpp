@@ -26,9 +26,8 @@ bool is_at_top(const Resource& resource) {
 /// A project may split its definitions into TEXTURES.walls, TEXTURES.flats and so on.
 bool is_texture_text(const Resource& resource) {
   const std::string_view name = resource.name();
-  constexpr std::array archives{"*.wad", "*.pk3", "*.zip"};
   return same_name(name.substr(0, name.find('.')), "TEXTURES") && is_at_top(resource) &&
-         std::ranges::none_of(archives, [&](const char* mask) { return matches_mask(name, mask); });
+         !matches_mask(name, "*.wad") && !archive::names_zip(name);
 }
 
 /// Other folders hold sounds, bright maps and the like, often under the names of patches.
