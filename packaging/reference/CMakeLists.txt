@@ -1,6 +1,7 @@
 add_executable(write_reference main.cpp completions.cpp pages.cpp)
 target_link_libraries(write_reference PRIVATE sectorkit::cli)
 target_compile_options(write_reference PRIVATE -O0)
+set_target_properties(write_reference PROPERTIES UNITY_BUILD ON)
 
 set(here ${CMAKE_CURRENT_BINARY_DIR})
 set(files options.md sectorkit.1 sectorkit.bash _sectorkit sectorkit.fish)
