@@ -66,11 +66,10 @@ std::vector<Member> members_of(const fs::path& folder, const Batch& batch) {
     } else if (!entry->is_directory(reported_by_reading)) {
       if (archive::names_map_wad(member.name.generic_string())) member.package = folder;
       if (may_hold_levels(member.name.string(), batch.scope)) members.push_back(std::move(member));
-    } else if (is_same_file(member.path, batch.output_folder)) {
+    } else if (is_same_file(member.path, batch.output_folder) ||
+               (member.closed = why_unlistable(member.path))) {
       entry.disable_recursion_pending();
-    } else if ((member.closed = why_unlistable(member.path))) {
-      entry.disable_recursion_pending();
-      members.push_back(std::move(member));
+      if (member.closed) members.push_back(std::move(member));
     }
   }
   std::ranges::sort(members, {}, &Member::name);
