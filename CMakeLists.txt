@@ -19,6 +19,8 @@ find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+  # The checkout's path in an assertion's text would keep other checkouts from using the cache.
+  add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endif()
 
 # Fused multiply-add would make output depend on the processor.
@@ -44,7 +46,12 @@ if(SECTORKIT_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
   sectorkit_add_folders(tests)
-  add_subdirectory(bench)
+  # No test runs the benchmarks, so one build of them is enough.
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+    add_subdirectory(bench EXCLUDE_FROM_ALL)
+  else()
+    add_subdirectory(bench)
+  endif()
 endif()
 
 add_subdirectory(packaging)

@@ -43,5 +43,9 @@ function(sectorkit_test name)
   set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   # Test bodies are slow to optimize and quick to run.
   target_compile_options(${name}_test PRIVATE -O0)
+  if(SECTORKIT_FUZZERS)
+    # No fuzzer runs them.
+    target_compile_options(${name}_test PRIVATE -fno-sanitize=fuzzer-no-link)
+  endif()
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
