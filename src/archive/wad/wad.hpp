@@ -22,7 +22,6 @@ class Wad {
   /// Throws InputError unless `file` is a WAD that holds all of its directory.
   Wad(Blob file, std::string where);
 
-  [[nodiscard]] bool is_iwad() const { return file_.text().starts_with('I'); }
   [[nodiscard]] const std::vector<Lump>& lumps() const { return lumps_; }
 
   /// The pieces of the file after `edits`, which are in order of index. Other lumps keep their
