@@ -50,7 +50,7 @@ void add_build_level(const Resource& file, std::vector<LevelEntry>& levels) try 
   LevelEntry& level =
       levels.emplace_back(entry_of(file, Family::build, buildengine::format_of(bytes)));
   level.size = bytes.size();
-  level.file.read = [bytes] { return bytes; };
+  level.file.read = [bytes = bytes] { return bytes; };
 } catch (const InputError& error) {
   levels.emplace_back(entry_of(file, Family::build, "damaged")).failure = error.what();
 }

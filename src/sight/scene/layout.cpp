@@ -72,8 +72,8 @@ Lists<std::uint32_t> fill_outlines(const Plan& plan, const Layout& layout) {
         // Rounding can fold a sharp tip into one edge, which has the outside on both sides.
         if (runs_along[Layout::twin(half)] != number) enter(half);
       }
-      for (std::size_t i = 0; i < faces.size(); ++i) {
-        for (const std::uint32_t half : borders[faces[i]]) {
+      for (std::size_t next = 0; next < faces.size();) {
+        for (const std::uint32_t half : borders[faces[next++]]) {
           if (runs_along[half] != number) enter(Layout::twin(half));
         }
       }
