@@ -1,5 +1,11 @@
 #include "project/project_file.hpp"
 
+// toml++ 3.3 asserts, or with NDEBUG assumes, that slips such as `[=` and `a = [}` do not occur.
+// Without that, it goes on to report them.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#define TOML_MAX_NESTED_VALUES 8
+
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
@@ -22,6 +28,8 @@ namespace fs = std::filesystem;
 /// Notepad adds .txt unasked.
 constexpr std::array project_file_names{"sectorkit.toml", "sectorkit.toml.txt"};
 constexpr std::size_t max_project_file_size = std::size_t{1} << 20;
+/// Each dot of a key nests a table, and toml++ frees them by recursion.
+constexpr int max_dots_in_line = 500;
 
 /// Those of Build and Jedi, which choose a table of things.
 constexpr std::array<std::string_view, 4> other_games{"duke", "blood", "build", "darkforces"};
@@ -154,6 +162,20 @@ class ProjectFileReader {
   ProjectFile file_;
 };
 
+void check_dots(std::string_view text, const fs::path& path) {
+  toml::source_region place{.begin = {.line = 1}};
+  int dots = 0;
+  for (const char letter : text) {
+    if (letter == '\n') {
+      ++place.begin.line;
+      dots = 0;
+    } else if (letter == '.' && ++dots > max_dots_in_line) {
+      ProjectFileReader(path).fail(
+          place, fmt::format("passes the limit of {} dots; split the line", max_dots_in_line));
+    }
+  }
+}
+
 std::vector<fs::path> iwad_folders() {
 #ifdef _WIN32
   constexpr char separator = ';';
@@ -193,6 +215,7 @@ ProjectFile parse_project_file(std::string_view text, const fs::path& path) {
     throw InputError(path.string(), "passes the limit of 1 MiB");
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     throw InputError(path.string(), "is UTF-16 text; save it as UTF-8");
+  check_dots(text, path);
   try {
     return ProjectFileReader(path).read(toml::parse(text));
   } catch (const toml::parse_error& error) {

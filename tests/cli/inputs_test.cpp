@@ -194,6 +194,9 @@ TEST_F(InputWords, InTheProjectFileAreHeldToTheirLine) {
       {"[[waive]]\nline = 3", "a waiver needs a code"},
       {"[[waive]]\ncode = 'tag-zero'\ntight = true", "line 3: put \"tight\" above"},
       {std::string(2 << 20, ' '), "passes the limit of 1 MiB"},
+      {"\n" + std::string(501, '.'), "line 2: passes the limit of 500 dots"},
+      {"[=", "line 1: "},
+      {"ignore = ['tag-zero',}", "line 1: "},
       {"version = 2", "a later sectorkit"}};
   for (const auto& [text, message] : slips) {
     const Outcome outcome = with_project(text);

@@ -9,7 +9,7 @@
 #include "support/projects.hpp"
 #include "support/tables.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::archive_fuzzer {
 namespace {
 
 /// Names and bytes, without the tables.
@@ -69,4 +69,4 @@ std::vector<Seed> seeds() {
           {"pak", pak.finish()}};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::archive_fuzzer

@@ -5,7 +5,7 @@
 #include "support/level_writer.hpp"
 #include "support/risen3d_builder.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::binary_level_fuzzer {
 namespace {
 
 doom::Level risen3d_yard() {
@@ -48,4 +48,4 @@ std::vector<Seed> seeds() {
   return all;
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::binary_level_fuzzer

@@ -7,7 +7,7 @@
 #include "fuzz/uses.hpp"
 #include "support/build_writer.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::build_map_fuzzer {
 namespace {
 
 using buildengine::Map;
@@ -73,4 +73,4 @@ std::vector<Seed> seeds() {
   return all;
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::build_map_fuzzer

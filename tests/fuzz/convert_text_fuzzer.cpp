@@ -8,7 +8,7 @@
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::convert_text_fuzzer {
 namespace {
 
 Seed parameters(const std::string& name, std::string words) {
@@ -32,4 +32,4 @@ std::vector<Seed> seeds() {
           parameters("folders", "-TextureTGA a -TGA -Level E1L?.MAP")};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::convert_text_fuzzer

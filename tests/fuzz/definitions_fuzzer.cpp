@@ -3,7 +3,7 @@
 #include "fuzz/samples.hpp"
 #include "fuzz/uses.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::definitions_fuzzer {
 namespace {
 
 constexpr const char* patch = R"(Patch File for DeHackEd v3.0
@@ -58,4 +58,4 @@ std::vector<Seed> seeds() {
   return all;
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::definitions_fuzzer

@@ -10,7 +10,7 @@
 #include "reject/query/why.hpp"
 #include "support/tables.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::effects_fuzzer {
 namespace {
 
 Seed seed_of(const std::string& name, const std::string& options) {
@@ -54,4 +54,4 @@ std::vector<Seed> seeds() {
       seed_of("noprocess", "NOPROCESS \"a b.wad\"\nSAFE 0 (1)\n")};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::effects_fuzzer

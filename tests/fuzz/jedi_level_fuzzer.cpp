@@ -3,7 +3,7 @@
 #include "fuzz/uses.hpp"
 #include "support/jedi_writer.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::jedi_level_fuzzer {
 namespace {
 
 constexpr const char* objects = R"(O 1.1
@@ -48,4 +48,4 @@ std::vector<Seed> seeds() {
   return all;
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::jedi_level_fuzzer

@@ -8,7 +8,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::nodes_fuzzer {
 namespace {
 
 doom::Level level_with(const Parts& nodes) {
@@ -140,4 +140,4 @@ std::vector<Seed> seeds() {
   return all;
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::nodes_fuzzer

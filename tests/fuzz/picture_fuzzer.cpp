@@ -11,7 +11,7 @@
 #include "support/build_writer.hpp"
 #include "support/jedi_writer.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::picture_fuzzer {
 namespace {
 
 /// Larger pictures take long, and show nothing new.
@@ -94,4 +94,4 @@ std::vector<Seed> seeds() {
           {"bm-frames", bundle({{"BM", animated_bm()}})}};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::picture_fuzzer

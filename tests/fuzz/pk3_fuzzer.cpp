@@ -10,7 +10,7 @@
 #include "support/tables.hpp"
 #include "support/zip_writer.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::pk3_fuzzer {
 namespace {
 
 Blob zip_of(const Parts& files, bool is_deflated) {
@@ -56,4 +56,4 @@ std::vector<Seed> seeds() {
            zip_of(Parts{{"art", text(std::string(3000, 'x'))}, files[0]}, false)}};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::pk3_fuzzer

@@ -9,7 +9,7 @@
 #include "support/level_writer.hpp"
 #include "support/projects.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::regions_file_fuzzer {
 namespace {
 
 const regions::MeshedLevel& hall() {
@@ -49,4 +49,4 @@ std::vector<Seed> seeds() {
 "masks": [0, 3], "other": [{"a": null}, true]})")}};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::regions_file_fuzzer

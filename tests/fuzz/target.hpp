@@ -5,12 +5,7 @@
 
 #include "sectorkit/blob.hpp"
 
-/// Each NAME_fuzzer.cpp is a libFuzzer program, and defines `consume` and `seeds`.
 namespace sectorkit::fuzz {
-
-/// Does with an input what the program would. An InputError is a good outcome. Any other exception
-/// is a finding, as is a sanitizer's report, a broken promise, or too much time or memory.
-void consume(const Blob& input);
 
 /// An input to start from, or the least one that showed a fault.
 struct Seed {
@@ -19,7 +14,14 @@ struct Seed {
   std::string refusal;  ///< Words of the InputError that it must cause. Empty if it must pass.
 };
 
-[[nodiscard]] std::vector<Seed> seeds();
+/// Each NAME_fuzzer.cpp defines these two functions, in the namespace NAME_fuzzer.
+struct Target {
+  /// Does with an input what the program would. An InputError is a good outcome. Any other
+  /// exception is a finding, as is a sanitizer's report, a broken promise, or too much time or
+  /// memory.
+  void (*consume)(const Blob& input);
+  std::vector<Seed> (*seeds)();
+};
 
 /// Ends the run with a finding unless the promise is kept.
 void require(bool is_kept, const char* promise);

@@ -7,7 +7,7 @@
 #include "fuzz/target.hpp"
 #include "image/picture_files.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::texture_fuzzer {
 namespace {
 
 constexpr const char* zdoom_textures = R"(// A comment.
@@ -53,4 +53,4 @@ std::vector<Seed> seeds() {
           {"marked", bundle(marked)}};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::texture_fuzzer

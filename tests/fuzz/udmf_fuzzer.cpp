@@ -4,7 +4,7 @@
 #include "fuzz/uses.hpp"
 #include "support/level_writer.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::udmf_fuzzer {
 namespace {
 
 constexpr doom::Format udmf = doom::Format::udmf;
@@ -61,4 +61,4 @@ std::vector<Seed> seeds() {
   return all;
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::udmf_fuzzer

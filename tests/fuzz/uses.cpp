@@ -48,8 +48,8 @@ void convert_level(const project::Project& project, std::size_t level, convert::
 void make_regions(const world::World& world) {
   const regions::MeshedLevel meshed(world);
   // With a region for each cell, no long search for a grouping is needed.
-  const geometry::Vec3 size = meshed.bounds.high - meshed.bounds.low;
-  const int cell_size = static_cast<int>(std::clamp(std::max(size.x, size.y) / 3, 32.0, 65536.0));
+  const double side = std::max(meshed.bounds.width(), meshed.bounds.height());
+  const int cell_size = static_cast<int>(std::clamp(side / 3, 32.0, 65536.0));
   drop(generate(meshed, {.cell_size = cell_size, .margin = 8}));
 }
 

@@ -10,7 +10,7 @@
 #include "viewer/session/session.hpp"
 #include "viewer/session/words.hpp"
 
-namespace sectorkit::fuzz {
+namespace sectorkit::fuzz::viewer_fuzzer {
 
 void consume(const Blob& input) {
   static const test::ScratchFolder folder;
@@ -50,4 +50,4 @@ std::vector<Seed> seeds() {
       {"by-sight", text("0/regions/generate\t0/4/12/16/128")}};
 }
 
-}  // namespace sectorkit::fuzz
+}  // namespace sectorkit::fuzz::viewer_fuzzer

@@ -124,8 +124,7 @@ std::string describe(const Firing::Skip& skip) {
       "has a ring with no model sector",
       "has no neighbour at that height to take a flat from",
       ("takes no flat from sector {}, which is at that height: the original engine searches only "
-       "as "
-       "many of its linedefs as the last neighbour that it tried has"),
+       "as many of its linedefs as the last neighbour that it tried has"),
       "moves by a height that is not known; add the WAD with its textures"};
   return fmt::format("sector {} ", skip.sector) +
          fmt::format(fmt::runtime(texts[static_cast<int>(skip.reason)]), skip.model);
