@@ -132,9 +132,11 @@ class Conversion {
       scene.nodes.push_back({world.name, std::move(facets)});
     } else {
       const regions::RegionsFile file = project::load_regions(options_.regions);
-      if (const auto notice = match_level(file, regions::MeshedLevel(world))) {
-        report.notices.push_back(*notice);
-      }
+      const regions::MeshedLevel meshed(world);
+      if (const auto notice = match_level(file, meshed)) report.notices.push_back(*notice);
+      for (const regions::Problem& problem :
+           find_problems(file.regions, {meshed, file.regions.grid}))
+        report.notices.push_back(describe(problem));
       scene = scene_by_region(file.regions, facets, placement);
     }
     const TextureFiles pictures = encoder_.encode(add_materials(materials_, world, scene));

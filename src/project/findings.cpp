@@ -6,6 +6,7 @@
 #include "check/file_check.hpp"
 #include "project/open_level.hpp"
 #include "project/option_source.hpp"
+#include "project/regions_files.hpp"
 
 namespace sectorkit::project {
 namespace {
@@ -20,15 +21,28 @@ bool waives(const check::Waiver& waiver, const check::Finding& finding, const Le
          (waiver.level.empty() || (level != nullptr && level->matches(waiver.level)));
 }
 
+std::vector<check::Finding> findings_of(const OpenLevel& level,
+                                        std::span<const regions::RegionsFile> regions) {
+  std::vector<check::Finding> findings = level.findings();
+  for (const regions::RegionsFile& file : regions) {
+    if (file.is_for(level.entry().name))
+      std::ranges::move(check_regions(file, level), std::back_inserter(findings));
+  }
+  std::ranges::stable_sort(findings, {}, &check::Finding::severity);
+  return findings;
+}
+
 }  // namespace
 
 ProjectFindings check_project(const Project& project, std::span<const std::size_t> levels,
-                              std::span<const check::Waiver> waivers) {
+                              std::span<const check::Waiver> waivers,
+                              std::span<const regions::RegionsFile> regions) {
   std::ignore = project.options();
+  for (const regions::RegionsFile& file : regions) std::ignore = levels_for(file, project, levels);
   ProjectFindings found{.levels = std::vector<LevelFindings>(levels.size())};
   const std::vector<std::string> failures =
       for_each_level(project, levels, [&](std::size_t i, const OpenLevel& level) {
-        found.levels[i].findings = level.findings();
+        found.levels[i].findings = findings_of(level, regions);
         found.levels[i].rules = level.describe_rules();
       });
   const auto waive = [&](std::vector<check::Finding>& findings, const LevelEntry* level) {

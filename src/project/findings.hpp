@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "project/project.hpp"
+#include "regions/file.hpp"
 #include "sectorkit/finding.hpp"
 
 namespace sectorkit::project {
@@ -23,9 +24,10 @@ struct ProjectFindings {
 };
 
 /// Checks these levels side by side, and the inputs around them. A damaged level fails alone.
-/// Throws InputError for a mistake in the options.
+/// Throws InputError for a mistake in the options, or a regions file that is for none of them.
 [[nodiscard]] ProjectFindings check_project(const Project& project,
                                             std::span<const std::size_t> levels,
-                                            std::span<const check::Waiver> waivers = {});
+                                            std::span<const check::Waiver> waivers = {},
+                                            std::span<const regions::RegionsFile> regions = {});
 
 }  // namespace sectorkit::project

@@ -18,4 +18,15 @@ std::vector<std::size_t> levels_for(const regions::RegionsFile& file, const Proj
   return kept;
 }
 
+std::vector<check::Finding> check_regions(const regions::RegionsFile& file,
+                                          const OpenLevel& level) {
+  const regions::MeshedLevel meshed(level.world().world);
+  std::vector<check::Finding> findings;
+  if (const std::optional<std::string> change = match_level(file, meshed))
+    findings.push_back({check::Severity::warning, "regions-stale", *change});
+  for (regions::Problem& problem : find_problems(file.regions, {meshed, file.regions.grid}))
+    findings.push_back({problem.severity, std::string(problem.code), std::move(problem.message)});
+  return findings;
+}
+
 }  // namespace sectorkit::project

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "project/project.hpp"
+#include "project/open_level.hpp"
 #include "regions/file.hpp"
 
 namespace sectorkit::project {
@@ -14,5 +14,9 @@ namespace sectorkit::project {
 [[nodiscard]] std::vector<std::size_t> levels_for(const regions::RegionsFile& file,
                                                   const Project& project,
                                                   std::span<const std::size_t> levels);
+
+/// What is wrong with the file, which must be for this level.
+[[nodiscard]] std::vector<check::Finding> check_regions(const regions::RegionsFile& file,
+                                                        const OpenLevel& level);
 
 }  // namespace sectorkit::project

@@ -118,6 +118,15 @@ std::string describe_result(const Statistics& statistics, const std::optional<Op
                                  statistics.max, counted(statistics.total, "triangle"));
   if (statistics.max <= heavy_triangles || !options) return text;
   const bool can_add = options->regions < max_regions;
+  // A region always draws itself, whatever the distance or the margin.
+  const bool is_too_large = statistics.regions[statistics.heaviest].own_triangles > heavy_triangles;
+  if (is_too_large && options->layout != Layout::single) {
+    const bool can_split = can_add && statistics.used == options->regions;
+    return text + fmt::format(" That region is heavy by itself; try {}.",
+                              can_split                          ? "more regions"
+                              : options->layout == Layout::sight ? "smaller cells"
+                                                                 : "the sight layout");
+  }
   switch (options->layout) {
     case Layout::sight:
       return text + fmt::format(" That is heavy; try a smaller margin{}.",

@@ -38,6 +38,10 @@ Statistics statistics_of(const Regions& regions, const CellCounts& cell_counts) 
   return result;
 }
 
+std::string describe(const Problem& problem) {
+  return fmt::format("{} {}: {}", name_of(problem.severity), problem.code, problem.message);
+}
+
 std::vector<Problem> find_problems(const Regions& regions, const CellCounts& cell_counts) {
   using check::Severity;
   std::vector<Problem> problems;

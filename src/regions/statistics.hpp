@@ -39,6 +39,9 @@ struct Problem {
   int region = 0;
 };
 
+/// As in "warning region-never-drawn: no region draws region 3, which has 12 triangles".
+[[nodiscard]] std::string describe(const Problem& problem);
+
 /// The three checks, gravest first.
 [[nodiscard]] std::vector<Problem> find_problems(const Regions& regions,
                                                  const CellCounts& cell_counts);

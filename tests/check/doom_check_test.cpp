@@ -86,6 +86,18 @@ TEST(Check, LightingGroupDependsOnItsLowestSector) {
   EXPECT_THAT(Row({0, 0}).act(104, {1}).codes(), ElementsAre("action-does-nothing"));
 }
 
+TEST(Check, LightingGroupThatMissesABrighterNeighbour) {
+  Row row({0, 0, 0, 0});
+  row.at(0).light = 128;
+  row.at(1).light = row.at(2).light = 96;
+  row.at(3).light = 255;
+  ASSERT_THAT(row.act(80, {1, 2}).codes(), ElementsAre("light-group"));
+  EXPECT_EQ(row.findings()[0].sector, 1U);
+  EXPECT_THAT(row.findings()[0].message, HasSubstr("light 128"));
+  // Boom's own special, under which each sector looks for itself.
+  EXPECT_THAT(row.act(169, {1, 2}).codes(), IsEmpty());
+}
+
 TEST(Check, StairsThatStopEarlyOrRunOn) {
   Row turned({0, 0, 0, 0});
   turned.line_between(3, 2);
@@ -97,19 +109,26 @@ TEST(Check, StairsThatStopEarlyOrRunOn) {
   EXPECT_THAT(Row({0, 0, 128}).act(7, {0}).codes(), ElementsAre("stairs-run-on"));
 }
 
+/// The findings on a donut in a yard at height 24.
+std::vector<std::string> donut(int ring_floor, int pillar_floor, bool faces_ring = true) {
+  Row plan({});
+  const test::SectorId yard = plan.room({0, 0}, {512, 512}, 24, 256);
+  const test::SectorId ring = plan.island(yard, {64, 64}, {448, 448}, ring_floor, 256);
+  const test::SectorId pillar = plan.island(ring, {192, 192}, {320, 320}, pillar_floor, 256);
+  for (doom::Sidedef& side : plan.level().sidedefs) side.lower = "STEP1";
+  plan.line_between(faces_ring ? ring : yard, faces_ring ? yard : ring);
+  return plan.act(9, {pillar}).codes();
+}
+
 TEST(Check, DonutNeedsARingThatFacesInwards) {
-  const auto donut = [](bool faces_ring) {
-    Row plan({});
-    const test::SectorId yard = plan.room({0, 0}, {512, 512}, 24, 256);
-    const test::SectorId ring = plan.island(yard, {64, 64}, {448, 448}, 0, 256);
-    const test::SectorId pillar = plan.island(ring, {192, 192}, {320, 320}, 96, 256);
-    for (doom::Sidedef& side : plan.level().sidedefs) side.lower = "STEP1";
-    plan.line_between(faces_ring ? ring : yard, faces_ring ? yard : ring);
-    return plan.act(9, {pillar}).codes();
-  };
-  EXPECT_THAT(donut(true), IsEmpty());
-  EXPECT_THAT(donut(false), ElementsAre("donut-malformed"));
+  EXPECT_THAT(donut(0, 96), IsEmpty());
+  EXPECT_THAT(donut(0, 96, /*faces_ring=*/false), ElementsAre("donut-malformed"));
   EXPECT_THAT(Row({64, 0}).act(9, {0}).codes(), ElementsAre("donut-malformed"));
+}
+
+TEST(Check, DonutWhoseRingOrPillarMovesTheWrongWay) {
+  EXPECT_THAT(donut(48, 96), ElementsAre("instant-move"));
+  EXPECT_THAT(donut(0, 8), ElementsAre("instant-move"));
 }
 
 TEST(Check, ModelsThatSurprise) {

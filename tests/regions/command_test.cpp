@@ -7,6 +7,7 @@
 #include "io/file.hpp"
 #include "project/regions_files.hpp"
 #include "regions/file.hpp"
+#include "regions/generate.hpp"
 #include "regions/levels.hpp"
 #include "support/files.hpp"
 
@@ -14,7 +15,9 @@ namespace sectorkit::test::command_test {
 namespace {
 
 using nlohmann::json;
+using testing::EndsWith;
 using testing::HasSubstr;
+using testing::Not;
 
 class RegionsCommand : public testing::Test {
  protected:
@@ -63,12 +66,45 @@ TEST_F(RegionsCommand, ReportsFaultsAndAChangedLevel) {
   EXPECT_THAT(outcome.err, HasSubstr("was made for 20 triangles, and the level now has 24"));
 }
 
+TEST_F(RegionsCommand, CheckAndConvertReportTheSameFaults) {
+  json file = sample_json();
+  EXPECT_THAT(run({"check", wad, "--regions", sample}).out, Not(HasSubstr("region")));
+  file["masks"] = std::vector(32, 4);
+  file["triangles"]["total"] = 20;
+  const std::string faulty = folder.write("a.json", file.dump());
+  const Outcome checked = run({"check", wad, "--regions", faulty});
+  const Outcome converted = run({"convert", wad, "-o", folder.path("a.glb"), "--regions", faulty});
+  EXPECT_EQ(checked.status, 1);
+  EXPECT_EQ(converted.status, 0);
+  for (const char* const finding : {"error start-not-drawn: ", "warning region-never-drawn: "}) {
+    EXPECT_THAT(checked.out, HasSubstr(finding));
+    EXPECT_THAT(converted.err, HasSubstr(finding));
+  }
+  EXPECT_THAT(checked.out, HasSubstr("warning regions-stale: "));
+  EXPECT_THAT(run({"check", wad, "--regions", faulty, "--ignore", "start-not-drawn"}).out,
+              Not(HasSubstr("start-not-drawn")));
+}
+
+TEST(RegionsAdvice, ARegionThatIsHeavyByItselfNeedsNoSmallerDistance) {
+  regions::Statistics statistics{.used = 1, .total = 40'000, .max = 40'000};
+  statistics.regions[0].own_triangles = 40'000;
+  EXPECT_THAT(describe_result(statistics, regions::Options{.layout = regions::Layout::areas}),
+              EndsWith("heavy by itself; try the sight layout."));
+  EXPECT_THAT(describe_result(statistics, regions::Options{regions::Layout::blocks, 1}),
+              EndsWith("heavy by itself; try more regions."));
+  statistics.regions[0].own_triangles = 10'000;
+  EXPECT_THAT(describe_result(statistics, regions::Options{.layout = regions::Layout::areas}),
+              EndsWith("try a smaller distance."));
+}
+
 TEST_F(RegionsCommand, RefusesWhatWouldMisleadOrDestroy) {
   json file = sample_json();
   file["level"] = "MAP02";
   const std::string other = folder.write("other.json", file.dump());
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"regions", wad, "--from", other}, "\"level\" is \"MAP02\""},
+      {{"check", wad, "--regions", other}, "\"level\" is \"MAP02\""},
+      {{"check", wad, "--regions", sample, "--batch"}, "cannot go with --batch"},
       {{"regions", wad, "-o", wad}, "is one of the inputs"},
       {{"regions", wad, "--distance", "3"}, "--distance: is for"},
       {{"regions", wad, "--from", sample, "--layout", "areas"}, "--from: keeps"},

@@ -9,6 +9,7 @@
 #include "cli/support/batch.hpp"
 #include "cli/support/table_report.hpp"
 #include "project/findings.hpp"
+#include "project/regions_files.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::cli {
@@ -20,6 +21,7 @@ using check::Severity;
 struct CheckArguments {
   Inputs inputs;
   std::vector<std::string> ignored;
+  std::vector<std::string> regions;
   Batch batch{.scope = project::Scope::all};
 };
 
@@ -54,8 +56,10 @@ ExitStatus run_check(const CheckArguments& arguments, const Target& target,
                      const Console& console) {
   const project::Project& project = target.project;
   const CommonOptions& common = arguments.inputs.common;
+  std::vector<regions::RegionsFile> regions;
+  std::ranges::transform(arguments.regions, std::back_inserter(regions), project::load_regions);
   const project::ProjectFindings found =
-      check_project(project, target.levels, arguments.inputs.waivers);
+      check_project(project, target.levels, arguments.inputs.waivers, regions);
   bool has_fault = false;
   Json list = Json::array();
   const auto report = [&](std::optional<std::size_t> level, std::string_view rules,
@@ -92,11 +96,15 @@ void add_check_command(Command& program) {
   command.option("--ignore", arguments->ignored, "Leave out the findings with these codes")
       .comma_separated()
       .value_name("CODE,...");
+  command.option("--regions", arguments->regions, "Also check this regions file; may be repeated")
+      .value_name("FILE");
   arguments->inputs.declare_options_file(command);
   arguments->inputs.declare_options(command);
   command.examples({"sectorkit check mymap.wad", "sectorkit check maps",
                     "sectorkit check mymap.wad --with doom2.wad --ignore instant-move --json"});
   command.action([arguments](const Console& console) {
+    if (arguments->batch.is_wanted && !arguments->regions.empty())
+      throw InputError("--regions", "is for one project's levels, so it cannot go with --batch");
     arguments->inputs.resolve(console);
     for (const std::string& word : arguments->ignored)
       arguments->inputs.waivers.push_back({check::known_code(word)});

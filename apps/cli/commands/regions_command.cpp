@@ -173,10 +173,7 @@ ExitStatus run_regions(RegionsArguments& arguments, const Console& console) {
   } else {
     print_regions(console, regions, statistics);
     console.result(describe_result(statistics, file ? std::nullopt : std::optional(options)));
-    for (const Problem& problem : problems) {
-      console.result(
-          fmt::format("  {} {}: {}", name_of(problem.severity), problem.code, problem.message));
-    }
+    for (const Problem& problem : problems) console.result("  " + describe(problem));
   }
   if (notice) console.notice(*notice);
   if (cell_counts.outside > 0) {

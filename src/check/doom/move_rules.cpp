@@ -45,6 +45,7 @@ void check_idle(const CheckContext& context, const TriggerPreview& preview, Find
 
 /// Whether the heights that a goal comes from are as stored whenever the action fires.
 bool has_still_neighbours(const CheckContext& context, const Motion& motion) {
+  if (motion.model != no_index) return context.movers[motion.model][0] == 0;
   return std::ranges::all_of(context.machinery.borders(motion.sector), [&](const Border& border) {
     return border.other == no_index || border.other == motion.sector ||
            context.movers[border.other] == std::array{0, 0} ||

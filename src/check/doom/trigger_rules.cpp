@@ -50,6 +50,29 @@ std::optional<Finding> check_wiring(const CheckContext& context, const TriggerPr
       fmt::format("has tag 0, so it acts on every untagged sector: {} in all", count));
 }
 
+/// A member of a group that would be brighter if its own neighbours counted.
+std::optional<Finding> check_shared_light(const CheckContext& context,
+                                          const TriggerPreview& preview) {
+  const std::vector<doom::Sector>& sectors = context.level.sectors;
+  const SurroundingSearch search = context.start.search();
+  for (const Firing::LightChange& light : preview.firing.relights) {
+    if (light.model == no_index) continue;
+    for (const Border& border : context.machinery.borders(light.sector)) {
+      const std::uint32_t other = search.neighbour(light.sector, border);
+      if (other == no_index || sectors[other].tag == preview.action.tag ||
+          sectors[other].light <= light.to)
+        continue;
+      return preview.finding(
+          Severity::warning, "light-group",
+          fmt::format("gives its whole group light {}, since only the neighbours of sector {} "
+                      "count; sector {} lies beside sector {}, which has {}",
+                      light.to, light.model, light.sector, other, sectors[other].light),
+          light.model);
+    }
+  }
+  return std::nullopt;
+}
+
 /// `is_alone` says that no other action sets these sectors' lights.
 std::optional<Finding> check_lights(const CheckContext& context, const TriggerPreview& preview,
                                     bool is_alone) {
@@ -80,6 +103,7 @@ std::optional<Finding> check_lights(const CheckContext& context, const TriggerPr
                     lights[0].to),
         first);
   }
+  if (std::optional<Finding> finding = check_shared_light(context, preview)) return finding;
   // A sector special can keep changing the light.
   const bool is_idle = std::ranges::all_of(lights, [&](const Firing::LightChange& light) {
     return light.from == light.to && context.level.sectors[light.sector].special == 0;

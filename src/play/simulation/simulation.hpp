@@ -15,6 +15,7 @@ struct Firing {
     std::uint32_t sector = 0;
     int from = 0;
     int to = 0;
+    std::uint32_t model = no_index;  ///< The sector whose neighbours decide for the whole group.
   };
   /// Why a sector did not do what the action asks.
   enum class SkipReason : std::uint8_t {

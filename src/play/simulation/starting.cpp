@@ -295,6 +295,7 @@ void Simulation::change_flats(const Trigger& trigger, Firing& firing) {
 void Simulation::change_lights(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
   int brightest = 0;
+  std::uint32_t model = no_index;
   for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
     int& light = sectors_[sector].light;
     const int before = light;
@@ -304,11 +305,12 @@ void Simulation::change_lights(const Trigger& trigger, Firing& firing) {
       light = std::min(light, search().extreme_light(-1, sector).value_or(light));
     if (action.light == Light::brightest) {
       // The original engine keeps the first sector's answer for all.
+      if (brightest == 0 && engine() == Engine::vanilla) model = sector;
       if (brightest == 0 || engine() != Engine::vanilla)
         brightest = search().extreme_light(1, sector).value_or(0);
       light = brightest;
     }
-    firing.relights.push_back({sector, before, light});
+    firing.relights.push_back({sector, before, light, model});
   }
 }
 
