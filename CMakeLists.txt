@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(sectorkit VERSION 0.2.0 LANGUAGES CXX
-        DESCRIPTION "REJECT builder and toolkit for sector maps")
+project(sectorkit VERSION 0.3.0 LANGUAGES CXX
+        DESCRIPTION "Level builder and toolkit for sector maps")
 
 option(SECTORKIT_PROGRAM "Build the program, and not only the library" ON)
 option(SECTORKIT_THREADS "Work on several threads, with OpenMP" ON)

@@ -34,6 +34,22 @@ function(sectorkit_library name)
   set_property(GLOBAL APPEND PROPERTY sectorkit_${root}_libraries ${name})
 endfunction()
 
+# Gives the library NAME xsimd, and compiles one of its sources for AVX2, apart from the others.
+function(sectorkit_use_simd name avx2_source)
+  # Debian's CMake package for xsimd links a library that it does not need.
+  find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
+  target_include_directories(sectorkit_${name} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
+  set_source_files_properties(${avx2_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set_source_files_properties(${avx2_source} PROPERTIES COMPILE_OPTIONS -mavx2)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      # GCC spills 32-byte vectors with aligned moves, to a stack that Windows aligns to only 16
+      # (GCC bug 54412). This makes the assembler write unaligned ones, which are as fast.
+      set_property(SOURCE ${avx2_source} APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+    endif()
+  endif()
+endfunction()
+
 # Makes the current folder the test program NAME_test. Further arguments are what it links.
 function(sectorkit_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

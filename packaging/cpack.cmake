@@ -2,7 +2,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The sectorkit developers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "sectorkit builds the REJECT table of Doom-engine levels, and replaces RMB and
+    "sectorkit builds the nodes, blockmap and REJECT of Doom levels, and replaces RMB and
 SectorCut. It also explains moving sectors, checks levels, and converts Doom,
 Build and Jedi levels to Quake maps and glTF. The package holds the program,
 and the libraries for C and C++.")

@@ -21,7 +21,7 @@ void declare_commands(Command& program) {
 #define COMMAND(add) add(program);
 #include "commands.inc"
 #undef COMMAND
-  program.examples({"sectorkit reject mymap.wad -o mymap.wad", "sectorkit reject --help"});
+  program.examples({"sectorkit build mymap.wad -o mymap.wad", "sectorkit build --help"});
 }
 
 }  // namespace

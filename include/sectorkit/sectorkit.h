@@ -1,4 +1,4 @@
-/* sectorkit for C99: builds a level's REJECT table from its lumps.
+/* sectorkit for C99: builds a level's nodes, blockmap and REJECT table from its lumps.
  *
  * No call prints, reads a file or lets an exception out. Threads may call at the same time. */
 #pragma once
@@ -38,6 +38,26 @@ enum {
   SECTORKIT_ENGINE_ZDOOM = 5
 };
 
+/* AUTO is the most widely read format that holds the level. UDMF always gets one of the last two,
+ * which are GL nodes. */
+enum {
+  SECTORKIT_NODES_AUTO = 0,
+  SECTORKIT_NODES_VANILLA = 1,
+  SECTORKIT_NODES_DEEP = 2,
+  SECTORKIT_NODES_XNOD = 3,
+  SECTORKIT_NODES_ZNOD = 4,
+  SECTORKIT_NODES_XGL3 = 5,
+  SECTORKIT_NODES_ZGL3 = 6
+};
+
+/* AUTO is VANILLA if that holds the level, and otherwise NONE, which is an empty lump. */
+enum {
+  SECTORKIT_BLOCKMAP_AUTO = 0,
+  SECTORKIT_BLOCKMAP_VANILLA = 1,
+  SECTORKIT_BLOCKMAP_XBM1 = 2,
+  SECTORKIT_BLOCKMAP_NONE = 3
+};
+
 /* A lump that is given to a call is only read, and only until the call returns. */
 typedef struct sectorkit_lump {
   const char* name; /* In any letter case. It ends at a NUL or after eight characters. */
@@ -58,6 +78,9 @@ typedef struct sectorkit_settings {
   int tight;           /* Nonzero if `definitions` are complete, so that steps may hide more. */
   int discard_effects; /* Nonzero to drop the effects of a REJECT among the level's lumps. */
   int threads;         /* 1 keeps all work on the calling thread. 0 is one for each core. */
+  int node_format;     /* A SECTORKIT_NODES_ value. */
+  int blockmap;        /* A SECTORKIT_BLOCKMAP_ value. */
+  int best;            /* Nonzero to spend more time for the fewest segs. */
   /* The other lumps that are loaded, in order. See sectorkit_reads_lump. */
   const sectorkit_lump* definitions;
   size_t definition_count;
@@ -66,7 +89,7 @@ typedef struct sectorkit_settings {
 } sectorkit_settings;
 
 #define SECTORKIT_SETTINGS_INIT \
-  { sizeof(sectorkit_settings), 0, 0, 0, 0, 0, NULL, 0, NULL, NULL }
+  { sizeof(sectorkit_settings), 0, 0, 0, 0, 0, 0, 0, 0, NULL, 0, NULL, NULL }
 
 /* The lumps that a call built, or why it failed. It owns all that the calls below return. */
 typedef struct sectorkit_result sectorkit_result;
@@ -77,6 +100,12 @@ typedef struct sectorkit_result sectorkit_result;
 SECTORKIT_API sectorkit_status sectorkit_build_reject(const sectorkit_lump* lumps, size_t count,
                                                       const sectorkit_settings* settings,
                                                       sectorkit_result** result);
+
+/* Builds the nodes and the blockmap too, and gives the whole level from its marker on. The
+ * arguments are the same. Any nodes among the lumps are replaced. */
+SECTORKIT_API sectorkit_status sectorkit_build_level(const sectorkit_lump* lumps, size_t count,
+                                                     const sectorkit_settings* settings,
+                                                     sectorkit_result** result);
 
 /* These four take a null result too. */
 
@@ -93,7 +122,7 @@ SECTORKIT_API void sectorkit_result_free(sectorkit_result* result);
  * their names alone, so they can be given without data, and need not be loaded. */
 SECTORKIT_API int sectorkit_reads_lump(const char* name);
 
-/* The library's version, as in "0.2.0". */
+/* The library's version, as in "0.3.0". */
 SECTORKIT_API const char* sectorkit_version(void);
 
 #ifdef __cplusplus

@@ -9,6 +9,7 @@
 #include "sectorkit/convert_options.hpp"
 #include "sectorkit/error.hpp"
 #include "sectorkit/finding.hpp"
+#include "sectorkit/node_settings.hpp"
 #include "sectorkit/progress.hpp"
 #include "sectorkit/settings.hpp"
 
@@ -49,7 +50,7 @@ struct Findings {
 struct WrittenLevel {
   Level level;
   std::vector<std::string> notices;
-  std::string failure;  ///< Why it keeps its old table.
+  std::string failure;  ///< Why it is left as it was.
 };
 
 struct WrittenTables {
@@ -62,6 +63,13 @@ struct WrittenTables {
 /// input. A damaged level fails alone; if all fail, nothing is written.
 [[nodiscard]] SECTORKIT_API WrittenTables write_tables(const Request& request,
                                                        const std::filesystem::path& output,
+                                                       bool discard_effects = false,
+                                                       const Progress& progress = {});
+
+/// The same with new nodes and blockmaps too.
+[[nodiscard]] SECTORKIT_API WrittenTables write_levels(const Request& request,
+                                                       const std::filesystem::path& output,
+                                                       const NodeSettings& nodes = {},
                                                        bool discard_effects = false,
                                                        const Progress& progress = {});
 

@@ -145,7 +145,7 @@ std::string manual_page(const CommandOutline& program) {
   const std::vector<ParameterOutline> common = common_options(program);
   std::string text = fmt::format(
       ".TH SECTORKIT 1 \"\" \"{}\"\n.nh\n.ad l\n"
-      ".SH NAME\nsectorkit, rmb, sectorcut \\- REJECT builder and toolkit for sector maps\n"
+      ".SH NAME\nsectorkit, rmb, sectorcut \\- level builder and toolkit for sector maps\n"
       ".SH SYNOPSIS\n.B sectorkit\n.I COMMAND\n[\\fIOPTIONS\\fR]\n.SH DESCRIPTION\n",
       printed_by({"sectorkit", "--version"}));
   text += roff(program.summary) + roff(aliases) + roff(streams);

@@ -20,5 +20,5 @@ function(sectorkit_public_library name file)
   endif()
 endfunction()
 
-sectorkit_public_library(sectorkit sectorkit SOURCES c_binding.cpp reject.cpp LINKS sectorkit::reject)
+sectorkit_public_library(sectorkit sectorkit SOURCES c_binding.cpp level_calls.cpp LINKS sectorkit::nodes)
 sectorkit_public_library(tools sectorkit-tools SOURCES tools.cpp LINKS sectorkit::convert)

@@ -5,7 +5,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "sectorkit/reject.hpp"
+#include "sectorkit/build.hpp"
 #include "sectorkit/sectorkit.h"
 
 struct sectorkit_result {  // NOLINT(readability-identifier-naming): C's name.
@@ -20,6 +20,8 @@ namespace {
 
 static_assert(static_cast<int>(play::Game::strife) + 1 == SECTORKIT_GAME_STRIFE);
 static_assert(static_cast<int>(play::Engine::zdoom) + 1 == SECTORKIT_ENGINE_ZDOOM);
+static_assert(static_cast<int>(NodeFormat::zgl3) == SECTORKIT_NODES_ZGL3);
+static_assert(static_cast<int>(BlockmapFormat::none) == SECTORKIT_BLOCKMAP_NONE);
 
 struct BadArgument : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -58,11 +60,23 @@ sectorkit_settings current_form(const sectorkit_settings* given) {
   return settings;
 }
 
+int checked(int number, int last, const std::string& setting) {
+  if (number < 0 || number > last) throw BadArgument("the " + setting + " is not known");
+  return number;
+}
+
 /// In C, 0 asks for detection and the choices count from 1.
 template <class Enum>
 std::optional<Enum> choice_from(int number, int last, const std::string& setting) {
-  if (number < 0 || number > last) throw BadArgument("the " + setting + " is not known");
-  return number == 0 ? std::nullopt : std::optional(static_cast<Enum>(number - 1));
+  return checked(number, last, setting) == 0 ? std::nullopt
+                                             : std::optional(static_cast<Enum>(number - 1));
+}
+
+NodeSettings node_settings_from(const sectorkit_settings& given) {
+  return {static_cast<NodeFormat>(checked(given.node_format, SECTORKIT_NODES_ZGL3, "node format")),
+          static_cast<BlockmapFormat>(
+              checked(given.blockmap, SECTORKIT_BLOCKMAP_NONE, "blockmap format")),
+          given.best != 0};
 }
 
 RejectSettings reject_settings_from(const sectorkit_settings& given) {
@@ -97,14 +111,20 @@ sectorkit_status fail(sectorkit_result& result, sectorkit_status status, const c
   return status;
 }
 
-/// What every call that builds lumps shares: `build` fills in a new result's lumps and notices.
+/// What every call that builds lumps shares.
 template <class Build>
-sectorkit_status build_result(sectorkit_result** out, const Build& build) noexcept try {
+sectorkit_status build_result(const sectorkit_settings* settings, sectorkit_result** out,
+                              const Build& build) noexcept try {
   if (out == nullptr) return SECTORKIT_BAD_ARGUMENT;
   *out = nullptr;
   sectorkit_result& result = *(*out = new sectorkit_result);
   try {
-    build(result);
+    const sectorkit_settings given = current_form(settings);
+    const Progress progress = progress_from(given);
+    BuiltLumps built = build(given, progress);
+    progress.advance(1);  // A pass that has nothing to do reports nothing.
+    result.built = std::move(built.lumps);
+    result.notices = std::move(built.notices);
     for (const archive::Lump& lump : result.built) {
       result.views.push_back({lump.name.c_str(), lump.data.bytes().data(), lump.data.size()});
     }
@@ -134,14 +154,23 @@ sectorkit_status sectorkit_build_reject(const sectorkit_lump* lumps, size_t coun
                                         const sectorkit_settings* settings,
                                         sectorkit_result** result) {
   using namespace sectorkit;
-  return build_result(result, [&](sectorkit_result& into) {
-    const sectorkit_settings given = current_form(settings);
-    const Progress progress = progress_from(given);
-    BuiltReject built = build_reject(borrow(lumps, count), reject_settings_from(given), progress);
-    progress.advance(1);  // A pass that has nothing to do reports nothing.
-    into.built.push_back({"REJECT", std::move(built.lump)});
-    into.notices = std::move(built.notices);
-  });
+  return build_result(
+      settings, result, [&](const sectorkit_settings& given, const Progress& progress) {
+        BuiltReject built =
+            build_reject(borrow(lumps, count), reject_settings_from(given), progress);
+        return BuiltLumps{{{"REJECT", std::move(built.lump)}}, std::move(built.notices)};
+      });
+}
+
+sectorkit_status sectorkit_build_level(const sectorkit_lump* lumps, size_t count,
+                                       const sectorkit_settings* settings,
+                                       sectorkit_result** result) {
+  using namespace sectorkit;
+  return build_result(settings, result,
+                      [&](const sectorkit_settings& given, const Progress& progress) {
+                        return build_level(borrow(lumps, count), node_settings_from(given),
+                                           reject_settings_from(given), progress);
+                      });
 }
 
 const sectorkit_lump* sectorkit_result_lump(const sectorkit_result* result, size_t index) {

@@ -5,7 +5,7 @@
 #include "project/findings.hpp"
 #include "project/open_level.hpp"
 #include "project/regions_files.hpp"
-#include "project/tables.hpp"
+#include "project/saving.hpp"
 #include "regions/generate.hpp"
 
 namespace sectorkit::tools {
@@ -17,6 +17,25 @@ using project::Scope;
 Level level_at(const Project& project, std::size_t index) {
   const project::LevelEntry& entry = project.levels()[index];
   return {entry.name, entry.format, entry.where};
+}
+
+WrittenTables write_built(const Request& request, const std::filesystem::path& output,
+                          const project::BuildRequest& settings, const Progress& progress) {
+  const ThreadLimit limit(request.threads);
+  if (request.project.inputs.size() != 1) {
+    throw InputError(output.string(), "can be written from one input only");
+  }
+  const Project project(request.project);
+  const std::vector<project::LevelResult> results =
+      build_levels(project, project.select(request.levels, Scope::doom), settings, progress);
+  WrittenTables written{.backup = save_results(project, results, settings, {output}).backup};
+  for (const project::LevelResult& result : results) {
+    written.levels.push_back({level_at(project, result.index),
+                              result.built ? all_notices(*result.built, settings.discard_effects)
+                                           : std::vector<std::string>(),
+                              result.failure});
+  }
+  return written;
 }
 
 }  // namespace
@@ -46,22 +65,14 @@ Findings check_levels(const Request& request, std::span<const check::Waiver> wai
 
 WrittenTables write_tables(const Request& request, const std::filesystem::path& output,
                            bool discard_effects, const Progress& progress) {
-  const ThreadLimit limit(request.threads);
-  if (request.project.inputs.size() != 1) {
-    throw InputError(output.string(), "can be written from one input only");
-  }
-  const Project project(request.project);
-  const project::TableSettings settings{.discard_effects = discard_effects};
-  const std::vector<project::LevelResult> results =
-      build_levels(project, project.select(request.levels, Scope::doom), settings, progress);
-  WrittenTables written{.backup = save_results(project, results, settings, {output}).backup};
-  for (const project::LevelResult& result : results) {
-    written.levels.push_back(
-        {level_at(project, result.index),
-         result.built ? all_notices(*result.built, discard_effects) : std::vector<std::string>(),
-         result.failure});
-  }
-  return written;
+  return write_built(request, output, {.discard_effects = discard_effects}, progress);
+}
+
+WrittenTables write_levels(const Request& request, const std::filesystem::path& output,
+                           const NodeSettings& nodes, bool discard_effects,
+                           const Progress& progress) {
+  return write_built(request, output, {.discard_effects = discard_effects, .nodes = nodes},
+                     progress);
 }
 
 Conversion convert_levels(const Request& request, const std::filesystem::path& folder,

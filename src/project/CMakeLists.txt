@@ -1,5 +1,5 @@
 sectorkit_library(project sectorkit::buildengine sectorkit::check sectorkit::io sectorkit::jedi
-                  sectorkit::regions sectorkit::reject_query)
+                  sectorkit::nodes sectorkit::regions sectorkit::reject_query)
 
 # As headers alone, so that the program loads one library fewer.
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)

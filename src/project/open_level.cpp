@@ -78,12 +78,14 @@ world::MendedWorld jedi_world(const Project& project, const LevelEntry& entry) {
 
 }  // namespace
 
+const doom::LevelLumps& OpenLevel::lumps() const {
+  check_whole(entry());
+  if (!is_doom()) throw InputError(entry().where, "is not a level of Doom's family");
+  return entry().lumps;
+}
+
 const doom::Level& OpenLevel::stored() const {
-  return stored_.get([&] {
-    check_whole(entry());
-    if (!is_doom()) throw InputError(entry().where, "is not a level of Doom's family");
-    return doom::read_level(entry().lumps);
-  });
+  return stored_.get([&] { return doom::read_level(lumps()); });
 }
 
 const play::Machinery& OpenLevel::machinery() const {

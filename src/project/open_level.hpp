@@ -26,6 +26,7 @@ class OpenLevel {
   [[nodiscard]] bool is_doom() const { return entry().family == Family::doom; }
 
   // These are for Doom's family.
+  [[nodiscard]] const doom::LevelLumps& lumps() const;
   [[nodiscard]] const doom::Level& stored() const;
   [[nodiscard]] const play::Machinery& machinery() const;
   [[nodiscard]] const reject::LevelOptions& options() const;

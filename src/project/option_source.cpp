@@ -53,6 +53,9 @@ class OptionSource::Finder {
     for (const std::string_view ending : options_endings) {
       if (!path) path = project_.find_beside(file.where, ending);
     }
+    std::optional<fs::path> fallback = project_.settings().default_options;
+    if (path && !project_.settings().options && is_marked_as_default(*path))
+      fallback = std::exchange(path, std::nullopt);
     std::optional<std::size_t> outside;
     if (path) {
       outside = add_file(*path);
@@ -66,14 +69,20 @@ class OptionSource::Finder {
                                  ? add(level.where + ", RMBOPTS", level.data(options_lump))
                                  : shared,
                              path.value_or(file.where).parent_path()};
-      if (const auto& fallback = project_.settings().default_options;
-          fallback && !source_.choices_[i].text)
+      if (fallback && !source_.choices_[i].text)
         source_.choices_[i] = {add_file(*fallback), fallback->parent_path()};
     }
   }
 
  private:
   using Members = std::map<std::string, const archive::Member*>;
+
+  bool is_marked_as_default(const fs::path& path) {
+    const auto [mark, is_new] = marks_.try_emplace(path);
+    if (is_new)
+      mark->second = read_file(path).text().find(default_options_mark) != std::string_view::npos;
+    return mark->second;
+  }
 
   /// The members of a ZIP or a folder that may be options, by their paths in lower case.
   const Members& options_in(std::uint32_t holder) {
@@ -163,6 +172,7 @@ class OptionSource::Finder {
   const std::vector<Container>& containers_;
   OptionSource& source_;
   std::map<std::string, std::size_t> known_;
+  std::map<fs::path, bool> marks_;
   std::map<std::uint32_t, Members> candidates_;
   std::size_t size_of_texts_ = 0;
 };
@@ -181,6 +191,7 @@ OptionSource::OptionSource(const Project& project) : choices_(project.levels().s
 reject::LevelOptions OptionSource::for_level(std::size_t level) const {
   const Choice& choice = choices_[level];
   reject::LevelOptions options{.has_file = choice.text.has_value(),
+                               .heeds_builder_effects = true,
                                .find_start = std::bind_front(find_start_table, choice.folder)};
   if (!choice.text) return options;
   for (const Option& option : texts_[*choice.text].options) {

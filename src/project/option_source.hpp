@@ -11,6 +11,9 @@
 
 namespace sectorkit::project {
 
+/// A comment that makes STEM.rej rank as the default does.
+inline constexpr std::string_view default_options_mark = "# sectorkit: an RMBOPTS lump goes first.";
+
 /// Finds and reads RMB's options for a project's levels. Each level takes the first of these: the
 /// file that the settings name; STEM.rej beside its file; the same beside its WAD in a ZIP; an
 /// RMBOPTS lump in the level, in its WAD, or in the PK3 or folder around that; and the default.
@@ -22,6 +25,8 @@ class OptionSource {
   [[nodiscard]] reject::LevelOptions for_level(std::size_t level) const;
   /// The files on disk that options came from.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
+  /// Whether the levels take their options from more than one text.
+  [[nodiscard]] bool is_mixed() const { return texts_.size() > 1; }
   [[nodiscard]] bool has_anywhere(reject::Keyword keyword) const;
   /// Says which options are in use, and which of their sections have no level.
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "project/open_level.hpp"
-#include "project/tables.hpp"
+#include "project/saving.hpp"
 #include "reject/inspect.hpp"
 
 namespace sectorkit::project {

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "io/file.hpp"
-#include "project/tables.hpp"
-#include "sectorkit/reject.hpp"
+#include "project/saving.hpp"
+#include "sectorkit/build.hpp"
 #include "sectorkit/sectorkit.h"
 #include "support/failure.hpp"
 #include "support/files.hpp"
@@ -61,6 +61,28 @@ TEST_F(TableCalls, BuildATableWithoutSettings) {
   EXPECT_EQ(outcome.status, SECTORKIT_OK);
   EXPECT_EQ(outcome.error, "");
   EXPECT_EQ(rows_of(outcome.table, 4), elbow_rows);
+}
+
+TEST_F(TableCalls, BuildAWholeLevelThatOutlivesItsInput) {
+  settings.node_format = SECTORKIT_NODES_XNOD;
+  sectorkit_result* result = nullptr;
+  ASSERT_EQ(sectorkit_build_level(views_of(lumps).data(), lumps.size(), &settings, &result),
+            SECTORKIT_OK);
+  const Blob expected = archive::make_wad(build_level(lumps, {NodeFormat::xnod}).lumps);
+  lumps.clear();
+  while (const sectorkit_lump* lump = sectorkit_result_lump(result, lumps.size())) {
+    lumps.push_back(
+        {lump->name, {nullptr, {static_cast<const std::uint8_t*>(lump->data), lump->size}}});
+  }
+  const Blob wad = archive::make_wad(lumps);
+  sectorkit_result_free(result);
+  EXPECT_TRUE(wad.text() == expected.text());
+  EXPECT_TRUE(level_in(wad).source.data("NODES").text().starts_with("XNOD"));
+  EXPECT_EQ(rows_in(wad), elbow_rows);
+
+  settings.blockmap = SECTORKIT_BLOCKMAP_NONE + 1;
+  EXPECT_EQ(sectorkit_build_level(nullptr, 0, &settings, &result), SECTORKIT_BAD_ARGUMENT);
+  sectorkit_result_free(result);
 }
 
 TEST_F(TableCalls, NamesMayBeInAnyCaseAndNeedNoEnd) {

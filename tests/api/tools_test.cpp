@@ -42,6 +42,14 @@ TEST_F(Tools, WriteTablesFromOneInput) {
               testing::HasSubstr("one input"));
 }
 
+TEST_F(Tools, WriteWholeLevels) {
+  EXPECT_EQ(write_levels(request, folder.path("out.wad"), {NodeFormat::deep}).levels.at(0).failure,
+            "");
+  const Blob wad = read_file(folder.path("out.wad"));
+  EXPECT_TRUE(level_in(wad).source.data("NODES").text().starts_with("xNd4"));
+  EXPECT_EQ(rows_in(wad), elbow_rows);
+}
+
 TEST_F(Tools, WriteTablesTellsOfRevealedPairs) {
   const Blob stale = wad_with_table(elbow().finish(), lump_of({"0011", "0000", "1000", "1000"}));
   request.project.inputs = {folder.write("stale.wad", stale)};

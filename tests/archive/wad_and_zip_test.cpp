@@ -38,9 +38,9 @@ Blob untidy_wad() {
 
 TEST(Wad, EditsLeaveOtherLumpsAsTheyWere) {
   EXPECT_EQ(listing(untidy_wad()), "LOW=defg MARK= B=abcde EIGHTLET=old ");
-  const std::vector<WadEdit> edits{{0, true, {"FIRST", text("1")}},
-                                   {3, false, {"EIGHTLET", text("newer")}},
-                                   {4, true, {"LAST", text("2")}}};
+  const std::vector<WadEdit> edits{{0, WadEdit::Kind::insert, {"FIRST", text("1")}},
+                                   {3, WadEdit::Kind::replace, {"EIGHTLET", text("newer")}},
+                                   {4, WadEdit::Kind::insert, {"LAST", text("2")}}};
   const Blob edited = join(Wad(untidy_wad(), "test.wad").edited(edits));
   EXPECT_EQ(listing(edited), "FIRST=1 LOW=defg MARK= B=abcde EIGHTLET=newer LAST=2 ");
   EXPECT_THAT(std::string(edited.text()),
@@ -64,7 +64,7 @@ TEST(Wad, EveryCutIsNoticed) {
 }
 
 TEST(Wad, LumpsThatAreCutShortStaySoThroughAnEdit) {
-  const std::vector<WadEdit> edits{{1, false, {"MARK", text("new")}}};
+  const std::vector<WadEdit> edits{{1, WadEdit::Kind::replace, {"MARK", text("new")}}};
   const Blob edited = join(Wad(untidy_wad().slice(0, 82), "cut.wad").edited(edits));
   EXPECT_EQ(listing(edited), "LOW=def MARK=new B=abcde EIGHTLET= ");
   const Blob restored = join(std::vector{edited, text("gold")});

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <regex>
-
 #include "base/text.hpp"
 #include "cli/run.hpp"
 #include "cli/support/process.hpp"
@@ -146,46 +144,6 @@ TEST_F(Nodes, AFailureIsNamedAndChangesNothing) {
   EXPECT_EQ(run({"reject", wad, "-o", wad, "--nodes-arg=-X"}).status, 2);
   save(make_zip({{"maps/map01.wad", before}}));
   EXPECT_THAT(reject("zdbsp").err, HasSubstr("only WADs"));
-}
-
-/// The first group of each match in a file of the project.
-Words settings_in(const std::string& file, const std::string& pattern) {
-  const std::string text(read_file(project_file(file)).text());
-  const std::regex setting(pattern);
-  return {std::sregex_token_iterator(text.begin(), text.end(), setting, 1), {}};
-}
-
-/// Splits a command at spaces, as the editors' systems do, and fills in its marks.
-Words filled(const std::string& command, const std::map<std::string, std::string>& marks) {
-  Words words;
-  std::istringstream stream(command);
-  for (std::string word; stream >> word;) {
-    words.push_back(marks.contains(word) ? marks.at(word) : word);
-  }
-  return words;
-}
-
-TEST_F(Nodes, TheEditorsCommandsBuildNodesAndTable) {
-  std::vector<Words> commands;
-  // Ultimate Doom Builder's files end in .tmp.
-  const std::string temporary = folder.write("abcd1234.tmp", before);
-  for (const std::string& command :
-       settings_in("editors/sectorkit.cfg", R"re(parameters = "(.*zdbsp.*)";)re")) {
-    commands.push_back(filled(command, {{"%FI", temporary}, {"%FO", wad}}));
-  }
-  const Words slade = settings_in("editors/slade.txt", R"re(command = "(.*)";)re");
-  for (const std::string& option : settings_in("editors/slade.txt", R"re(option "(.*)" =)re")) {
-    commands.push_back(filled(slade.at(0), {{"$f", wad}, {"$o", option}}));
-  }
-  ASSERT_EQ(commands.size(), 6);
-  for (const Words& command : commands) {
-    save(before);
-    const Outcome outcome = run(command);
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(to_lower(outcome.out + outcome.err), Not(HasSubstr("error")));
-    EXPECT_TRUE(has_nodes()) << command.back();
-    EXPECT_EQ(rows_in(read_file(wad)), elbow_rows);
-  }
 }
 
 TEST(TerminalText, KeepsWhatWouldStayOnTheScreen) {

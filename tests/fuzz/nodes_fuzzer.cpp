@@ -89,7 +89,8 @@ class WideWriter {
 
   [[nodiscard]] Blob points(bool is_fixed) const {
     ByteWriter lump;
-    for (const doom::Nodes::Seg& seg : tree_.subsectors.values()) put(lump, seg.start, is_fixed);
+    for (const doom::Nodes::Seg& seg : tree_.subsectors.values())
+      put(lump, tree_.vertices[seg.from], is_fixed);
     return lump.finish();
   }
 

@@ -5,6 +5,8 @@
 #include "check/doom/doom_check.hpp"
 #include "check/world_check.hpp"
 #include "convert/convert.hpp"
+#include "doom/bsp/nodes.hpp"
+#include "nodes/whole_level.hpp"
 #include "play/simulation/listing.hpp"
 #include "play/simulation/simulation.hpp"
 #include "regions/generate.hpp"
@@ -24,6 +26,12 @@ void build_table(const doom::Level& level, const reject::SightOptions& sight) {
   require(reject::count_effects(built.table) == 0, "a table is symmetric, with a clear diagonal");
   drop(reject::spared_tests(built.table, level, play::Game::doom));
   drop(reject::explain_pair(level, 0, size32(level.sectors) - 1, {}, sight));
+}
+
+void build_whole(const doom::Level& level, const NodeSettings& settings) {
+  const nodes::WholeLevel whole = nodes::build_whole_level(level.source, settings);
+  const doom::StoredNodes stored = doom::read_nodes(doom::read_level(whole.lumps));
+  require(stored.trees.size() == 1 && !stored.has_stale, "new nodes fit their level");
 }
 
 void play(const play::Machinery& machinery) {
@@ -57,6 +65,8 @@ void make_regions(const world::World& world) {
 
 void use_doom_level(const doom::Level& level, std::string_view use, const play::GameSetup& game) {
   if (use == "reject") build_table(level, {.game = game});
+  if (use == "build") build_whole(level, {});
+  if (use == "best") build_whole(level, {NodeFormat::xgl3, BlockmapFormat::xbm1, true});
   if (use == "tight") build_table(level, {.game = game, .heights = reject::Heights::tight});
   if (use == "check") drop(check::check_level(play::Machinery(level, game)));
   if (use == "play") play(play::Machinery(level, game));
@@ -88,7 +98,7 @@ Blob for_use(const std::string& use, const Parts& parts) {
 void add_doom_seeds(std::vector<Seed>& seeds, const std::string& name, const doom::Level& level) {
   const Parts lumps = test::lumps_of(level);
   add_world_seeds(seeds, name, lumps);
-  for (const char* use : {"reject", "tight", "play"}) {
+  for (const char* use : {"reject", "tight", "build", "best", "play"}) {
     seeds.push_back({name + "-" + use, for_use(use, lumps)});
   }
 }

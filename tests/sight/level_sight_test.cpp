@@ -187,7 +187,8 @@ TEST(Nodes, WideFormatsAreRead) {
   }
   for (const doom::Nodes::Seg& seg : tree.subsectors.values()) {
     const auto start =
-        std::ranges::find(plain.vertices, seg.start, &doom::Vertex::at) - plain.vertices.begin();
+        std::ranges::find(plain.vertices, tree.vertices[seg.from], &doom::Vertex::at) -
+        plain.vertices.begin();
     segs.u32le(start).name("", 6).u16le(seg.linedef).u16le(seg.on_back ? 1 : 0).u16le(0);
     gl_segs.u32le(start).u32le(0).u16le(seg.linedef).u16le(seg.on_back ? 1 : 0).u32le(-1);
   }

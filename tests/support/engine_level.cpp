@@ -157,18 +157,27 @@ void EngineLevel::load_blockmap(std::string_view lump) {
 
 std::size_t EngineLevel::root() const { return nodes_.empty() ? subsector_bit : nodes_.size() - 1; }
 
-std::size_t EngineLevel::sector_at(Place place) const {
+const std::vector<EngineLevel::Seg>& EngineLevel::subsector_at(Place place) const {
   std::size_t child = root();
   while (child < subsector_bit) {
     const Node& node = nodes_.at(child);
     child = node.children[side(node.from, node.to, place)];
   }
-  const Seg first = subsectors_.at(child - subsector_bit).at(0);
+  return subsectors_.at(child - subsector_bit);
+}
+
+std::size_t EngineLevel::sector_at(Place place) const {
+  const Seg first = subsector_at(place).at(0);
   return lines_.at(first.line).sectors.at(first.side).value();
 }
 
-/// Whether the nearest line to the west has a sidedef toward the place, as has that to the east.
+/// Whether the nearest line to the west has a sidedef toward the place, as has that to the east,
+/// and the place is not behind a wall of its own subsector.
 bool EngineLevel::is_inside(Place place) const {
+  for (const Seg seg : subsector_at(place)) {
+    const Line& line = lines_.at(seg.line);
+    if (!line.sectors[side(line.from, line.to, place)]) return false;
+  }
   constexpr double far = std::numeric_limits<double>::infinity();
   std::array<double, 2> nearest{far, far};
   std::array<bool, 2> is_faced{};

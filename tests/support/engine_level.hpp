@@ -70,6 +70,7 @@ class EngineLevel {
 
   void load_blockmap(std::string_view lump);
   [[nodiscard]] std::size_t root() const;
+  [[nodiscard]] const std::vector<Seg>& subsector_at(Place place) const;
   [[nodiscard]] bool is_inside(Place place) const;
 
   std::vector<Sector> sectors_;

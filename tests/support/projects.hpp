@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "project/open_level.hpp"
-#include "project/tables.hpp"
+#include "project/saving.hpp"
 
 namespace sectorkit::test {
 

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "cli/support/sector_word.hpp"
 #include "cli/support/table_report.hpp"
-#include "project/tables.hpp"
+#include "project/saving.hpp"
 #include "reject/build/stored_effects.hpp"
 #include "reject/effects/simple_effect.hpp"
 
@@ -55,7 +55,7 @@ ExitStatus run_effect(EffectArguments& arguments, const Console& console) {
     effect.sector = sector;
     table = with_effect(table, effect);
   }
-  const auto backup = save_tables(project, {{index, table.lump()}},
+  const auto backup = save_levels(project, with_tables(project, {{index, table.lump()}}),
                                   {arguments.output.value_or(project.file().where)},
                                   is_misfit_with_effects(stored));
 

@@ -29,14 +29,19 @@ bool is_sealed(std::string_view text) {
 
 }  // namespace
 
-void copy_options_beside(const fs::path& output, const std::optional<fs::path>& options,
+void copy_options_beside(const fs::path& output, const project::OptionSource& source,
                          const Console& console) {
+  const std::vector<fs::path> files = source.files();
   const fs::path place = fs::path(output).replace_extension(".rej");
-  if (!options) {
+  if (files.empty()) {
     if (fs::is_regular_file(place) && is_sealed(read_file(place).text())) fs::remove(place);
     return;
   }
-  const Blob text = read_file(*options);
+  Blob text = read_file(files[0]);
+  // Beside the output, the copy would otherwise outrank the lumps that some levels were built by.
+  if (source.is_mixed() &&
+      text.text().find(project::default_options_mark) == std::string_view::npos)
+    text = Blob::own(fmt::format("{}\n{}", text.text(), project::default_options_mark));
   const fs::path path = in_any_case(place);
   if (fs::exists(path)) {
     const Blob old = read_file(path);
@@ -44,7 +49,7 @@ void copy_options_beside(const fs::path& output, const std::optional<fs::path>& 
     if (!is_sealed(old.text())) {
       return console.notice(harmless(
           fmt::format("{} is left as it is, so verify and check will not go by the options in {}",
-                      path.string(), options->string())));
+                      path.string(), files[0].string())));
     }
   }
   replace_file(path, std::array{text, Blob::own(seal_of(text.text()))});

@@ -1,17 +1,13 @@
 #include <memory>
 
-#include "cli/commands/reject_job.hpp"
+#include "cli/commands/build_job.hpp"
 
 namespace sectorkit::cli {
 
 void add_reject_command(Command& program) {
-  const auto job = std::make_shared<RejectJob>();
+  const auto job = std::make_shared<BuildJob>();
   Command command = program.subcommand("reject", "Build the REJECT table of each level");
-  job->inputs.declare_words(command, "A WAD or a PK3, or a folder of them; and names of levels")
-      .required();
-  command.option("-o,--output", job->output, "The file or folder to write, which may be IN")
-      .value_name("OUT")
-      .required();
+  job->declare_files(command);
   job->nodes.declare(command);
   job->batch.declare(command);
   job->declare_options(command);

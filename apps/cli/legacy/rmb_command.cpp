@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "cli/commands/reject_job.hpp"
+#include "cli/commands/build_job.hpp"
 #include "io/any_case.hpp"
 
 namespace sectorkit::cli {
@@ -12,7 +12,7 @@ using reject::Keyword;
 constexpr const char* summary = "Build one level's table, with RMB's own command line";
 
 /// Moves RMB's flags into `job`, and returns the words that are left.
-std::vector<std::string> take_rmb_flags(const std::vector<std::string>& words, RejectJob& job) {
+std::vector<std::string> take_rmb_flags(const std::vector<std::string>& words, BuildJob& job) {
   constexpr std::array flags{Keyword::distance, Keyword::door,    Keyword::length,
                              Keyword::nomap,    Keyword::perfect, Keyword::preprocess};
   std::vector<std::string> rest{"rmb"};
@@ -29,14 +29,14 @@ std::vector<std::string> take_rmb_flags(const std::vector<std::string>& words, R
       origin.text = name_of(keyword);
       const bool has_number = keyword != Keyword::nomap && keyword != Keyword::perfect;
       if (has_number && i + 1 < words.size()) origin.text += " " + words[++i];
-      job.tables.more_options.push_back(parse_option(origin));
+      job.request.more_options.push_back(parse_option(origin));
     }
   }
   return rest;
 }
 
 /// RMB's batch files leave out the extension.
-void add_extensions(std::string& in, RejectJob& job) {
+void add_extensions(std::string& in, BuildJob& job) {
   namespace fs = std::filesystem;
   if (fs::path(in).has_extension() || fs::exists(in)) return;
   const fs::path input = in_any_case(in + ".wad");
@@ -47,7 +47,7 @@ void add_extensions(std::string& in, RejectJob& job) {
   in = input.string();
 }
 
-void declare_rmb(Command& program, RejectJob& job) {
+void declare_rmb(Command& program, BuildJob& job) {
   Command command = program.subcommand("rmb", summary);
   std::string& in = job.inputs.words.emplace_back();
   command.option("IN", in, "A WAD or a PK3").required();
@@ -74,7 +74,7 @@ void add_rmb_command(Command& program) {
   Command command = program.subcommand("rmb", summary);
   command.raw_words(*words);
   command.action([words](const Console& console) {
-    RejectJob job{.only_first_level = true};
+    BuildJob job{.only_first_level = true};
     const std::vector<std::string> rest = take_rmb_flags(*words, job);
     return parse_and_run(rest, console, [&](Command& root) { declare_rmb(root, job); });
   });

@@ -23,7 +23,9 @@ struct Parser {
 
   Console console;
   ExitStatus status = exit_done;
-  CLI::App app{"Builds REJECT tables, and explains and converts sector maps.", "sectorkit"};
+  CLI::App app{
+      "Builds nodes, blockmaps and REJECT tables, and checks, explains and converts sector maps.",
+      "sectorkit"};
 };
 
 ParameterOutline outline_of(const CLI::Option& option) {

@@ -124,10 +124,14 @@ std::vector<Blob> Wad::edited(std::span<const WadEdit> edits) const {
   std::vector<Entry> entries;
   auto edit = edits.begin();
   for (std::size_t i = 0; i <= lumps_.size(); ++i) {
-    for (; edit != edits.end() && edit->index == i && edit->insert; ++edit) {
+    for (; edit != edits.end() && edit->index == i && edit->kind == WadEdit::Kind::insert; ++edit) {
       entries.push_back({edit->lump.name, edit->lump.data, true});
     }
     if (i == lumps_.size()) break;
+    if (edit != edits.end() && edit->index == i && edit->kind == WadEdit::Kind::remove) {
+      ++edit;
+      continue;
+    }
     const std::string_view stored_name = directory_.text().substr(i * entry_size + 8, name_size);
     const bool replaced = edit != edits.end() && edit->index == i;
     entries.push_back({stored_name, replaced ? (edit++)->lump.data : lumps_[i].data, replaced});

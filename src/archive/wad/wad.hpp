@@ -8,10 +8,12 @@
 
 namespace sectorkit::archive {
 
-/// A change to a WAD's directory: `lump` replaces the one at `index`, or goes in before it.
+/// A change to a WAD's directory, at the lump with this index. An insertion goes in before it.
 struct WadEdit {
+  enum class Kind { replace, insert, remove };
+
   std::size_t index = 0;
-  bool insert = false;
+  Kind kind = Kind::replace;
   Lump lump;
 };
 

@@ -16,7 +16,7 @@ std::uint32_t read_index(ByteReader& lump, bool is_wide) {
   return is_wide ? lump.u32le() : lump.u16le();
 }
 
-std::uint32_t read_seg_linedef(ByteReader& lump, bool is_wide) {
+std::uint32_t read_optional_index(ByteReader& lump, bool is_wide) {
   const std::uint32_t index = read_index(lump, is_wide);
   return !is_wide && index == 0xffff ? no_index : index;
 }
@@ -32,27 +32,42 @@ std::vector<Point> read_points(ByteReader& lump, std::size_t count, bool is_fixe
   return points;
 }
 
-/// The level's first `own_count` vertices, and then those that the node builder added.
-struct Vertices {
-  const Level& level;
-  std::size_t own_count;
-  std::vector<Point> added;
-
-  [[nodiscard]] Point at(std::size_t index) const {
-    if (index < std::min(own_count, level.vertices.size())) return level.vertices[index].at;
-    if (index >= own_count && index - own_count < added.size()) return added[index - own_count];
-    throw InputError(level.source.where, "a seg names a missing vertex");
+/// Fills in a tree's vertices, and turns a format's numbers for them into the tree's.
+class VertexNumbers {
+ public:
+  /// The format numbers the added vertices from `first_added`.
+  VertexNumbers(const Level& level, std::size_t first_added, std::span<const Point> added,
+                Nodes& tree)
+      : level_(level), tree_(tree), first_added_(first_added) {
+    tree.own_vertices = static_cast<std::uint32_t>(std::min(first_added, level.vertices.size()));
+    tree.vertices.reserve(tree.own_vertices + added.size());
+    for (std::uint32_t i = 0; i < tree.own_vertices; ++i)
+      tree.vertices.push_back(level.vertices[i].at);
+    tree.vertices.insert(tree.vertices.end(), added.begin(), added.end());
   }
+
+  [[nodiscard]] std::uint32_t operator()(std::uint32_t stored) const {
+    if (stored < tree_.own_vertices) return stored;
+    const std::size_t index = stored - first_added_ + tree_.own_vertices;
+    if (stored >= first_added_ && index < tree_.vertices.size())
+      return static_cast<std::uint32_t>(index);
+    throw InputError(level_.source.where, "a seg names a missing vertex");
+  }
+
+ private:
+  const Level& level_;
+  const Nodes& tree_;
+  std::size_t first_added_;
 };
 
 std::vector<Nodes::Node> read_tree(ByteReader& lump, std::size_t count, bool is_wide,
                                    bool is_fixed) {
-  constexpr std::size_t boxes_size = 16;
   std::vector<Nodes::Node> nodes(count);
   for (Nodes::Node& node : nodes) {
     node.at = read_node_point(lump, is_fixed);
     node.direction = read_node_point(lump, is_fixed);
-    lump.skip(boxes_size);
+    for (Nodes::Bounds& bounds : node.bounds)
+      bounds = {lump.i16le(), lump.i16le(), lump.i16le(), lump.i16le()};
     for (std::uint32_t& child : node.children) {
       child = read_index(lump, is_wide);
       if (!is_wide) child = (child & 0x7fff) | (child & 0x8000) << 16;
@@ -104,14 +119,18 @@ Nodes read_classic_nodes(const Level& level) {
   ByteReader subsectors = open(level, "SSECTORS");
   ByteReader segs = open(level, "SEGS");
   const bool is_deep = skip_signature(tree, {"xNd4\0\0\0\0", 8});
-  const Vertices vertices{level, level.vertices.size(), {}};
-  return {
-      read_tree(tree, is_deep),
-      read_subsectors(subsectors, false, is_deep, segs, is_deep ? 16 : 12, [&](ByteReader& seg) {
-        const Point start = vertices.at(read_index(seg, is_deep));
-        seg.skip(is_deep ? 6 : 4);
-        return Nodes::Seg{start, seg.u16le(), seg.u16le() != 0};
-      })};
+  Nodes nodes{.nodes = read_tree(tree, is_deep)};
+  const VertexNumbers vertex(level, level.vertices.size(), {}, nodes);
+  nodes.subsectors =
+      read_subsectors(subsectors, false, is_deep, segs, is_deep ? 16 : 12, [&](ByteReader& lump) {
+        Nodes::Seg seg{vertex(read_index(lump, is_deep)), vertex(read_index(lump, is_deep))};
+        seg.angle = lump.u16le();
+        seg.linedef = lump.u16le();
+        seg.on_back = lump.u16le() != 0;
+        seg.offset = lump.i16le();
+        return seg;
+      });
+  return nodes;
 }
 
 Nodes read_gl_nodes(const Level& level) {
@@ -124,38 +143,45 @@ Nodes read_gl_nodes(const Level& level) {
   const bool is_v3 = skip_signature(segs, "gNd3") && skip_signature(subsectors, "gNd3");
   const bool is_wide = is_v3 || is_v5;
   // One high bit of a vertex's number marks it as added.
-  const Vertices vertices{level,
-                          std::size_t{1} << (is_v5   ? 31
-                                             : is_v3 ? 30
-                                                     : 15),
-                          read_points(points, points.remaining() / (is_fixed ? 8 : 4), is_fixed)};
-  return {
-      read_tree(tree, is_v5),
+  const std::size_t first_added = std::size_t{1} << (is_v5 ? 31 : is_v3 ? 30 : 15);
+  Nodes nodes{.nodes = read_tree(tree, is_v5)};
+  const VertexNumbers vertex(level, first_added,
+                             read_points(points, points.remaining() / (is_fixed ? 8 : 4), is_fixed),
+                             nodes);
+  nodes.subsectors =
       read_subsectors(subsectors, is_wide, is_wide, segs, is_wide ? 16 : 10, [&](ByteReader& seg) {
-        const Point start = vertices.at(read_index(seg, is_wide));
-        read_index(seg, is_wide);
-        return Nodes::Seg{start, read_seg_linedef(seg, false), seg.u16le() != 0};
-      })};
+        return Nodes::Seg{vertex(read_index(seg, is_wide)), vertex(read_index(seg, is_wide)),
+                          read_optional_index(seg, false), seg.u16le() != 0,
+                          read_optional_index(seg, is_wide)};
+      });
+  return nodes;
 }
 
 Nodes read_extended_nodes(const Level& level, std::string_view format, const Blob& data) {
   const bool has_wide_lines = format == "GL2" || format == "GL3";
   const bool is_fixed = format == "GL3";
+  const bool is_gl = format != "NOD";
   ByteReader lump(data, level.source.where);
-  Vertices vertices{level, lump.u32le(), {}};
-  vertices.added = read_points(lump, lump.expect(lump.u32le(), 8), true);
-  ByteReader sizes(lump.blob(4 * lump.expect(lump.u32le(), 4)), lump.where());
-
   Nodes nodes;
+  const std::uint32_t first_added = lump.u32le();
+  const VertexNumbers vertex(level, first_added,
+                             read_points(lump, lump.expect(lump.u32le(), 8), true), nodes);
+  ByteReader sizes(lump.blob(4 * lump.expect(lump.u32le(), 4)), lump.where());
   nodes.subsectors.reserve(lump.expect(lump.u32le(), 11));
   std::vector<Nodes::Seg> own;
   while (sizes.remaining() != 0) {
     own.resize(lump.expect(sizes.u32le(), 11));
     for (Nodes::Seg& seg : own) {
-      const Point start = vertices.at(lump.u32le());
-      lump.skip(4);
-      seg = {start, read_seg_linedef(lump, has_wide_lines), lump.u8() != 0};
+      seg = {.from = vertex(lump.u32le())};
+      const std::uint32_t second = lump.u32le();
+      if (is_gl) seg.partner = second;
+      if (!is_gl) seg.to = vertex(second);
+      seg.linedef = read_optional_index(lump, has_wide_lines);
+      seg.on_back = lump.u8() != 0;
     }
+    // A closed subsector's seg ends where the next one starts.
+    for (std::size_t i = 0; is_gl && i < own.size(); ++i)
+      own[i].to = own[(i + 1) % own.size()].from;
     nodes.subsectors.push_back(own);
   }
   nodes.nodes = read_tree(lump, lump.expect(lump.u32le(), 32), true, is_fixed);

@@ -30,19 +30,19 @@ bool is_tree(const Nodes& tree) {
 }
 
 /// Whether a seg starts on its linedef, give or take the rounding of repeated splits.
-bool fits(const Level& level, const Nodes::Seg& seg) {
+bool fits(const Level& level, const Nodes::Seg& seg, geometry::Point start) {
   if (seg.linedef == no_index) return true;
   if (seg.linedef >= level.linedefs.size()) return false;
   const auto [from, to] = level.segment_of(level.linedefs[seg.linedef]);
-  if (seg.start == (seg.on_back ? to : from)) return true;
+  if (start == (seg.on_back ? to : from)) return true;
   constexpr std::int64_t slack = 16 * geometry::unit;
   const auto is_between = [](std::int64_t a, std::int64_t b, std::int64_t value) {
     return value >= std::min(a, b) - slack && value <= std::max(a, b) + slack;
   };
   const geometry::Point along = to - from;
   const geometry::Wide limit = geometry::Wide{slack} * (std::abs(along.x) + std::abs(along.y));
-  const geometry::Wide offset = cross(along, seg.start - from);
-  return is_between(from.x, to.x, seg.start.x) && is_between(from.y, to.y, seg.start.y) &&
+  const geometry::Wide offset = cross(along, start - from);
+  return is_between(from.x, to.x, start.x) && is_between(from.y, to.y, start.y) &&
          -limit <= offset && offset <= limit;
 }
 
@@ -51,7 +51,7 @@ void add_tree(const Level& level, StoredNodes& stored, Read read) {
   try {
     Nodes tree = read();
     if (is_tree(tree) && std::ranges::all_of(tree.subsectors.values(), [&](const Nodes::Seg& seg) {
-          return fits(level, seg);
+          return fits(level, seg, tree.vertices[seg.from]);
         })) {
       return stored.trees.push_back(std::move(tree));
     }
@@ -90,6 +90,18 @@ std::uint32_t sector_of(const Level& level, const Nodes::Seg& seg) {
   if (seg.linedef == no_index) return no_index;
   const Linedef& line = level.linedefs[seg.linedef];
   return level.sector_of(seg.on_back ? line.back : line.front);
+}
+
+std::size_t count_splits(const Level& level, const Nodes& tree) {
+  std::vector<bool> has_seg(2 * level.linedefs.size());
+  std::size_t splits = 0;
+  for (const Nodes::Seg& seg : tree.subsectors.values()) {
+    if (seg.linedef == no_index) continue;
+    const std::size_t side = 2 * std::size_t{seg.linedef} + (seg.on_back ? 1 : 0);
+    splits += has_seg[side] ? 1 : 0;
+    has_seg[side] = true;
+  }
+  return splits;
 }
 
 std::vector<std::uint32_t> sectors_of_subsectors(const Level& level, const Nodes& tree) {

@@ -12,12 +12,17 @@ namespace {
 using archive::Lump;
 using namespace std::string_view_literals;
 
-/// Names that only a level's lumps have, so they count even after a foreign lump.
-bool is_core(std::string_view name) {
-  constexpr std::array names{"THINGS"sv,   "LINEDEFS"sv, "SIDEDEFS"sv, "VERTEXES"sv, "SEGS"sv,
-                             "SSECTORS"sv, "NODES"sv,    "SECTORS"sv,  "REJECT"sv,   "BLOCKMAP"sv};
-  return std::ranges::count(names, name) != 0;
+/// A binary level's lumps, in order. Only a level has the first ten names, so they count even after
+/// a foreign lump.
+constexpr std::array binary_order{"THINGS"sv, "LINEDEFS"sv, "SIDEDEFS"sv, "VERTEXES"sv,
+                                  "SEGS"sv,   "SSECTORS"sv, "NODES"sv,    "SECTORS"sv,
+                                  "REJECT"sv, "BLOCKMAP"sv, "BEHAVIOR"sv, "SCRIPTS"sv};
+
+std::size_t rank_of(std::string_view name) {
+  return std::ranges::find(binary_order, name) - binary_order.begin();
 }
+
+bool is_core(std::string_view name) { return rank_of(name) < rank_of("BEHAVIOR"); }
 
 bool is_extra(std::string_view name) {
   return name == "BEHAVIOR" || name == "SCRIPTS" || name == "LEAFS" || name.starts_with("GL_");
@@ -57,12 +62,50 @@ Blob LevelLumps::data(std::string_view lump) const {
   return has(lump) ? lumps[index_of(lump)].data : Blob();
 }
 
-archive::WadEdit LevelLumps::put_reject(Blob table) const {
-  const bool insert = !has("REJECT");
-  const std::size_t index = !insert          ? index_of("REJECT")
-                            : has("TEXTMAP") ? index_of("ENDMAP")
-                                             : index_of("SECTORS") + 1;
-  return {.index = marker + index, .insert = insert, .lump = {"REJECT", std::move(table)}};
+void LevelLumps::put(std::string_view lump, Blob contents) {
+  std::size_t index = index_of(lump);
+  if (index == lumps.size()) {
+    if (has("TEXTMAP")) index = index_of("ENDMAP");
+    for (std::size_t rank = 0; !has("TEXTMAP") && rank < rank_of(lump); ++rank) {
+      if (has(binary_order[rank])) index = index_of(binary_order[rank]) + 1;
+    }
+    lumps.emplace(lumps.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+  lumps[index] = {std::string(lump), std::move(contents)};
+}
+
+void LevelLumps::drop_nodes() {
+  constexpr std::array names{"SEGS"sv, "SSECTORS"sv, "NODES"sv, "ZNODES"sv, "BLOCKMAP"sv};
+  const auto is_dropped = [&](const Lump& lump) {
+    return std::ranges::count(names, lump.name) != 0 || lump.name.starts_with("GL_");
+  };
+  lumps.erase(std::remove_if(lumps.begin() + 1, lumps.end(), is_dropped), lumps.end());
+}
+
+void LevelLumps::sort() {
+  if (has("TEXTMAP")) return;
+  std::ranges::stable_sort(lumps.begin() + 1, lumps.end(), {},
+                           [](const Lump& lump) { return rank_of(lump.name); });
+}
+
+std::vector<archive::WadEdit> LevelLumps::edits_to(const LevelLumps& changed) const {
+  using Kind = archive::WadEdit::Kind;
+  std::vector<archive::WadEdit> edits;
+  auto next = lumps.begin();
+  const auto index = [&] { return marker + static_cast<std::size_t>(next - lumps.begin()); };
+  for (const Lump& lump : changed.lumps) {
+    const auto old = std::ranges::find(next, lumps.end(), lump.name, &Lump::name);
+    if (old == lumps.end()) {
+      edits.push_back({index(), Kind::insert, lump});
+      continue;
+    }
+    for (; next != old; ++next) edits.push_back({index(), Kind::remove});
+    if (old->data.text() != lump.data.text() || old->is_cut_short != lump.is_cut_short)
+      edits.push_back({index(), Kind::replace, lump});
+    ++next;
+  }
+  for (; next != lumps.end(); ++next) edits.push_back({index(), Kind::remove});
+  return edits;
 }
 
 std::vector<LevelLumps> find_levels(const archive::Wad& wad, std::string_view where) {

@@ -20,8 +20,14 @@ struct LevelLumps {
   /// A lump's data; empty if there is none.
   [[nodiscard]] Blob data(std::string_view lump) const;
 
-  /// The edit that gives the level this REJECT: in place, or else where engines look for it.
-  [[nodiscard]] archive::WadEdit put_reject(Blob table) const;
+  /// Replaces a lump, or else puts it where engines look for it.
+  void put(std::string_view lump, Blob contents);
+  /// Drops the nodes, in every form, and the blockmap.
+  void drop_nodes();
+  /// Puts the lumps in the order that engines rely on, with foreign ones after those.
+  void sort();
+  /// What turns this level, in its WAD, into `changed`.
+  [[nodiscard]] std::vector<archive::WadEdit> edits_to(const LevelLumps& changed) const;
 
  private:
   [[nodiscard]] std::size_t index_of(std::string_view lump) const;

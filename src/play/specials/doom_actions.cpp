@@ -2,6 +2,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "base/number_ranges.hpp"
 #include "play/specials/action_parts.hpp"
 
 namespace sectorkit::play {
@@ -341,8 +342,8 @@ Action later_action(int special) {
     return triggered({.kind = Kind::exit, .needs = Engine::mbf21, .secret = special >= 2072},
                      std::array{w1, s1, g1}[(special - 2069) % 3]);
   }
-  const bool is_effect =
-      (special >= 1024 && special <= 1026) || (special >= 2048 && special <= 2098);
+  // MBF21's scrollers, what node builders take as orders, and ID24's.
+  const bool is_effect = is_among(special, {{1024, 1026}, {1080, 1087}, {2048, 2098}});
   return {.kind = is_effect ? Kind::effect : Kind::unknown};
 }
 

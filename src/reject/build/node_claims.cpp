@@ -211,8 +211,7 @@ std::vector<std::pair<std::uint32_t, ForeignSide>> find_strays(
   std::vector<std::pair<std::uint32_t, ForeignSide>> strays;
   std::mutex mutex;
   const auto compare = [&](std::uint32_t subsector, std::uint32_t linedef, bool on_back) {
-    const std::uint32_t own =
-        sector_of(level, {.start = {}, .linedef = linedef, .on_back = on_back});
+    const std::uint32_t own = sector_of(level, {.linedef = linedef, .on_back = on_back});
     if (own == no_index || own == sectors[subsector] || sectors[subsector] == no_index) return;
     const std::lock_guard lock(mutex);
     strays.push_back({subsector, {linedef, on_back}});

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "doom/map/builder_effects.hpp"
 
 namespace sectorkit::reject {
 namespace {
@@ -243,11 +244,22 @@ class Resolver {
   Effects effects_;
 };
 
+void add_builder_effects(const doom::Level& level, Effects& effects) {
+  static const Option as_line{.keyword = Keyword::line,
+                              .origin = {.file = "the level", .text = "tag 997 or special 108"}};
+  Numbers lines;
+  for (const doom::BuilderEffect& effect : doom::builder_effects(level)) {
+    if (effect.blocks_sight) lines.push_back(effect.linedef);
+  }
+  if (!lines.empty()) effects.paths.push_back({&as_line, {std::move(lines)}});
+}
+
 }  // namespace
 
 Effects resolve_effects(const doom::Level& level, const LevelOptions& options, Purpose purpose) {
-  if (options.list.empty()) return {};
-  return Resolver(level, options).resolve(purpose);
+  Effects effects = options.list.empty() ? Effects() : Resolver(level, options).resolve(purpose);
+  if (options.heeds_builder_effects && !effects.start) add_builder_effects(level, effects);
+  return effects;
 }
 
 SightOptions with_rules(SightOptions sight, std::span<const Listed> paths) {

@@ -90,6 +90,8 @@ struct LevelOptions {
   std::vector<Option> list;
   /// Whether an options file or lump stands behind them, even one that says nothing of this level.
   bool has_file = false;
+  /// Whether the lines that the level marks for its node builder as blocking sight do so.
+  bool heeds_builder_effects = false;
   /// Gets NOPROCESS with a file, and the level's name. Throws InputError if that file is damaged.
   std::function<StartTable(const Option&, const std::string&)> find_start;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "reject/effects/effects.hpp"
+
 namespace sectorkit::reject {
 namespace {
 
@@ -24,7 +26,8 @@ SpotCheck spot_check(const doom::Level& level, const LevelOptions& options,
                      const play::GameSetup& game) {
   const RejectTable stored = RejectTable::stored_in(level);
   // Only the full search can tell effects from blind spots.
-  if (!options.list.empty()) return search_fully(level, options, game);
+  if (!options.list.empty() || !resolve_effects(level, options).paths.empty())
+    return search_fully(level, options, game);
   if (!stored.fits() || stored.count() == 0) return {};
 
   const BitMatrix in_view = LevelSight(level, {.game = game}).visible();

@@ -98,7 +98,16 @@ Verification verify_table(const doom::Level& level, const LevelOptions& options,
   SightOptions settings = sight_options;
   settings.heights = std::min(settings.heights, Heights::closed_lines);
   std::optional<Search> search(std::in_place, level, effects, settings, progress.part(0.1));
-  if (!options.list.empty()) find_lost_effects(level, options, effects, *search, result);
+  if (!options.list.empty()) {
+    // A table that was built alone lacks the builder effects, so those are not required.
+    LevelOptions own = options;
+    own.heeds_builder_effects = false;
+    const Effects asked = resolve_effects(level, own, Purpose::allow);
+    std::optional<Search> again;
+    if (asked.paths.size() != effects.paths.size())
+      again.emplace(level, asked, settings, Progress());
+    find_lost_effects(level, own, asked, again ? *again : *search, result);
+  }
   if (const std::uint64_t in_plan = search->suspect_count;
       in_plan != 0 && settings.heights != Heights::ignored) {
     settings = with_focus(settings, search->involved, effects);

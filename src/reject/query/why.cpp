@@ -113,7 +113,7 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
   }
 
   result.is_visible = starts_visible;
-  if (!has_options_) return result;
+  if (!has_options_ && effects_.paths.empty()) return result;
   BitMatrix visible = effects_.start ? effects_.start->to_sight() : ruled().visible;
   apply_effects(visible, level_, effects_, &watch);
   result.is_visible = visible.test(looker, target);

@@ -1,0 +1,73 @@
+#include "nodes/build_nodes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doom/bsp/node_writers.hpp"
+#include "nodes/segs.hpp"
+#include "nodes/sketch.hpp"
+#include "sectorkit/error.hpp"
+
+namespace sectorkit::nodes {
+namespace {
+
+void check_range(const doom::Level& level) {
+  constexpr std::int64_t limit = 0x8000 * geometry::unit;
+  for (std::size_t i = 0; i < level.linedefs.size(); ++i) {
+    const auto [from, to] = level.segment_of(level.linedefs[i]);
+    const auto [least, most] = std::minmax({from.x, from.y, to.x, to.y});
+    if (least >= -limit && most < limit) continue;
+    throw InputError(
+        level.source.where,
+        fmt::format("linedef {} is over 32767 units from the origin, where no nodes reach", i));
+  }
+}
+
+}  // namespace
+
+BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEffect> effects,
+                       const NodeSettings& settings, const Progress& progress, ScoreKernel kernel) {
+  const std::string& where = level.source.where;
+  NodeFormat format = settings.format;
+  if (level.format == doom::Format::udmf) {
+    // Engines read only GL nodes there, so a format stands for the one that is packed like it.
+    format = format == NodeFormat::znod || format == NodeFormat::zgl3 ? NodeFormat::zgl3
+                                                                      : NodeFormat::xgl3;
+    check_range(level);
+  }
+  const std::vector<bool> is_self_referencing = find_self_referencing(level);
+  // Ports that draw from GL nodes build their own if a line has no seg.
+  Sketch sketch = sketch_of(level, effects, is_self_referencing, settings.best && !is_gl(format));
+  if (sketch.pieces.empty()) sketch = sketch_of(level, effects, is_self_referencing, false);
+  if (sketch.pieces.empty()) throw InputError(where, "has no linedef to draw");
+  const SubsectorTree tree = separate_sectors(
+      level, sketch.lines,
+      partition(sketch.lines, std::move(sketch.pieces), {settings.best, kernel, where}, progress),
+      is_self_referencing, is_gl(format));
+
+  const auto in_format = [&](NodeFormat chosen) {
+    return BuiltNodes{
+        is_gl(chosen) ? closed_nodes(level, sketch.lines, tree)
+                      : open_nodes(level, sketch.lines, tree, effects, doom::is_classic(chosen)),
+        chosen};
+  };
+  BuiltNodes built = in_format(format == NodeFormat::automatic ? NodeFormat::vanilla : format);
+  if (!doom::can_hold(built.format, built.tree) && format == NodeFormat::automatic) {
+    // Of the larger formats, only DeePBSP's stores the segs' angles.
+    const bool has_angles =
+        std::ranges::any_of(effects, [](const auto& effect) { return effect.angle.has_value(); });
+    built = in_format(has_angles ? NodeFormat::deep : NodeFormat::xnod);
+  }
+  if (!doom::can_hold(built.format, built.tree)) {
+    throw InputError(
+        where,
+        fmt::format("has {} segs in {} subsectors, too many for the {} format; choose another",
+                    built.tree.subsectors.values().size(), built.tree.subsectors.size(),
+                    name_of(built.format)));
+  }
+  built.splits = count_splits(level, built.tree);
+  return built;
+}
+
+}  // namespace sectorkit::nodes

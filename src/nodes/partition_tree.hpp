@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "nodes/splitter.hpp"
+#include "sectorkit/progress.hpp"
+
+namespace sectorkit::nodes {
+
+/// Engines descend the tree by recursion. A real level needs about a hundred.
+inline constexpr std::size_t max_depth = 5000;
+/// For the pieces of one level.
+inline constexpr std::size_t max_pieces = 8'000'000;
+
+/// A BSP tree whose leaves are convex sets of pieces, each with one side.
+struct PartitionTree {
+  /// Marks a child that is a leaf.
+  static constexpr std::uint32_t leaf = 0x80000000;
+
+  struct Node {
+    std::uint32_t line = 0;
+    std::array<std::uint32_t, 2> children{};  ///< Right, then left.
+  };
+
+  std::vector<Node> nodes;  ///< Each before its children. Without any, there is one leaf.
+  Lists<Piece> leaves;
+
+  [[nodiscard]] std::uint32_t root() const { return nodes.empty() ? leaf : 0; }
+};
+
+struct TreeOptions {
+  bool looks_ahead = false;
+  ScoreKernel kernel = best_score();
+  std::string_view where;  ///< For messages.
+};
+
+/// The result depends on neither the kernel nor the number of threads. Some piece must have a side.
+/// Throws InputError past a limit.
+[[nodiscard]] PartitionTree partition(const Lines& lines, Pieces pieces, const TreeOptions& options,
+                                      const Progress& progress = {});
+
+}  // namespace sectorkit::nodes

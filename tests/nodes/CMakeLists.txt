@@ -1,0 +1,1 @@
+sectorkit_test(nodes sectorkit::nodes)
