@@ -31,7 +31,8 @@ CommandOutline outline_program() { return outline_commands(declare_commands); }
 ExitStatus run_program(std::vector<std::string> arguments, const Console& console) {
   // Under the name of a program that it replaces, sectorkit is that command.
   const std::string name = to_lower(std::filesystem::path(arguments.at(0)).stem().string());
-  const bool is_alias = name == "rmb" || name == "sectorcut";
+  const bool is_alias =
+      name == "rmb" || name == "inspect" || name == "effect" || name == "sectorcut";
   arguments[0] = name;
   return reporting_failures(console, [&] {
     const ExitStatus status =

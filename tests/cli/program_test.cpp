@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "cli/run.hpp"
 #include "cli/support/command.hpp"
 #include "cli/support/outline.hpp"
@@ -22,6 +23,19 @@ TEST(Program, BadUsageIsStatusTwo) {
   const Outcome outcome = run({"frobnicate"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("frobnicate"));
+}
+
+TEST(Program, TakesCommandsInAnyCaseAndOffersTheNearest) {
+  for (const std::string command : {"Inspect", "RMB", "EFFECT"}) {
+    const Outcome outcome = run({command, "--help"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("Usage: sectorkit " + to_lower(command)));
+    EXPECT_EQ(run({"--help"}, command + ".EXE").out, outcome.out);
+  }
+  EXPECT_THAT(run({"Inpsect", "a.wad", "test"}).err,
+              HasSubstr("Inpsect: is not a command; did you mean inspect?"));
+  EXPECT_THAT(run({"list", "a.wad", "--one", "--two"}).err,
+              HasSubstr("not expected: --one --two;"));
 }
 
 TEST(Program, OutlineHasWhatWasDeclared) {

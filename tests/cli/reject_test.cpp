@@ -356,6 +356,22 @@ TEST_F(Tables, InspectWeighsTestsByMonstersAndFloorArea) {
   EXPECT_THAT(run({"inspect", in, "--game", "heretic"}).out, HasSubstr("spared: unknown"));
 }
 
+TEST_F(Tables, ABuildEndsThePlayTestThatBlindsAll) {
+  folder.write("in.wad", elbow_wad(elbow_rows));
+  ASSERT_EQ(run({"EFFECT", in, "blind", "0", "all"}).status, 0);
+  const Outcome verified = run({"verify", in});
+  EXPECT_EQ(verified.status, 1);
+  EXPECT_THAT(verified.err, HasSubstr("the table hides every pair"));
+  const Outcome built = run({"RMB", in, out});
+  EXPECT_THAT(built.err, AllOf(HasSubstr("which hid every pair"), Not(HasSubstr("kept the"))));
+  EXPECT_EQ(result(), elbow_rows);
+
+  // Options may ask for just that.
+  folder.write("in.rej", "BLIND 0 (0-3)");
+  EXPECT_EQ(run({"verify", in}).status, 0);
+  EXPECT_THAT(run({"rmb", in, out}).err, Not(HasSubstr("every pair")));
+}
+
 TEST_F(Tables, EffectAddsToTheStoredTable) {
   const auto with = [&](Words words) {
     words.insert(words.begin(), {"effect", folder.write("in.wad", elbow_wad(elbow_rows))});

@@ -64,6 +64,31 @@ TEST(Effects, DistancesInACorridor) {
   }
 }
 
+TEST(Effects, BandOverridesTheOtherFormsOfAnotherSection) {
+  const Level level = corridor().finish();
+  for (const std::string word : {"BLIND", "SAFE"}) {
+    const std::string band = "BAND " + word + " 3 5 (0)\n";
+    const std::string plain = word + " 1 (0 7)\n";
+    const Rows expected = rows(level, band + word + " 1 (7)");
+    const std::string level_band = fmt::format("{}MAP01\n{}", plain, band);
+    const std::string general_band = fmt::format("{}MAP01\n{}", band, plain);
+    EXPECT_EQ(rows(level, level_band), expected);
+    EXPECT_THAT(build(level, level_band).notices, testing::IsEmpty());
+    EXPECT_EQ(rows(level, general_band), expected);
+    EXPECT_THAT(build(level, general_band).notices, ElementsAre(HasSubstr("the BAND of line 1")));
+    for (const std::string& both : {level_band + plain, general_band + band})
+      EXPECT_THAT(failure_of([&] { return build(level, both); }), HasSubstr("cannot have both"));
+  }
+}
+
+TEST(Effects, BlindOnAMemberSaysThatItCoversTheGroup) {
+  const Level level = corridor().finish();
+  EXPECT_THAT(build(level, "GROUP 5 (2 4)\nBLIND 0 (2)").notices,
+              ElementsAre(HasSubstr("covers all 3 sectors of the GROUP on line 1, as sector 2")));
+  for (const std::string sectors : {"5", "2 5", "3"})
+    EXPECT_THAT(build(level, "GROUP 5 (2 4)\nBLIND 0 " + sectors).notices, testing::IsEmpty());
+}
+
 TEST(Effects, BlindAndSafeSectorsInTheElbow) {
   const Level level = elbow().finish();
   EXPECT_EQ(rows(level, ""), elbow_rows);

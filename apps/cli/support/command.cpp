@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "base/parallel.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "cli/support/outline.hpp"
 
 namespace sectorkit::cli {
@@ -60,6 +62,13 @@ CommandOutline outline_of(const CLI::App& app) {
     outline.commands.push_back(outline_of(*command));
   }
   return outline;
+}
+
+/// The command that `word` is in any letter case, or else the one that it is nearest to.
+std::string nearest_command(const CLI::App& app, const std::string& word) {
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  return std::string(nearest_word(word, names));
 }
 
 }  // namespace
@@ -164,11 +173,23 @@ ExitStatus parse_and_run(std::span<const std::string> words, Console console,
                          const std::function<void(Command&)>& declare) {
   Parser parser(console, declare);
   CLI::App& app = parser.app;
+  std::vector<std::string> reversed(words.rbegin(), words.rend());
+  if (!words.empty() && !words[0].starts_with('-')) {
+    reversed.back() = nearest_command(app, words[0]);
+    if (!same_name(reversed.back(), words[0])) {
+      console.error(words[0] + ": is not a command; did you mean " + reversed.back() + "?");
+      return exit_bad_input;
+    }
+  }
   try {
-    app.parse(std::vector(words.rbegin(), words.rend()));
+    app.parse(std::move(reversed));
   } catch (const CLI::Success& request) {
     app.exit(request, console.out, console.err);
     return exit_done;
+  } catch (const CLI::ExtrasError&) {
+    // CLI11's own message has them backwards.
+    console.error("not expected: " + CLI::detail::join(app.remaining(true), " ") + "; see --help");
+    return exit_bad_input;
   } catch (const CLI::ParseError& error) {
     console.error(std::string(error.what()) + "; see --help");
     return exit_bad_input;

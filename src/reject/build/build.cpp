@@ -21,6 +21,7 @@ void compare_with_stored(BitMatrix& visible, const RejectTable& stored, bool kee
   (keep_effects ? change.effects_kept : change.effects_dropped) = effects.deliberate();
   change.revealed = effects.stale();
   change.has_stray_effects = effects.is_renumbered();
+  change.hid_all = effects.hides_all();
   if (change.effects_kept == 0) return;
   for (std::uint32_t looker = 0; looker < visible.size(); ++looker) {
     stored.for_each_hidden(looker, visible.row(looker), [&](std::uint32_t target) {
@@ -105,6 +106,9 @@ std::vector<std::string> all_notices(const BuiltLevel& level, bool discards_effe
         "the stored table was made for another numbering of the sectors, so its effects are not "
         "kept");
   }
+  if (change.hid_all)
+    notices.emplace_back(
+        "dropped the stored table, which hid every pair and so blinded all monsters");
   if (change.revealed != 0) {
     notices.push_back(fmt::format("revealed {} in view that the stored table hid",
                                   counted(change.revealed, "pair")));

@@ -26,6 +26,7 @@ struct TableChange {
   std::uint64_t revealed = 0;
   /// Whether the stored table seems to have effects, but for other sectors than the level's.
   bool has_stray_effects = false;
+  bool hid_all = false;  ///< Whether the stored table hid every pair, which is never handed on.
 };
 
 struct BuiltLevel {

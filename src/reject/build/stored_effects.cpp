@@ -47,6 +47,11 @@ bool hides_any(const RejectTable& table, const BitMatrix& pairs) {
 StoredEffects::StoredEffects(RejectTable table, const BitMatrix& in_view)
     : table_(std::move(table)), blind_(table_.sectors()), safe_(table_.sectors()) {
   if (!hides_any(table_, in_view)) return;
+  hides_all_ = table_.count() == std::uint64_t{table_.sectors()} * table_.sectors();
+  if (hides_all_) {
+    stale_ = in_view.count();
+    return;
+  }
   find_blind_and_safe();
   count_pairs(in_view);
   is_renumbered_ = deliberate_ != 0 && stale_ != 0 && has_other_numbering(in_view);

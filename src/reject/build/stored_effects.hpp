@@ -10,7 +10,8 @@ namespace sectorkit::reject {
 /// deliberate for this reason, `build_level` hands on.
 ///
 /// A pair has the form of an effect if it is hidden one way or from itself, or if each way is
-/// accounted for by a sector that is wholly blind or wholly safe and has such pairs too.
+/// accounted for by a sector that is wholly blind or wholly safe and has such pairs too. A table
+/// that hides every pair is a play-test, not a design, and has no effects.
 class StoredEffects {
  public:
   /// `table` must fit its level. `in_view` is what a new table would leave visible.
@@ -18,11 +19,14 @@ class StoredEffects {
 
   /// For a pair that the table hides.
   [[nodiscard]] bool is_deliberate(std::uint32_t looker, std::uint32_t target) const {
-    return !is_renumbered_ && has_form(looker, target);
+    return !is_renumbered_ && !hides_all_ && has_form(looker, target);
   }
   /// Whether the table has effects, but plainly belongs to another numbering of the sectors. None
   /// of its pairs is deliberate then.
   [[nodiscard]] bool is_renumbered() const { return is_renumbered_; }
+
+  /// Whether the table hides every pair, and some of those are in view.
+  [[nodiscard]] bool hides_all() const { return hides_all_; }
 
   /// Of the ordered pairs that are hidden and in view, how many are deliberate, and how many not.
   [[nodiscard]] std::uint64_t deliberate() const { return deliberate_; }
@@ -42,6 +46,7 @@ class StoredEffects {
   std::uint64_t deliberate_ = 0;
   std::uint64_t stale_ = 0;
   bool is_renumbered_ = false;
+  bool hides_all_ = false;
 };
 
 /// Whether a table that does not fit its level has effects, when it is read for as many sectors as

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "doom/map/builder_effects.hpp"
@@ -31,6 +32,7 @@ class Resolver {
       effects_.rooms = Rooms(level_, alone_, groups_);
     }
     for (const Listed& reach : reaches_) assign(reach);
+    let_bands_override();
     if (effects_.noprocess != nullptr && purpose == Purpose::build) load_start(*effects_.noprocess);
     if (effects_.start || (effects_.noprocess != nullptr && purpose == Purpose::require)) {
       drop_what_needs_processing();
@@ -150,6 +152,7 @@ class Resolver {
       const auto group = merged.find(groups_.find(sector));
       if (group != merged.end()) group->second.lists[0].push_back(sector);
     }
+    for (const Listed& reach : reaches_) tell_of_members(reach, leads, merged);
     const auto cover_groups = [&](Numbers& sectors, const Origin& origin) {
       std::vector<bool> covered(leads.size());
       for (const std::uint32_t sector : Numbers(sectors)) {
@@ -175,8 +178,9 @@ class Resolver {
     reaches.resize(effects_.rooms.size());
     for (const std::uint32_t sector : listed.lists[0]) {
       Reach& reach = reaches[effects_.rooms.room_of(sector)];
-      const Option* const unbanded = reach.plain != nullptr ? reach.plain : reach.inverted;
-      if (const Option* const rival = option.banded ? unbanded : reach.band) {
+      for (const Option* const rival : {reach.plain, reach.inverted, reach.band}) {
+        if (rival == nullptr || rival->banded == option.banded || rival->section != option.section)
+          continue;
         throw OptionsError(
             option.origin,
             fmt::format("sector {0} of {1} cannot have both BAND {2} and {2}; remove "
@@ -184,6 +188,46 @@ class Resolver {
                         sector, level_.source.name, name_of(option.keyword), rival->origin.line));
       }
       (option.banded ? reach.band : option.inverted ? reach.inverted : reach.plain) = &option;
+    }
+  }
+
+  /// BAND overrides the other forms, from whichever section each comes.
+  void let_bands_override() {
+    std::set<const Option*> told;
+    for (std::vector<Reach>* reaches : {&effects_.blind, &effects_.safe}) {
+      for (Reach& reach : *reaches) {
+        if (reach.band == nullptr) continue;
+        for (const Option* const loser : {reach.plain, reach.inverted}) {
+          // That a level's section overrides the defaults surprises nobody.
+          if (loser == nullptr || loser->section.empty() || !told.insert(loser).second) continue;
+          effects_.notices.push_back(
+              fmt::format("{} ({}) gives way to the BAND of line {}, on the sectors that both name",
+                          loser->origin.text, loser->origin.location(), reach.band->origin.line));
+        }
+        reach = {.band = reach.band};
+      }
+    }
+  }
+
+  /// RMB applies BLIND and SAFE to a group only through its leader, so a member may be a slip.
+  void tell_of_members(const Listed& reach, const std::vector<bool>& leads,
+                       const std::map<std::uint32_t, Listed>& groups) {
+    std::map<std::uint32_t, std::set<std::uint32_t>> named;
+    for (const std::uint32_t sector : reach.lists[0]) {
+      if (groups.contains(groups_.find(sector))) named[groups_.find(sector)].insert(sector);
+    }
+    for (const auto& [root, members] : named) {
+      const Listed& group = groups.at(root);
+      if (std::ranges::any_of(members, [&](std::uint32_t sector) { return leads[sector]; }))
+        continue;
+      const Origin& origin = reach.option->origin;
+      effects_.notices.push_back(
+          fmt::format("{} ({}) covers all {} of the GROUP on line {}, as sector {} is a member; to "
+                      "reach that one "
+                      "alone, use EXCLUDE",
+                      origin.text, origin.location(), counted(group.lists[0].size(), "sector"),
+                      group.option->origin.line, *members.begin()));
+      return;
     }
   }
 

@@ -122,6 +122,8 @@ Verification verify_table(const doom::Level& level, const LevelOptions& options,
   if (search->forms->is_renumbered()) {
     result.notices.emplace_back("the table was made for another numbering of the sectors");
   }
+  if (search->forms->hides_all())
+    result.notices.emplace_back("the table hides every pair, so all monsters are blind");
   result.deliberate = search->deliberate;
 
   const std::size_t suspects = search->suspects.size();
