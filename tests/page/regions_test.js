@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { ready, show } from "./driver.js";
-import { coloursAround, eventually, open, says } from "./fixture.js";
+import { coloursAround, eventually, open, says, shows } from "./fixture.js";
 import { middleOf } from "./level.js";
 /** @import { TestContext } from "node:test" */
 
@@ -19,6 +19,8 @@ async function openRegions(t) {
     settle,
     cell: (/** @type {number} */ row, /** @type {number} */ column) =>
       page.getByLabel(`${row} draws ${column}`, { exact: true }),
+    swatch: (/** @type {number} */ region) =>
+      page.getByRole("radio", { name: `Region ${region}`, exact: true }),
     /** Saves, and reads the file. */
     async save() {
       await page.click("#save");
@@ -79,14 +81,14 @@ test("the matrix and the mask buttons edit what is saved", async (t) => {
 });
 
 test("each brush paints its square, and Ctrl+click picks", async (t) => {
-  const { page, pixelOf, save, generate, settle } = await openRegions(t);
+  const { page, pixelOf, swatch, save, generate, settle } = await openRegions(t);
   await generate("single", { "cell-size": "16" });
   await page.click("#paint");
   const count = (/** @type {number[]} */ cells, /** @type {number} */ region) =>
     cells.filter((cell) => cell === region).length;
   const sizes = [17, 9, 5, 3, 1];
   for (const size of sizes) {
-    await page.selectOption("#region", String(size));
+    await swatch(size).click();
     await page.selectOption("#brush", String(size));
     await page.mouse.click(...pixelOf(648, 392));
   }
@@ -99,7 +101,7 @@ test("each brush paints its square, and Ctrl+click picks", async (t) => {
   await page.keyboard.down("Control");
   await page.mouse.click(...pixelOf(648 + 7 * 16, 392));
   await page.keyboard.up("Control");
-  assert.equal(await page.inputValue("#region"), "17");
+  assert.ok(await swatch(17).isChecked());
   await page.locator("#matrix [role=rowheader]").nth(20).click();
   await page.mouse.move(...pixelOf(40, 40));
   await page.mouse.down();
@@ -121,7 +123,7 @@ test("each brush paints its square, and Ctrl+click picks", async (t) => {
 });
 
 test("the layouts generate, and the previews hide what is not drawn", async (t) => {
-  const { page, pixelOf, save, generate, settle } = await openRegions(t);
+  const { page, pixelOf, swatch, save, generate, settle } = await openRegions(t);
   await generate("blocks", { "region-count": "4", distance: "1" });
   assert.equal(new Set((await save()).cells).size, 4);
   await generate("areas");
@@ -145,13 +147,42 @@ test("the layouts generate, and the previews hide what is not drawn", async (t) 
   assert.deepEqual(await coloursAround(page, far, 4), drawn);
 
   await page.click("#self-only");
-  await page.selectOption("#region", "31");
+  await swatch(31).click();
   await page.selectOption("#preview", "region");
   await says(page, "#preview-figures", /Region 31: 0 triangles/);
   await show(page, "space");
   const sky = await coloursAround(page, [376, 600], 40);
   await page.selectOption("#preview", "off");
   await eventually(async () => assert.notDeepEqual(await coloursAround(page, [376, 600], 40), sky));
+});
+
+test("the preview hides things with their regions, on the map and in 3D", async (t) => {
+  const { page, pixelOf, swatch, settle } = await openRegions(t);
+  const yellow = "#f0e442";
+  const hides = (/** @type {[number, number]} */ pixel) =>
+    eventually(async () => assert.ok(!(await coloursAround(page, pixel)).includes(yellow)));
+  await page.click("#self-only");
+  await settle();
+  // The camera looks east from the west end of the start's room.
+  await page.mouse.click(...pixelOf(8, 128));
+  const onMap = pixelOf(...middleOf(0));
+  await hides(onMap);
+  await page.selectOption("#preview", "region");
+  await says(page, "#preview-figures", /Region 0: .*, 1 thing$/);
+  await shows(page, onMap, yellow);
+  await swatch(0).press("ArrowRight");
+  await says(page, "#preview-figures", /Region 1: .*, 0 things$/);
+  await hides(onMap);
+
+  await show(page, "space");
+  const box = await page.locator("#scene").boundingBox();
+  assert.ok(box);
+  // The marker's middle is 120 units ahead of the eye, and 29 below it.
+  /** @type {[number, number]} */
+  const inSpace = [box.x + box.width / 2, box.y + (box.height / 2) * (1 + (1.43 * 29) / 120)];
+  await hides(inSpace);
+  await page.selectOption("#preview", "camera");
+  await shows(page, inSpace, yellow);
 });
 
 test("unsaved edits are not lost without a question", async (t) => {

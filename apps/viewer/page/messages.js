@@ -1,6 +1,7 @@
 // What the program sends. ../messages.hpp says what each field means.
 
 /** @typedef {{x: number, y: number}} Place */
+/** @typedef {Place & {z: number}} Marker */
 /** @typedef {{levels: string[], first: number, edited: number[]}} Index */
 /** @typedef {{floor: number, ceiling: number, loops: number[][]}} Outline */
 /**

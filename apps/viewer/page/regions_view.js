@@ -15,15 +15,25 @@ import { MaskMatrix } from "./mask_matrix.js";
 import { colours, regionColour } from "./palette.js";
 import { pinItem } from "./pins.js";
 import { askForGrowth, askForLayout } from "./region_dialogs.js";
-import { RegionGrid, regionCount } from "./region_grid.js";
+import { has, RegionGrid, regionCount } from "./region_grid.js";
 import { ask, askBytes, send } from "./source.js";
 import { everything } from "./space_view.js";
 /** @import { MapView, Stroke } from "./map.js" */
-/** @import { Place, RegionsState } from "./messages.js" */
+/** @import { Marker, Place, RegionsState } from "./messages.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { SpaceView } from "./space_view.js" */
 
 const cameraShape = "M12 0L-8-8L-3 0L-8 8Z";
+const markerShape = "M4 0L0 4L-4 0L0-4Z";
+
+/** @param {number} region */
+function swatchOf(region) {
+  const swatch = document.createElement("input");
+  swatch.type = "radio";
+  swatch.name = "region";
+  swatch.ariaLabel = `Region ${region}`;
+  return swatch;
+}
 
 /** The panel that edits a level's regions. The program keeps them, and makes every change. */
 export class RegionsView {
@@ -33,6 +43,8 @@ export class RegionsView {
   #map;
   #space;
   #matrix;
+  #swatches = Array.from({ length: regionCount }, (_, region) => swatchOf(region));
+  #region = 0;
   #level = 0;
   /** @type {RegionsState | undefined} */
   #state;
@@ -45,6 +57,10 @@ export class RegionsView {
   #edited;
   #isShown = false;
   #mask = everything;
+  /** @type {Marker[]} */
+  #things = [];
+  /** @type {Marker[]} Those that the preview draws. */
+  #markers = [];
   /** @type {Place[]} */
   #stroke = [];
   /** @type {Place | undefined} */
@@ -65,10 +81,12 @@ export class RegionsView {
       pick: (region) => this.#pick(region),
       hover: (region) => this.#describe(region),
     });
-    select("region").append(
-      ...Array.from({ length: regionCount }, (_, region) => element("option", {}, String(region))),
-    );
-    select("region").onchange = () => this.#pick(this.#region);
+    this.#swatches.forEach((swatch, region) => {
+      const label = element("label", {}, swatch, String(region));
+      label.style.background = regionColour(region);
+      swatch.onchange = () => this.#pick(region);
+      part("swatches").append(label);
+    });
     select("preview").onchange = () => {
       // What is not drawn goes dark, which far from the camera is all that shows.
       if (select("preview").value === "camera") map.revealPlace(space.camera);
@@ -97,6 +115,7 @@ export class RegionsView {
   /** @param {number} level */
   async load(level) {
     this.#level = level;
+    this.#things = await ask(`${level}/regions/things`);
     await this.#show(await ask(`${level}/regions`));
     part("preview-row").hidden = false;
     this.#pick(0);
@@ -178,6 +197,7 @@ export class RegionsView {
   /** @param {Pen} pen */
   tint(pen) {
     this.#grid?.tint(pen, this.#mask);
+    for (const marker of this.#markers) pen.symbol(marker, markerShape, colours.yellow);
   }
 
   /** @param {Pen} pen */
@@ -189,10 +209,6 @@ export class RegionsView {
     pen.symbol(this.#space.camera, cameraShape, colours.white, this.#space.camera.yaw);
     if (this.#isPainting && this.#pointer)
       pen.stroke(this.#grid.brushPath([this.#pointer], this.#brush), colours.white, 2);
-  }
-
-  get #region() {
-    return select("region").selectedIndex;
   }
 
   get #brush() {
@@ -211,9 +227,9 @@ export class RegionsView {
 
   /** @param {number} region */
   #pick(region) {
-    select("region").selectedIndex = region;
+    this.#region = region;
+    this.#swatches[region].checked = true;
     select("preview").options[2].text = `From region ${region}`;
-    part("region-swatch").style.background = regionColour(region);
     this.#matrix.showPicked(region);
     this.#describe(region);
     this.#updatePreview();
@@ -283,6 +299,7 @@ export class RegionsView {
       "region-findings",
       state.problems.map(({ finding, region }) => pinItem(finding, () => this.#pick(region))),
     );
+    this.#updatePreview();
     this.#map.refresh();
     await this.#preparePreview();
   }
@@ -295,19 +312,29 @@ export class RegionsView {
     this.#updatePreview();
   }
 
+  /** @param {number} mask */
+  #thingsUnder(mask) {
+    return this.#things.filter((thing) => {
+      const region = this.#grid?.regionAt(thing);
+      return region === undefined || has(mask, region);
+    });
+  }
+
   #updatePreview() {
     if (!this.#state) return;
     const mode = select("preview").value;
     const region = { camera: this.#grid?.regionAt(this.#space.camera), region: this.#region }[mode];
     const mask = region === undefined ? everything : this.#state.drawn[region];
     const outside = mode === "camera" ? "Outside the grid: everything" : "";
+    const markers = mode === "off" ? [] : this.#thingsUnder(mask);
     part("preview-figures").textContent =
       region === undefined
         ? outside
-        : `Region ${region}: ${counted(this.#state.regions[region].drawn, "triangle")}`;
-    const hasChanged = mask !== this.#mask;
+        : `Region ${region}: ${counted(this.#state.regions[region].drawn, "triangle")}, ${counted(markers.length, "thing")}`;
+    const hasChanged = mask !== this.#mask || markers.length !== this.#markers.length;
     this.#mask = mask;
-    this.#space.setMask(mask);
+    this.#markers = markers;
+    this.#space.setMask(mask, markers);
     if (!this.#isShown) return;
     canvas("scene").hidden = mode === "off";
     if (hasChanged) this.#map.refresh();

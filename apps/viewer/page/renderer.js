@@ -1,6 +1,6 @@
 import { matchPixels } from "./dom.js";
 /** @import { Camera } from "./camera.js" */
-/** @import { Batch } from "./messages.js" */
+/** @import { Batch, Marker } from "./messages.js" */
 
 const vertexShader = `#version 300 es
 layout(location = 0) in vec3 place;
@@ -11,11 +11,13 @@ uniform mat3 axes;
 uniform vec2 focus;
 uniform float near;
 uniform uint mask;
+uniform float markerScale;
 out vec3 surface;
 void main() {
   vec3 seen = (place - eye) * axes;
   bool isDrawn = region > 31.5 || (mask >> uint(region) & 1u) != 0u;
   gl_Position = isDrawn ? vec4(seen.xy * focus, seen.z - 2.0 * near, seen.z) : vec4(0, 0, 2, 1);
+  gl_PointSize = max(4.0, markerScale / max(seen.z, near));
   surface = texelAndLight;
 }`;
 
@@ -24,11 +26,18 @@ precision highp float;
 uniform sampler2D picture;
 uniform bool isMasked;
 uniform bool isLit;
+uniform bool isMarker;
 uniform float opacity;
 in vec3 surface;
 out vec4 colour;
 void main() {
   vec4 texel = texture(picture, surface.xy);
+  if (isMarker) {
+    float radius = dot(abs(gl_PointCoord - 0.5), vec2(2));
+    if (radius > 1.0) discard;
+    colour = vec4(radius > 0.8 ? vec3(0) : vec3(240, 228, 66) / 255.0, 1.0);
+    return;
+  }
   if (isMasked && texel.a < 0.5) discard;
   vec3 shade = isMasked ? texel.rgb / texel.a : texel.rgb;
   colour = vec4(shade * (isLit ? 0.2 + surface.z : 1.0), 1.0) * opacity;
@@ -37,6 +46,8 @@ void main() {
 const floatsPerVertex = 6;
 /** The cotangent of half the view's height, which is 70 degrees. */
 const focalLength = 1.43;
+/** The width and height of a thing's marker, in map units. */
+const markerSize = 24;
 
 /** @param {WebGL2RenderingContext} gl */
 function linkProgram(gl) {
@@ -63,6 +74,8 @@ export class Renderer {
   #program;
   #vertices;
   #regions;
+  #markers;
+  #markerLayout;
   /** @type {Batch[]} */
   #batches = [];
   /** @type {Map<number, WebGLTexture>} */
@@ -83,6 +96,11 @@ export class Renderer {
     }
     gl.bindBuffer(gl.ARRAY_BUFFER, (this.#regions = gl.createBuffer()));
     gl.vertexAttribPointer(2, 1, gl.UNSIGNED_BYTE, false, 0, 0);
+    gl.bindVertexArray((this.#markerLayout = gl.createVertexArray()));
+    gl.bindBuffer(gl.ARRAY_BUFFER, (this.#markers = gl.createBuffer()));
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+    gl.bindVertexArray(null);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.enable(gl.CULL_FACE);
@@ -127,20 +145,19 @@ export class Renderer {
    */
   draw(camera, { mask, isLit, near }) {
     const gl = this.#gl;
-    const uniform = (/** @type {string} */ name) => gl.getUniformLocation(this.#program, name);
     matchPixels(this.#canvas);
     const { width, height } = this.#canvas;
     gl.viewport(0, 0, width, height);
     gl.depthMask(true);
     gl.disable(gl.BLEND);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    gl.uniform3f(uniform("eye"), camera.x, camera.y, camera.z);
-    gl.uniformMatrix3fv(uniform("axes"), false, camera.axes());
-    gl.uniform2f(uniform("focus"), (focalLength * height) / width, focalLength);
-    gl.uniform1f(uniform("near"), near);
-    gl.uniform1ui(uniform("mask"), mask);
-    gl.uniform1i(uniform("isLit"), Number(isLit));
-    const [isMasked, opacity] = [uniform("isMasked"), uniform("opacity")];
+    gl.uniform3f(this.#uniform("eye"), camera.x, camera.y, camera.z);
+    gl.uniformMatrix3fv(this.#uniform("axes"), false, camera.axes());
+    gl.uniform2f(this.#uniform("focus"), (focalLength * height) / width, focalLength);
+    gl.uniform1f(this.#uniform("near"), near);
+    gl.uniform1ui(this.#uniform("mask"), mask);
+    gl.uniform1i(this.#uniform("isLit"), Number(isLit));
+    const [isMasked, opacity] = [this.#uniform("isMasked"), this.#uniform("opacity")];
     for (const batch of this.#batches) {
       // Translucent batches come last.
       if (batch.opacity < 1) {
@@ -152,5 +169,33 @@ export class Renderer {
       gl.uniform1f(opacity, batch.opacity);
       gl.drawArrays(gl.TRIANGLES, batch.first, batch.count);
     }
+  }
+
+  /**
+   * Adds things to what `draw` has just drawn.
+   * @param {Marker[]} markers
+   */
+  drawMarkers(markers) {
+    if (markers.length === 0) return;
+    const gl = this.#gl;
+    const middles = markers.flatMap(({ x, y, z }) => [x, y, z + markerSize / 2]);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#markers);
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(middles), gl.STREAM_DRAW);
+    gl.bindVertexArray(this.#markerLayout);
+    gl.depthMask(true);
+    gl.uniform1ui(this.#uniform("mask"), ~0);
+    gl.uniform1f(
+      this.#uniform("markerScale"),
+      (markerSize * focalLength * this.#canvas.height) / 2,
+    );
+    gl.uniform1i(this.#uniform("isMarker"), 1);
+    gl.drawArrays(gl.POINTS, 0, markers.length);
+    gl.uniform1i(this.#uniform("isMarker"), 0);
+    gl.bindVertexArray(null);
+  }
+
+  /** @param {string} name */
+  #uniform(name) {
+    return this.#gl.getUniformLocation(this.#program, name);
   }
 }

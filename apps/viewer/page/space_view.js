@@ -3,7 +3,7 @@ import { button, canvas, fillCard, input } from "./dom.js";
 import { Renderer } from "./renderer.js";
 import { boxAround } from "./sectors.js";
 import { ask, askBytes } from "./source.js";
-/** @import { LevelMap, Scene } from "./messages.js" */
+/** @import { LevelMap, Marker, Scene } from "./messages.js" */
 
 export const everything = 0xffffffff;
 
@@ -19,6 +19,8 @@ export class SpaceView {
   /** @type {number | undefined} */
   #loaded;
   #mask = everything;
+  /** @type {Marker[]} */
+  #markers = [];
   #top = 0;
   #frame = 0;
 
@@ -39,6 +41,7 @@ export class SpaceView {
     this.#loaded = undefined;
     this.#top = outline.sectors.reduce((top, sector) => Math.max(top, sector.ceiling), -Infinity);
     this.#mask = everything;
+    this.#markers = [];
     this.#toStart();
   }
 
@@ -70,9 +73,13 @@ export class SpaceView {
     this.#redraw();
   }
 
-  /** @param {number} mask The regions to draw. */
-  setMask(mask) {
+  /**
+   * @param {number} mask The regions to draw.
+   * @param {Marker[]} markers The things to draw.
+   */
+  setMask(mask, markers) {
     this.#mask = mask;
+    this.#markers = markers;
     this.#redraw();
   }
 
@@ -111,5 +118,6 @@ export class SpaceView {
     // High above the level nothing is near, and the depth buffer can spend its precision farther out.
     const near = Math.max(4, (this.camera.z - this.#top) / 4);
     this.#renderer?.draw(this.camera, { mask: this.#mask, isLit: input("lit").checked, near });
+    this.#renderer?.drawMarkers(this.#markers);
   }
 }

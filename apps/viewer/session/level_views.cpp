@@ -55,6 +55,7 @@ Blob LevelViews::answer(Words request) {
   if (request.accept("texture")) return space().picture(request.below(world_.textures.size()));
   if (!request.accept("regions")) request.refuse();
   if (request.accept("vertices")) return space().regions_of_vertices(regions().history().current());
+  if (request.accept("things")) return encode(regions().markers());
   if (!request.at_end()) request.refuse();
   return encode(regions().state());
 }

@@ -18,6 +18,7 @@ FIELDS(Track, sector, moments)
 FIELDS(Timeline, tics, outcome, tracks)
 FIELDS(Batch, texture, first, count, is_masked, opacity)
 FIELDS(Scene, batches, sentences)
+FIELDS(Marker, x, y, z)
 FIELDS(RegionFigures, cells, own, drawn)
 FIELDS(RegionProblem, finding, region)
 FIELDS(RegionsState, origin, cell_size, width, height, cells, masks, drawn, regions, sentences,
@@ -39,6 +40,7 @@ template Blob encode(const SightLines&);
 template Blob encode(const std::vector<TriggerGroup>&);
 template Blob encode(const Timeline&);
 template Blob encode(const Scene&);
+template Blob encode(const std::vector<Marker>&);
 template Blob encode(const RegionsState&);
 
 }  // namespace sectorkit::viewer

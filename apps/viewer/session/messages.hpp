@@ -131,6 +131,13 @@ struct Scene {
   Sentences sentences;
 };
 
+/// The foot of a thing.
+struct Marker {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+};
+
 struct RegionFigures {
   std::uint32_t cells = 0;
   std::uint32_t own = 0;  ///< Triangles.

@@ -97,6 +97,14 @@ RegionsState RegionsView::state() {
   return state;
 }
 
+std::vector<Marker> RegionsView::markers() const {
+  std::vector<Marker> markers;
+  markers.reserve(meshed_.world.things.size());
+  for (const world::Thing& thing : meshed_.world.things)
+    markers.push_back({thing.at.x, thing.at.y, thing.at.z});
+  return markers;
+}
+
 void RegionsView::change(Words request, Words numbers) {
   news_.clear();
   has_conflict_ = false;

@@ -19,6 +19,8 @@ class RegionsView {
 
   [[nodiscard]] const regions::History& history() const { return history_; }
   [[nodiscard]] RegionsState state();
+  /// The level's things, which the preview hides as it does triangles.
+  [[nodiscard]] std::vector<Marker> markers() const;
   /// Carries out a request of the page. If that throws InputError, nothing has changed.
   void change(Words request, Words numbers);
 
