@@ -48,7 +48,7 @@ struct Options {
   /// The folder, or for a WAD the file, that gets them. By default it is beside the levels.
   std::filesystem::path texture_output;
   /// Where a map says that its textures are: a folder under "textures" for Quake II and III, and
-  /// a WAD for the others. By default, where they are extracted to.
+  /// a WAD for the others, or if it ends in ".wad". By default, where they are extracted to.
   std::string texture_folder;
   /// For MIP, WAL and WAD2: 768 bytes, or an archive that holds the game's palette. By default
   /// the stack is searched for one.

@@ -73,7 +73,7 @@ class Conversion {
         locations_(options, jobs),
         encoder_(kind_, target_palette(kind_, options.palette, stack), locations_.folder()),
         things_(thing_catalog_of(options)),
-        materials_(options.format, kind_),
+        materials_(options.format, kind_, !is_gltf_ && !locations_.names_folder()),
         outputs_(stack, options.replace,
                  {options.thing_catalog, options.palette, options.regions}) {
     report_.levels.resize(jobs.size());
@@ -89,6 +89,7 @@ class Conversion {
       convert_level(jobs_[order[turn]], report_.levels[order[turn]]);
       progress.advance(0.8 / size32(jobs_));
     });
+    const std::optional<std::string> long_folder = locations_.check_lengths(materials_);
     if (!locations_.output().empty()) extract_textures();
     progress.advance(0.2);
     outputs_.commit();
@@ -98,6 +99,7 @@ class Conversion {
     report_.notices.assign(encoder_.notices().begin(), encoder_.notices().end());
     // Also without extraction, since a texture's size decides where it lies.
     if (const auto notice = missing_textures_notice(materials_)) report_.notices.push_back(*notice);
+    if (long_folder) report_.notices.push_back(*long_folder);
     return std::move(report_);
   }
 
@@ -159,7 +161,8 @@ class Conversion {
     add_panels(shell);
     for (const world::Solid& solid : world.solids) add_solid(shell.brushes, solid, shell.texinfos);
 
-    const MapStyle style{options_.format, shell.placement, locations_.reference_in(job.output)};
+    const MapStyle style{options_.format, shell.placement, locations_.reference_in(job.output),
+                         locations_.names_folder()};
     EntityList list;
     add_brush_entities(list, shell);
     add_point_entities(list, shell, things_);
@@ -178,7 +181,7 @@ class Conversion {
     std::vector<const Material*> all;
     for (const auto& entry : materials_.all()) all.push_back(&entry.second);
     add_texture_files(outputs_, encoder_.encode(all), kind_, locations_.output());
-    if (options_.format != Format::quake3) return;
+    if (options_.format != Format::quake3 || !locations_.names_folder()) return;
     const std::string script = shader_script(materials_, locations_.folder());
     if (!script.empty()) outputs_.add(locations_.shaders(), std::array{Blob::own(script)});
   }
@@ -207,7 +210,7 @@ Job job_for(const project::Project& project, std::size_t level, fs::path output,
 }
 
 fs::path output_in(const fs::path& folder, std::string_view level, Format format) {
-  return folder / (to_upper(safe_name(level, 64)) + (format == Format::gltf ? ".glb" : ".map"));
+  return folder / (to_upper(file_stem(level)) + (format == Format::gltf ? ".glb" : ".map"));
 }
 
 Report convert_levels(const archive::Stack& stack, std::span<const Job> jobs,

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "geometry/heading.hpp"
 #include "play/simulation/simulation.hpp"
+#include "play/specials/teleports.hpp"
 #include "world/sector_finder.hpp"
 
 namespace sectorkit::project {
@@ -49,14 +50,8 @@ class PlayBuilder {
         structures_(structures),
         level_(machinery.level()),
         simulation_(machinery),
-        finder_(world) {
-    for (std::uint32_t thing = 0; thing < world.things.size(); ++thing) {
-      if (world.things[thing].role != world::Role::destination) continue;
-      by_id_.emplace(level_.things[thing].id, thing);
-      for (const std::uint32_t sector : finder_.at(level_.things[thing].at))
-        by_sector_.emplace(sector, thing);
-    }
-  }
+        teleports_(machinery),
+        finder_(world) {}
 
   void build() {
     // A plane gets one move, and doors and lifts have the first claim.
@@ -79,7 +74,7 @@ class PlayBuilder {
       if (trigger.action.kind == Kind::teleport) add_teleporter(trigger);
       if (trigger.action.kind == Kind::exit) add_exit(trigger);
     }
-    for (const auto& [sector, thing] : by_sector_) step_off_pad(sector, world_.things[thing]);
+    for (const auto& [thing, sector] : arrivals_) step_off_pad(sector, world_.things[thing]);
   }
 
  private:
@@ -137,17 +132,16 @@ class PlayBuilder {
 
   void add_teleporter(const play::Trigger& trigger) {
     if (trigger.action.monsters_only || trigger.action.to_line) return;
+    // Tag 0 would name the destinations of all untagged sectors, which no mapper means.
+    if (trigger.action.names_tag() && trigger.action.tag == 0) return;
+    const std::vector<play::Destination> destinations = teleports_.destinations_of(trigger);
+    const auto first = std::ranges::find_if(destinations, [&](const play::Destination& each) {
+      return world_.things[each.thing].role == world::Role::destination;
+    });
+    if (first == destinations.end()) return;
     Trigger result = along_line(trigger, Trigger::Kind::teleport);
-    const doom::Linedef& line = level_.linedefs[trigger.index];
-    if (level_.has_hexen_specials() && line.args[0] != 0) {
-      if (by_id_.contains(line.args[0])) result.destination = by_id_[line.args[0]];
-    } else if (const int tag = level_.has_hexen_specials() ? line.args[1] : line.tag; tag != 0) {
-      for (const std::uint32_t sector : machinery_.tagged(tag)) {
-        if (result.destination == no_index && by_sector_.contains(sector))
-          result.destination = by_sector_[sector];
-      }
-    }
-    if (result.destination == no_index) return;
+    result.destination = first->thing;
+    arrivals_.emplace(first->thing, first->sector);
     world_.triggers.push_back(std::move(result));
     pads_.insert(trigger.back);
   }
@@ -190,13 +184,13 @@ class PlayBuilder {
   const risen3d::Model& structures_;
   const doom::Level& level_;
   play::Simulation simulation_;
+  play::Teleports teleports_;
   world::SectorFinder finder_;
   std::map<std::pair<std::uint32_t, bool>, std::uint32_t> movers_;  ///< By sector and plane.
   std::vector<bool> is_remote_;                                     ///< Per mover.
   std::vector<Trigger> by_hand_;
-  std::map<int, std::uint32_t> by_id_;  ///< Destinations.
-  std::map<std::uint32_t, std::uint32_t> by_sector_;
-  std::set<std::uint32_t> pads_;  ///< The sectors behind teleporters' lines.
+  std::map<std::uint32_t, std::uint32_t> arrivals_;  ///< The sector of each destination in use.
+  std::set<std::uint32_t> pads_;                     ///< The sectors behind teleporters' lines.
 };
 
 }  // namespace

@@ -90,10 +90,12 @@ class LineReader {
   }
 
   Part textured_part(std::string_view front, std::string_view back, bool scales) {
+    const std::array has_holes{is_texture(front) && facts(front).is_masked,
+                               is_texture(back) && facts(back).is_masked};
     return {.textures = {is_texture(front) ? front : "", is_texture(back) ? back : ""},
             .wants_scaling = scales,
-            .is_masked = is_texture(front) && is_texture(back) && facts(front).is_masked &&
-                         facts(back).is_masked};
+            .has_holes = has_holes,
+            .is_masked = has_holes[0] && has_holes[1]};
   }
 
   void measure(Line& line, Part& part, double bottom, int given) {

@@ -26,11 +26,13 @@ struct Part {
   double top = 0;
   std::array<std::string_view, 2> textures;  ///< Front and back; empty where there is none.
   bool wants_scaling = false;
-  double squeeze = 1;      ///< How many times the textures are shrunk in height; at least 1.
-  bool is_masked = false;  ///< On both sides.
+  double squeeze = 1;  ///< How many times the textures are shrunk in height; at least 1.
+  std::array<bool, 2> has_holes{};  ///< Per texture.
+  bool is_masked = false;           ///< On both sides.
   bool is_translucent = false;
 
   [[nodiscard]] double height() const { return top - bottom; }
+  [[nodiscard]] bool is_see_through() const { return has_holes[0] || has_holes[1]; }
   [[nodiscard]] bool is_drawn() const { return !textures[0].empty() || !textures[1].empty(); }
 };
 
@@ -150,6 +152,10 @@ struct Model {
 
   /// Null if the linedef is no 3D line.
   [[nodiscard]] const Line* line_of(std::uint32_t linedef) const;
+  /// The sector with whose floor a line moves.
+  [[nodiscard]] std::uint32_t carrier_of(const Line& line) const {
+    return line.lift == no_index ? line.back : lifts[line.lift].sector;
+  }
   /// The 3D lines within `reach` of a place.
   [[nodiscard]] std::vector<const Line*> lines_near(Vec3 place, double reach) const;
   /// The flats that a square around a place touches.

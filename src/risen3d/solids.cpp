@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "doom/assets/surfaces.hpp"
+#include "risen3d/collision.hpp"
 #include "risen3d/to_world.hpp"
 #include "world/sector_finder.hpp"
 #include "world/shapes.hpp"
@@ -34,11 +36,17 @@ class SolidMaker {
         model_(model),
         level_(*model.level),
         surfaces_(level_, textures, world.textures),
+        flat_facts_(lookup_in(textures, /*for_flats=*/true)),
         floor_movers_(level_.sectors.size(), no_index),
         is_built_in_(model.lines.size()) {
     for (std::uint32_t i = 0; i < world.movers.size(); ++i) {
       const world::Mover& mover = world.movers[i];
       if (mover.sector != no_index && !mover.moves_ceiling) floor_movers_[mover.sector] = i;
+    }
+    for (std::size_t i = 0; i < level_.things.size(); ++i) {
+      if (world.things[i].role != world::Role::destination) continue;
+      for (const Line* line : model.lines_near(in_space(level_.things[i].at), placing_tolerance))
+        teleport_lines_.insert(line->linedef);
     }
   }
 
@@ -53,10 +61,7 @@ class SolidMaker {
  private:
   void add(Solid solid, SolidKind kind, const Line* carrier) {
     solid.kind = kind;
-    if (carrier != nullptr) {
-      solid.mover = floor_movers_[carrier->lift == no_index ? carrier->back
-                                                            : model_.lifts[carrier->lift].sector];
-    }
+    if (carrier != nullptr) solid.mover = floor_movers_[model_.carrier_of(*carrier)];
     world_.solids.push_back(std::move(solid));
   }
 
@@ -86,15 +91,24 @@ class SolidMaker {
     }
     Surface surface =
         hang(line.linedef, side, part.textures[side], anchor, sector.light, part.squeeze);
-    if (part.is_masked) surface.look = Look::masked;
+    if (part.has_holes[side]) surface.look = Look::masked;
     if (part.is_translucent) surface.opacity = translucent_opacity;
     return surface;
+  }
+
+  bool is_masked_flat(std::string_view name) {
+    const auto [entry, is_new] = masked_flats_.try_emplace(name);
+    if (is_new) entry->second = flat_facts_(name).value_or(guess_facts(name)).is_masked;
+    return entry->second;
   }
 
   Surface flat_surface(const FlatStyle& style, bool is_underside) {
     doom::Sector control = level_.sectors[style.sector];
     control.light = is_underside ? style.under_light : style.top_light;
     Surface surface = surfaces_.flat(control, is_underside);
+    if (surface.look == Look::opaque &&
+        is_masked_flat(is_underside ? control.ceiling_flat : control.floor_flat))
+      surface.look = Look::masked;
     world::Mapping& mapping = surface.mapping;
     mapping.u_axis = mapping.u_axis * (1 / style.scale[0]);
     mapping.v_axis = mapping.v_axis * (1 / style.scale[1]);
@@ -108,7 +122,7 @@ class SolidMaker {
     if (line.flat == no_index) return false;
     const Flat& flat = model_.flats[line.flat];
     return line.lower.bottom == flat.bottom && line.lower.top == flat.top &&
-           !line.lower.is_masked && !line.lower.is_translucent;
+           !line.lower.is_see_through() && !line.lower.is_translucent;
   }
 
   /// Such lines of one flat, by their ends.
@@ -138,7 +152,7 @@ class SolidMaker {
         solid.faces[top_face].surface = flat_surface(flat.style, false);
         solid.faces[bottom_face].surface = flat_surface(flat.style, true);
       }
-      add(std::move(solid), flat.is_drawn() ? SolidKind::solid : SolidKind::clip,
+      add(std::move(solid), flat.is_drawn() ? SolidKind::solid : SolidKind::barrier,
           model_.line_of(flat.linedef));
     }
   }
@@ -146,10 +160,15 @@ class SolidMaker {
   void add_panel(const Line& line, const Part& part) {
     Solid solid = world::panel(line.ends[0], line.ends[1], panel_thickness,
                                {std::min(part.bottom, part.top - least_height)}, {part.top});
-    if (!part.is_drawn()) return add(std::move(solid), SolidKind::clip, &line);
+    if (!part.is_drawn()) {
+      const Span span{.kind = &part == &line.lower ? Span::Kind::lower : Span::Kind::middle,
+                      .line = &line};
+      const bool stops_missiles = part.height() > 0 && span.stops(Actor::missile);
+      return add(std::move(solid), stops_missiles ? SolidKind::barrier : SolidKind::clip, &line);
+    }
     solid.faces[front_face].surface = side_of(line, part, 0);
     solid.faces[back_face].surface = side_of(line, part, 1);
-    if (!part.is_masked) {
+    if (!part.is_see_through()) {
       // The rim that the thickness adds would otherwise be a slit.
       Surface rim = solid.faces[part.textures[0].empty() ? back_face : front_face].surface;
       rim.mapping.u_axis = line.facing();
@@ -176,6 +195,8 @@ class SolidMaker {
   }
 
   void add_line(const Line& line) {
+    // Such a line only gives the height of arrival, and no brush can do that without blocking.
+    if (line.middle.top == line.lower.bottom && teleport_lines_.contains(line.linedef)) return;
     const auto is_needed = [&](const Part& part) {
       return part.is_drawn() ||
              (!is_buried(line, part) &&
@@ -261,6 +282,9 @@ class SolidMaker {
   const Model& model_;
   const doom::Level& level_;
   doom::Surfaces surfaces_;
+  TextureLookup flat_facts_;
+  std::map<std::string_view, bool> masked_flats_;
+  std::set<std::uint32_t> teleport_lines_;   ///< Those with a destination on them.
   std::vector<std::uint32_t> floor_movers_;  ///< Per sector.
   std::vector<bool> is_built_in_;  ///< Per line: its lower part is a side of a flat's solid.
 };

@@ -7,9 +7,9 @@
 
 namespace sectorkit::risen3d {
 
-TextureLookup lookup_in(const doom::TextureSet& textures) {
-  return [&textures](std::string_view name) -> std::optional<TextureFacts> {
-    const doom::ScaledTexture found = textures.find(name, false);
+TextureLookup lookup_in(const doom::TextureSet& textures, bool for_flats) {
+  return [&textures, for_flats](std::string_view name) -> std::optional<TextureFacts> {
+    const doom::ScaledTexture found = textures.find(name, for_flats);
     if (!found.texture.picture) return std::nullopt;
     TextureFacts facts{found.texture.height / found.y_scale};
     try {

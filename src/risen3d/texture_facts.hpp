@@ -19,7 +19,7 @@ struct TextureFacts {
 using TextureLookup = std::function<std::optional<TextureFacts>(std::string_view name)>;
 
 /// Draws each texture to find its holes. `textures` must outlive the result.
-[[nodiscard]] TextureLookup lookup_in(const doom::TextureSet& textures);
+[[nodiscard]] TextureLookup lookup_in(const doom::TextureSet& textures, bool for_flats = false);
 /// Knows heights alone, and calls nothing masked. `definitions` must outlive the result.
 [[nodiscard]] TextureLookup lookup_in(const play::Definitions& definitions);
 

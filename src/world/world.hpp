@@ -134,6 +134,7 @@ enum class SolidKind : std::uint8_t {
   clip,      ///< Not drawn, and blocks players and monsters.
   ladder,    ///< A clip that can be climbed, where the target has ladders.
   liquid,    ///< Drawn, and swum in.
+  barrier,   ///< A clip that stops shots too, where the target has such.
 };
 
 /// A convex body in the open space: what lies behind all of its faces. It never seals the level.

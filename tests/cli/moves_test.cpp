@@ -46,6 +46,157 @@ TEST_F(Moves, ListsTriggersInAMappersWords) {
   EXPECT_EQ(trigger["in_phase"], false);
 }
 
+TEST_F(Moves, SaysWhatVictimsDoToMoversThatNeverStop) {
+  const auto crushers = [&](int special) {
+    MapBuilder plan;
+    for (const double x : {0, 64}) plan.level().sectors[plan.room({x, 0}, {x + 64, 64})].tag = 1;
+    plan.trigger(0, 1, special, 1);
+    return run({"moves", folder.write("crushers.wad", wad_of(plan.finish()))}).out;
+  };
+  constexpr int generalized_normal = 0x2f88;
+  constexpr int generalized_fast = 0x2f90;
+  for (const int slow : {73, 141, generalized_normal})
+    EXPECT_THAT(crushers(slow), HasSubstr("until one is slowed by a victim")) << slow;
+  for (const int fast : {6, 77, generalized_fast})
+    EXPECT_THAT(crushers(fast), HasSubstr("stays in phase, whatever it crushes")) << fast;
+
+  const std::string lifts = run({"moves", wad(87)}).out;
+  EXPECT_THAT(lifts, HasSubstr("down to the lowest neighbouring floor and up to the highest"));
+  EXPECT_THAT(lifts, HasSubstr("a victim that blocks a rising lift sends it back down"));
+}
+
+TEST_F(Moves, TellsAClearedSpecialFromACopiedOne) {
+  EXPECT_THAT(run({"moves", wad(20)}).out,
+              HasSubstr("FLOOR4_8 from model sector 0, special cleared"));
+  EXPECT_THAT(run({"moves", wad(59)}).out, HasSubstr("and special 0 from model sector 0\n"));
+}
+
+TEST_F(Moves, NamesTheSectorThatDecidesAGroupsLight) {
+  EXPECT_THAT(run({"moves", wad(80)}).out, HasSubstr("only the neighbours of sector 1 count"));
+  EXPECT_EQ(
+      json::parse(
+          run({"moves", wad(80), "--json"}).out)["levels"][0]["triggers"][0]["lights"][1]["model"],
+      1);
+  EXPECT_THAT(run({"moves", wad(80), "--game", "boom"}).out, testing::Not(HasSubstr("only the")));
+}
+
+/// Four rooms in a row, with their linedefs facing west.
+MapBuilder four_rooms() {
+  MapBuilder plan;
+  for (const double x : {0, 64, 128, 192}) plan.room({x, 0}, {x + 64, 64});
+  for (const SectorId sector : {0, 1, 2}) plan.line_between(sector, sector + 1);
+  return plan;
+}
+
+class MovesOf : public testing::Test {
+ protected:
+  Outcome ask(std::vector<std::string> words) {
+    words.insert(words.begin(), {"moves", folder.write("map.wad", wad_of(plan.level()))});
+    return run(words);
+  }
+  json level_of(std::vector<std::string> words) {
+    words.emplace_back("--json");
+    return json::parse(ask(words).out)["levels"][0];
+  }
+  doom::Sector& sector(SectorId index) { return plan.level().sectors[index]; }
+
+  MapBuilder plan = four_rooms();
+  ScratchFolder folder;
+};
+
+TEST_F(MovesOf, AStepAndWhyTheStairsMissTheNext) {
+  sector(1).tag = 1;
+  plan.trigger(0, 1, 8, 1);
+  const json step = level_of({"--sector", "3"});
+  ASSERT_EQ(step["triggers"].size(), 1);
+  ASSERT_EQ(step["triggers"][0]["moves"].size(), 1);
+  EXPECT_EQ(step["triggers"][0]["moves"][0]["to"], 24);
+  EXPECT_EQ(step["ceiling_range"], json({128, 128}));
+  EXPECT_TRUE(step["remarks"].empty());
+
+  plan.line_between(3, 2);
+  EXPECT_THAT(ask({"--sector", "3"}).out, HasSubstr("reach sector 2 beside it, but no two-sided"));
+  sector(3).floor_flat = "FLAT5";
+  EXPECT_THAT(ask({"--sector", "3"}).out, HasSubstr("but its flat is not FLOOR4_8"));
+}
+
+TEST_F(MovesOf, ADoorSaysWhyItStaysShut) {
+  sector(1).ceiling = 0;
+  const std::uint32_t turned = plan.trigger(1, 0, 1);
+  const std::string text = ask({"--sector", "1"}).out;
+  EXPECT_THAT(text, HasSubstr("no trigger moves it: it has no tag"));
+  EXPECT_THAT(text,
+              HasSubstr("linedef " + std::to_string(turned) + " acts on the sector behind it"));
+  plan.trigger(0, 1, 1);
+  EXPECT_THAT(ask({"--sector", "1"}).out, HasSubstr("sector 1: ceiling 0 -> 124"));
+
+  sector(3).tag = 5;
+  plan.trigger(2, 3, 175, 5);
+  EXPECT_THAT(ask({"--sector", "3", "--complevel", "2"}).out, HasSubstr("does nothing: it needs"));
+}
+
+TEST_F(MovesOf, ATagNamesWhatHasItInVain) {
+  sector(2).tag = sector(3).tag = 666;
+  plan.trigger(0, 1, 0, 666);
+  plan.trigger(1, 2, 1, 666);
+  const std::string text = ask({"--tag", "666"}).out;
+  for (const char* const part :
+       {"Tag 666: sectors 2, 3", "no trigger acts on tag 666", "but no action",
+        "special 1 is manual", "when the last Keen dies, but that takes"})
+    EXPECT_THAT(text, HasSubstr(part));
+  plan.trigger(2, 3, 62, 9);
+  const json lonely = level_of({"--tag", "9"});
+  EXPECT_TRUE(lonely["sectors"].empty());
+  EXPECT_EQ(lonely["triggers"].size(), 1);
+}
+
+TEST_F(MovesOf, WhatIsNoQuestionIsRefused) {
+  for (const std::vector<std::string>& words :
+       std::vector<std::vector<std::string>>{{"--sector", "4"},
+                                             {"--sector", "-1"},
+                                             {"--tag", "0"},
+                                             {"--sector", "1", "--tag", "1"},
+                                             {"--sector", "1", "--tics", "1"}})
+    EXPECT_EQ(ask(words).status, 2) << words[0] << ' ' << words[1];
+}
+
+TEST_F(MovesOf, ATeleporterShowsItsDestinationOnEachSkill) {
+  sector(2).tag = sector(3).tag = 1;
+  plan.trigger(0, 1, 97, 1);
+  EXPECT_THAT(ask({}).out, HasSubstr("leads nowhere: no sector with tag 1 holds a destination"));
+  for (const double x : {32, 224, 160}) plan.thing({x, 32}, 14);
+  const std::string first = "    leads to thing 2 at (160, 32) in sector 2\n";
+  EXPECT_THAT(ask({}).out, testing::EndsWith(first));
+  EXPECT_THAT(ask({"--sector", "2"}).out, HasSubstr(first));
+  plan.level().things[2].flags = 1;
+  EXPECT_THAT(ask({}).out, HasSubstr(first + "    or, on a skill without that one, to thing 1"));
+}
+
+TEST_F(MovesOf, LinesThatLeadToEachOtherAreListedApart) {
+  const std::array lines{plan.trigger(0, 1, 244, 1), plan.trigger(2, 3, 244, 1)};
+  const json triggers = level_of({})["triggers"];
+  ASSERT_EQ(triggers.size(), 2);
+  EXPECT_EQ(triggers[0]["destinations"][0]["line"], lines[1]);
+  EXPECT_EQ(triggers[1]["destinations"][0]["line"], lines[0]);
+}
+
+TEST_F(MovesOf, ATeleporterWithArgumentsGoesByThingIdAndTag) {
+  plan.level().format = doom::Format::hexen;
+  sector(3).tag = 4;
+  for (const double x : {160, 224}) plan.thing({x, 32}, 14);
+  for (doom::Thing& thing : plan.level().things) thing.id = 7;
+  const std::uint32_t line = plan.trigger(0, 1, 70);
+  const auto count = [&](std::array<int, 5> args, const std::string& game) {
+    plan.level().linedefs[line].args = args;
+    return level_of({"--game", game})["triggers"][0]["destinations"].size();
+  };
+  EXPECT_EQ(count({7, 0}, "zdoom"), 2);
+  EXPECT_EQ(count({7, 4}, "zdoom"), 1);
+  EXPECT_EQ(count({0, 4}, "zdoom"), 1);
+  EXPECT_EQ(count({8, 0}, "zdoom"), 0);
+  EXPECT_EQ(count({7, 4}, "hexen"), 2);
+}
+
 TEST_F(Moves, NamesTheQuirkThatMissesAModel) {
   MapBuilder plan;
   const SectorId changer = plan.room({0, 0}, {64, 64}, 32);

@@ -3,10 +3,13 @@
 #include "cli/legacy/sectorcut_parameters.hpp"
 #include "cli/run.hpp"
 #include "io/file.hpp"
+#include "support/brush_map.hpp"
 #include "support/build_writer.hpp"
 #include "support/files.hpp"
 #include "support/game_archives.hpp"
 #include "support/jedi_writer.hpp"
+#include "support/level_writer.hpp"
+#include "support/map_builder.hpp"
 
 namespace sectorkit::test::sectorcut_test {
 namespace {
@@ -103,6 +106,8 @@ TEST_F(SectorCut, NamesTheParameterAtFault) {
       {{"-Skip", "roof"}, "\"roof\" is not wall"},
       {{"-TGA", "a", "-WAL", "b"}, "only one format"},
       {{"-Quake1"}, "needs -Level"},
+      {{"-RF", "sw.grp", "-TGA", "art"}, "-TGA: needs -Level"},
+      {{"-RF", "sw.grp", "-WAD3", "art", "-dv", "3"}, "-WAD3: needs -Level"},
       {{"-L", "e1l1.map"}, "e1l1.map: is not in the working folder"},
       {{"-RF", "duke.grp"}, "duke.grp"}};
   for (const auto& [words, message] : cases) {
@@ -147,6 +152,7 @@ TEST_F(SectorCut, ConvertsByMaskAndReplacesOnlyWhenTold) {
   const Outcome quiet = cut(words);
   ASSERT_EQ(quiet.status, 0) << quiet.err;
   EXPECT_EQ(std::distance(fs::directory_iterator("all"), {}), 2);
+  EXPECT_TRUE(fs::exists("all/$DOZER.map"));
   EXPECT_TRUE(fs::exists("art/tile0001.tga"));
   EXPECT_THAT(quiet.out, Not(HasSubstr("repaired")));
 
@@ -156,6 +162,58 @@ TEST_F(SectorCut, ConvertsByMaskAndReplacesOnlyWhenTold) {
   EXPECT_EQ(verbose.status, 0);
   EXPECT_THAT(verbose.out, HasSubstr("repaired 1 wrong start sector"));
   EXPECT_THAT(verbose.out, HasSubstr("sector 0 holds the start"));
+}
+
+TEST_F(SectorCut, MapNamesTheTexturesAsItsWadDoes) {
+  folder_.write("q.pal", grey_palette());
+  for (const std::vector<std::string>& textures : std::vector<std::vector<std::string>>{
+           {"-WAD2", "art", "q.pal"}, {"-WAD3", "art"}, {"-TD", "art.wad"}}) {
+    std::vector<std::string> words{"-RF", "sw.grp", "-L", "other.map", "a", "-R"};
+    words.insert(words.end(), textures.begin(), textures.end());
+    ASSERT_EQ(cut(words).status, 0) << textures[0];
+    const BrushMap map(text_of("a.map"));
+    EXPECT_EQ(map.entities()[0].keys.at("wad"), "art.wad");
+    for (const BrushMap::Brush& brush : map.entities()[0].brushes) {
+      for (const BrushMap::Face& face : brush.faces)
+        EXPECT_THAT(text_of("art.wad"), HasSubstr(face.texture + '\0'));
+    }
+  }
+}
+
+TEST_F(SectorCut, NoWalHasItsNameCutShort) {
+  folder_.write("q2.pal", grey_palette());
+  const std::string longest(22, 'x');
+  const std::string too_long = longest + 'x';
+  ASSERT_EQ(cut({"-RF", "sw.grp", "-L", "other.map", "a", "-WAL", longest, "q2.pal"}).status, 0);
+  EXPECT_THAT(text_of(longest + "/tile0001.wal"),
+              testing::StartsWith(longest + "/tile0001" + '\0'));
+
+  const Outcome refused =
+      cut({"-RF", "sw.grp", "-L", "other.map", "b", "-WAL", too_long, "q2.pal"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("the folder may have 22"));
+  EXPECT_FALSE(fs::exists("b.map") || fs::exists(too_long));
+
+  // Later games take the same format, and longer names.
+  const Outcome warned = cut({"-RF", "sw.grp", "-L", "other.map", "b", "-TGA", too_long});
+  EXPECT_EQ(warned.status, 0);
+  EXPECT_THAT(warned.err, HasSubstr("too long for Quake II"));
+}
+
+TEST_F(SectorCut, SkipsTheFloorsAndCeilingsOfDoorsAndLiftsToo) {
+  MapBuilder plan;
+  const SectorId hall = plan.room({0, 0}, {128, 128});
+  plan.trigger(hall, plan.room({128, 0}, {144, 128}, 0, 0), 1);
+  const SectorId lift = plan.room({0, 128}, {128, 192}, 64);
+  plan.level().sectors[lift].tag = 1;
+  plan.trigger(hall, lift, 62, 1);
+  folder_.write("a.wad", wad_of(plan.finish()));
+  for (const std::string part : {"floor", "ceiling"}) {
+    ASSERT_EQ(cut({"-RF", "a.wad", "-L", "map01", part, "-Skip", part}).status, 0);
+    const BrushMap map(text_of(part + ".map"));
+    EXPECT_EQ(map.of_class("func_plat").empty(), part == "floor");
+    EXPECT_EQ(map.of_class("func_door").empty(), part == "ceiling");
+  }
 }
 
 TEST_F(SectorCut, NeverReplacesItsSource) {

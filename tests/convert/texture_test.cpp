@@ -216,6 +216,14 @@ TEST(Extraction, NearestColourIsThatOfAFullSearch) {
   }
 }
 
+TEST(Output, LevelKeepsItsNameWhereAFileCanHaveIt) {
+  for (const char* const name : {"$NUKE", "E1L1", "MY MAP (2)", "V1.1", "COMB", "A-B"})
+    EXPECT_EQ(convert::file_stem(name), name);
+  for (const char* const name :
+       {"", "..", ".x", "-rf", "../x", "a\\b", "c:x", "a\nb", "\xff", "CON", "com1", "nul.x"})
+    EXPECT_THAT(convert::file_stem(name), testing::MatchesRegex("[a-z0-9_]*-[a-z0-9]{6}"));
+}
+
 TEST(Extraction, NamesAreLegalAndStayApart) {
   convert::Materials materials(Format::valve, TextureKind::wad2);
   const std::vector<std::string> names{"../../x",

@@ -1,5 +1,6 @@
 // What the commands make of levels with 3D lines.
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "cli/run.hpp"
@@ -102,8 +103,64 @@ TEST(Risen3dConvert, InvisibleThingsBecomeClipsAndTagMinusTwoASheet) {
   for (const world::Solid& each : world.solids) {
     solids.emplace_back(each.kind, each.faces[0].points[0].z, each.faces[2].surface.opacity < 1);
   }
-  EXPECT_THAT(solids, ElementsAre(std::tuple(clip, 80, false), std::tuple(clip, 64, false),
+  EXPECT_THAT(solids, ElementsAre(std::tuple(barrier, 80, false), std::tuple(barrier, 64, false),
                                   std::tuple(solid, 16, true), std::tuple(passable, 200, true)));
+}
+
+TEST(Risen3dConvert, HolesShowOnOneSideAloneAndInFlats) {
+  Hall hall;
+  const SectorId grating = hall.sector(0, 256);
+  hall.give_flats(grating, "MIDBARS3", "FLAT1");
+  hall.box_3d({128, 256}, {256, 384}, Hall::id, grating, {"$C00064", "$000A000"});
+  for (const auto& [back, y] : {std::pair("-", 64), std::pair("METAL", 128)})
+    hall.back(hall.fence({"$A00000", "$036B000", "MIDBARS1"}, y)).lower = back;
+  const world::World world = world_of(hall.finish());
+  const auto looks = [&](std::size_t solid, std::size_t face, std::size_t opposite) {
+    const std::vector<world::Face>& faces = world.solids.at(solid).faces;
+    return std::array{faces[face].surface.look, faces[opposite].surface.look};
+  };
+  using enum world::Look;
+  EXPECT_THAT(looks(0, 0, 1), ElementsAre(masked, opaque));
+  EXPECT_THAT(looks(1, 2, 4), ElementsAre(masked, none));
+  EXPECT_THAT(looks(2, 2, 4), ElementsAre(masked, opaque));
+}
+
+TEST(Risen3dConvert, TeleportRecipeGivesAHeightAndNoBrush) {
+  Hall hall;
+  hall.fence({"$A00032", "$000A000"});
+  EXPECT_EQ(world_of(hall.finish()).solids.size(), 1) << "a support line";
+  hall.thing({192, 128}, 14);
+  const world::World world = world_of(hall.finish());
+  EXPECT_TRUE(world.solids.empty());
+  EXPECT_EQ(world.things.back().at.z, 32);
+}
+
+TEST(Risen3dConvert, InvisibleLinesStopMissilesUnlessSecret) {
+  Hall hall;
+  hall.fence({"$A00000", "$064A000"}, 128);
+  hall.linedef(hall.fence({"$A00000", "$064A000"}, 256)).flags |= doom::Linedef::secret;
+  const auto faces_in = [&](convert::Format format) {
+    const Converted result(hall.finish(), {.format = format});
+    std::vector<BrushMap::Face> faces;
+    for (const double y : {128, 256}) {
+      for (const BrushMap::Brush& brush : result.map.entities()[0].brushes) {
+        if (brush.holds({192, y, 32})) faces.push_back(brush.faces[0]);
+      }
+    }
+    return faces;
+  };
+  using testing::Field;
+  constexpr std::uint32_t detail_window = 0x8000002;
+  constexpr std::uint32_t player_and_monster_clip = 0x30000;
+  EXPECT_THAT(faces_in(convert::Format::quake2),
+              ElementsAre(Field(&BrushMap::Face::contents, detail_window),
+                          Field(&BrushMap::Face::contents, player_and_monster_clip)));
+  EXPECT_THAT(faces_in(convert::Format::quake3),
+              ElementsAre(Field(&BrushMap::Face::texture, "common/weapclip"),
+                          Field(&BrushMap::Face::texture, "common/clip")));
+  EXPECT_THAT(faces_in(convert::Format::valve),
+              ElementsAre(Field(&BrushMap::Face::texture, "clip"),
+                          Field(&BrushMap::Face::texture, "clip")));
 }
 
 TEST(Risen3dConvert, TexturesAreScaledAndLit) {
@@ -224,6 +281,20 @@ TEST(Risen3dReject, ThingsMayStickOutOfTheirSectorsByAnyAmount) {
   const play::Rules rules = play::detect_rules(map.level());
   EXPECT_EQ(reachable_heights(map.level(), rules, play::Trust::given_files).largest_thing.height,
             play::unbounded);
+}
+
+TEST(Risen3dMoves, NamesThePlatformThatALiftCarries) {
+  Hall hall;
+  const std::uint32_t first = hall.lift();
+  const ScratchFolder folder;
+  const std::string file = folder.write("lift.wad", wad_of(hall.finish()));
+  const std::string platform =
+      fmt::format("carries a 3D platform (linedefs {}, {}, {}, {}; flats of sector {}): top ",
+                  first, first + 1, first + 2, first + 3, hall.back(first).sector);
+  EXPECT_THAT(run({"moves", file}).out, HasSubstr(platform + "16 -> 208"));
+  EXPECT_THAT(run({"moves", file, "--fire", fmt::format("{},{}", first + 4, first + 5)}).out,
+              HasSubstr(platform + "208 -> 16"));
+  EXPECT_THAT(run({"moves", file, "--json"}).out, HasSubstr("\"platform\""));
 }
 
 TEST(Risen3dMoves, SectorWithFlatsAnswersToItsControlSectorsTag) {

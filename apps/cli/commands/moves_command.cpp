@@ -5,18 +5,25 @@
 
 #include "base/text.hpp"
 #include "cli/support/table_report.hpp"
+#include "doom/map/ids.hpp"
+#include "play/bounds/height_ranges.hpp"
+#include "play/simulation/inquiry.hpp"
 #include "play/simulation/listing.hpp"
 #include "play/simulation/wording.hpp"
+#include "project/trigger_details.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::cli {
 namespace {
 
 using namespace play;
+using project::TriggerDetails;
 
 struct MovesArguments {
   Inputs inputs;
   std::optional<int> line;
+  std::optional<int> sector;
+  std::optional<int> tag;
   std::vector<int> fire;
   std::optional<int> tics;
 };
@@ -51,10 +58,20 @@ Json motion_json(const Action& action, const Motion& motion) {
   return json;
 }
 
-Json firing_json(const Machinery& machinery, const Group& group, const Firing& firing) {
+Json destination_json(const Destination& destination) {
+  Json json{{"position",
+             {number(geometry::to_units(destination.at.x)),
+              number(geometry::to_units(destination.at.y))}}};
+  if (destination.thing != no_index) json["thing"] = destination.thing;
+  if (destination.line != no_index) json["line"] = destination.line;
+  if (destination.sector != no_index) json["sector"] = destination.sector;
+  return json;
+}
+
+Json firing_json(const TriggerDetails& details, const Group& group, const Firing& firing) {
   const Trigger& trigger = *group[0];
   const Action& action = trigger.action;
-  const std::span<const std::uint32_t> sectors = machinery.sectors_of(trigger);
+  const std::span<const std::uint32_t> sectors = details.machinery.sectors_of(trigger);
   Json json{{"source", describe_source(trigger)},
             {"lines", Json::array()},
             {"special", action.special},
@@ -70,7 +87,14 @@ Json firing_json(const Machinery& machinery, const Group& group, const Firing& f
   for (const Trigger* member : group) {
     if (member->source == Trigger::Source::line) json["lines"].push_back(member->index);
   }
-  for (const Motion& motion : firing.motions) json["moves"].push_back(motion_json(action, motion));
+  for (const Motion& motion : firing.motions) {
+    json["moves"].push_back(motion_json(action, motion));
+    if (const risen3d::Platform* platform = details.platforms.carried_by(motion)) {
+      json["moves"].back()["platform"] = {{"lines", platform->linedefs},
+                                          {"flats", platform->flats},
+                                          {"top", number(platform->top)}};
+    }
+  }
   for (const FlatChange& change : firing.flat_changes) {
     json["changes"].push_back({{"sector", change.sector},
                                {"plane", name_of(change.plane)},
@@ -80,46 +104,104 @@ Json firing_json(const Machinery& machinery, const Group& group, const Firing& f
   }
   for (const Firing::LightChange& light : firing.relights) {
     json["lights"].push_back({{"sector", light.sector}, {"from", light.from}, {"to", light.to}});
+    if (light.model != no_index) json["lights"].back()["model"] = light.model;
   }
+  if (action.kind == Kind::teleport) json["destinations"] = Json::array();
+  for (const Destination& destination : details.teleports.destinations_of(trigger))
+    json["destinations"].push_back(destination_json(destination));
   if (const std::optional<bool> in_phase = stays_in_phase(action, firing))
     json["in_phase"] = *in_phase;
   return json;
 }
 
-void print_moves(const Console& console, const Machinery& machinery, const Group& group,
+void print_moves(const Console& console, const TriggerDetails& details, const Group& group,
                  const Firing& firing) {
   const Trigger& trigger = *group[0];
   const Action& action = trigger.action;
   console.result(fmt::format("  {}: {}", describe_sources(group), describe_special(trigger)));
-  const std::vector<std::string> lines = describe(trigger, firing, machinery.rules());
+  const std::vector<std::string> lines = details.describe(trigger, firing);
   for (const std::string& line : lines) console.result("    " + line);
   if (!lines.empty() || !action.acts_on_sectors()) return;
-  const std::size_t count = machinery.sectors_of(trigger).size();
+  const std::size_t count = details.machinery.sectors_of(trigger).size();
   console.result(count == 0
                      ? "    has no sector to act on"
                      : fmt::format("    acts on {} while they move", counted(count, "sector")));
 }
 
-std::vector<Group> groups_to_list(const Machinery& machinery, std::optional<int> line) {
-  if (line) return {{&machinery.expect_trigger(*line)}};
-  return listed_triggers(machinery);
+Inquiry what_to_list(const MovesArguments& arguments, const Machinery& machinery) {
+  if (arguments.sector) return ask_about_sector(machinery, *arguments.sector);
+  if (arguments.tag) return ask_about_tag(machinery, *arguments.tag);
+  if (arguments.line) return {{Group{&machinery.expect_trigger(*arguments.line)}}};
+  return {listed_triggers(machinery)};
+}
+
+/// What the list is about, for `--sector` and `--tag`.
+struct Subject {
+  std::vector<std::string> lines;
+  Json json = Json::object();
+};
+
+Subject sector_subject(const Machinery& machinery, int index) {
+  const doom::Level& level = machinery.level();
+  const doom::Sector& sector = level.sectors[index];
+  std::vector<int> tags = doom::ids_of(level, sector);
+  std::erase(tags, 0);
+  const HeightRanges heights = reachable_heights(level, machinery.rules(), Trust::given_files);
+  Subject subject{
+      {fmt::format("Sector {}: floor {}, ceiling {}", index, sector.floor, sector.ceiling)},
+      {{"sector", index}, {"tags", tags}}};
+  for (const int tag : tags) subject.lines[0] += fmt::format(", tag {}", tag);
+  for (const Plane plane : {Plane::floor, Plane::ceiling}) {
+    const auto [least, most] = heights.sectors[index].of(plane);
+    const bool has_least = least > -unbounded;
+    const bool has_most = most < unbounded;
+    subject.json[std::string(name_of(plane)) + "_range"] =
+        Json::array({has_least ? Json(least) : Json(), has_most ? Json(most) : Json()});
+    subject.lines.push_back(fmt::format("  its {} {}", name_of(plane),
+                                        least == most ? "never moves"
+                                        : has_least && has_most
+                                            ? fmt::format("stays within {} to {}", least, most)
+                                        : has_least ? fmt::format("is never below {}", least)
+                                        : has_most  ? fmt::format("is never above {}", most)
+                                                    : "may be at any height"));
+  }
+  if (!heights.caveat.empty()) subject.lines.push_back("  more may move it, as " + heights.caveat);
+  return subject;
+}
+
+Subject tag_subject(const Machinery& machinery, int tag) {
+  const std::span<const std::uint32_t> sectors = machinery.tagged(tag);
+  return {{fmt::format("Tag {}: {}", tag,
+                       sectors.empty() ? "no sector has it" : numbered("sector", sectors))},
+          {{"tag", tag}, {"sectors", std::vector(sectors.begin(), sectors.end())}}};
 }
 
 void list_level(const MovesArguments& arguments, const Console& console, const Machinery& machinery,
                 const std::string& label, Json& levels) {
+  const Inquiry listed = what_to_list(arguments, machinery);
+  const Subject subject = arguments.sector ? sector_subject(machinery, *arguments.sector)
+                          : arguments.tag  ? tag_subject(machinery, *arguments.tag)
+                                           : Subject();
+  const TriggerDetails details(machinery);
   Simulation simulation(machinery);
-  const std::vector<Group> groups = groups_to_list(machinery, arguments.line);
+  const auto firing_of = [&](const Group& group) {
+    Firing firing = simulation.preview(*group[0]);
+    return arguments.sector ? narrowed(std::move(firing), *arguments.sector) : firing;
+  };
   if (arguments.inputs.common.json) {
-    levels.push_back(heading_json(machinery));
-    Json& triggers = levels.back()["triggers"] = Json::array();
-    for (const Group& group : groups)
-      triggers.push_back(firing_json(machinery, group, simulation.preview(*group[0])));
-    return;
+    Json json = heading_json(machinery);
+    json.update(subject.json);
+    json["triggers"] = Json::array();
+    for (const Group& group : listed.groups)
+      json["triggers"].push_back(firing_json(details, group, firing_of(group)));
+    if (!subject.lines.empty()) json["remarks"] = listed.remarks;
+    return levels.push_back(std::move(json));
   }
   console.result(fmt::format("{}: {}", label, machinery.rules().describe()));
-  for (const Group& group : groups)
-    print_moves(console, machinery, group, simulation.preview(*group[0]));
-  if (groups.empty()) console.result("  no triggers");
+  for (const std::string& line : subject.lines) console.result(line);
+  for (const Group& group : listed.groups) print_moves(console, details, group, firing_of(group));
+  for (const std::string& remark : listed.remarks) console.result("  " + remark);
+  if (listed.groups.empty() && listed.remarks.empty()) console.result("  no triggers");
 }
 
 /// What differs from the stored sector.
@@ -159,8 +241,9 @@ void play_level(const MovesArguments& arguments, const Console& console,
   }
   console.result(
       fmt::format("{}: {}", machinery.level().source.name, machinery.rules().describe()));
+  const TriggerDetails details(machinery);
   for (std::size_t i = 0; i < firings.size(); ++i) {
-    print_moves(console, machinery, {&machinery.expect_trigger(arguments.fire[i])}, firings[i]);
+    print_moves(console, details, {&machinery.expect_trigger(arguments.fire[i])}, firings[i]);
   }
   console.result(fmt::format("After {}:", counted(simulation.tic(), "tic")));
   bool is_same = true;
@@ -178,12 +261,17 @@ ExitStatus run_moves(MovesArguments& arguments, const Console& console) {
   const project::Project project = arguments.inputs.open();
   std::ignore = project.game();
   const bool plays = !arguments.fire.empty() || arguments.tics;
-  if (plays && arguments.line)
-    throw InputError("--line", "describes a line, so it cannot go with --fire or --tics");
+  const auto questions =
+      std::ranges::count(std::array{plays, arguments.line.has_value(), arguments.sector.has_value(),
+                                    arguments.tag.has_value()},
+                         true);
+  if (questions > 1)
+    throw InputError("moves", "takes only one of --line, --sector, --tag, and --fire or --tics");
+  if (arguments.tag == 0)
+    throw InputError("--tag", "0 is no tag; ask about one sector with --sector");
   const std::vector<std::size_t> chosen =
-      plays || arguments.line
-          ? std::vector{arguments.inputs.select_one(project, project::Scope::doom)}
-          : arguments.inputs.select(project, project::Scope::doom);
+      questions != 0 ? std::vector{arguments.inputs.select_one(project, project::Scope::doom)}
+                     : arguments.inputs.select(project, project::Scope::doom);
   Json levels = Json::array();
   std::vector<std::string> failures;
   for (const std::size_t index : chosen) {
@@ -213,6 +301,10 @@ void add_moves_command(Command& program) {
       program.subcommand("moves", "Say what each trigger does, or play some in order");
   arguments->inputs.declare_words(command).required();
   command.option("--line", arguments->line, "Describe only this linedef").value_name("N");
+  command.option("--sector", arguments->sector, "Say what moves this sector, or why nothing does")
+      .value_name("N");
+  command.option("--tag", arguments->tag, "Say which sectors have this tag, and what acts on it")
+      .value_name("N");
   command
       .option("--fire", arguments->fire,
               "Fire these linedefs, each when the moves before it have ended")
@@ -226,6 +318,7 @@ void add_moves_command(Command& program) {
   arguments->inputs.declare_options(command);
   command.examples({"sectorkit moves mymap.wad",
                     "sectorkit moves freedoom2.wad --level MAP01 --line 145",
+                    "sectorkit moves mymap.wad --sector 38",
                     "sectorkit moves mymap.wad --fire 145,447 --tics 35 --json"});
   command.action([arguments](const Console& console) { return run_moves(*arguments, console); });
 }

@@ -163,7 +163,11 @@ bool is_parameter(const std::string& word) {
 }  // namespace
 
 SectorCutRequest parse_sectorcut(std::span<const std::string> words) {
+  // These mean something without a level to convert.
+  constexpr std::array<std::string_view, 5> general{"ResFile", "Replace", "DebugVerbose",
+                                                    "DebugLog", "Help"};
   SectorCutRequest request;
+  std::string_view needs_level;
   for (auto word = words.begin(); word != words.end();) {
     const std::string_view name =
         std::string_view(*word).substr(std::min(word->find_first_not_of('-'), word->size()));
@@ -175,7 +179,12 @@ SectorCutRequest parse_sectorcut(std::span<const std::string> words) {
     }
     const auto next = std::find_if(word + 1, words.end(), is_parameter);
     parameter->apply(Values(*word, {word + 1, next}), request);
+    if (std::ranges::count(general, parameter->name) == 0) needs_level = *word;
     word = next;
+  }
+  if (!needs_level.empty() && request.level.empty() && !request.help) {
+    throw InputError(needs_level,
+                     "needs -Level, as it only applies to the levels that are converted");
   }
   return request;
 }

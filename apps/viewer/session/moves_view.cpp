@@ -23,6 +23,7 @@ void add_outcome(const Firing& firing, TriggerGroup& group) {
   }
   std::erase_if(group.chains, [](const Numbers& chain) { return chain.size() < 2; });
   for (const FlatChange& change : firing.flat_changes) models.insert(change.model);
+  for (const Firing::LightChange& light : firing.relights) models.insert(light.model);
   group.models.assign(models.begin(), models.lower_bound(no_index));
 }
 
@@ -92,7 +93,7 @@ class Recorder {
 }  // namespace
 
 MovesView::MovesView(const Machinery& machinery)
-    : machinery_(machinery), groups_(listed_triggers(machinery)) {}
+    : machinery_(machinery), details_(machinery), groups_(listed_triggers(machinery)) {}
 
 std::vector<TriggerGroup> MovesView::groups() const {
   const doom::Level& level = machinery_.level();
@@ -102,7 +103,7 @@ std::vector<TriggerGroup> MovesView::groups() const {
     const Trigger& trigger = *members[0];
     const Firing firing = simulation.preview(trigger);
     TriggerGroup group{describe_sources(members), describe_special(trigger),
-                       describe(trigger, firing, machinery_.rules())};
+                       details_.describe(trigger, firing)};
     for (const Trigger* member : members) {
       if (member->source != Trigger::Source::line) continue;
       add_line(group.lines, level.segment_of(level.linedefs[member->index]));
@@ -132,7 +133,7 @@ Timeline MovesView::play(std::span<const Cue> cues) const {
     const Firing firing = trigger.source == Trigger::Source::timer
                               ? Simulation(machinery_).preview(trigger)
                               : recorder.fire(trigger);
-    timeline.outcome = describe(trigger, firing, machinery_.rules());
+    timeline.outcome = details_.describe(trigger, firing);
     if (timeline.outcome.empty()) timeline.outcome = {"No sector changes."};
     timeline.tics = std::max(timeline.tics, cue.tic + 1);
     if (trigger.action.cycle != Cycle::perpetual) continue;

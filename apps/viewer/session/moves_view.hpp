@@ -3,6 +3,7 @@
 #include <span>
 
 #include "play/specials/machinery.hpp"
+#include "project/trigger_details.hpp"
 #include "viewer/session/messages.hpp"
 
 namespace sectorkit::viewer {
@@ -29,6 +30,7 @@ class MovesView {
 
  private:
   const play::Machinery& machinery_;
+  project::TriggerDetails details_;
   std::vector<std::vector<const play::Trigger*>> groups_;
 };
 

@@ -18,8 +18,8 @@ std::int64_t within_repeat(double offset, int size) {
 }
 
 Contents contents_of(world::SolidKind kind) {
-  constexpr std::array contents{Contents::solid, Contents::passable, Contents::clip,
-                                Contents::ladder, Contents::liquid};
+  constexpr std::array contents{Contents::solid,  Contents::passable, Contents::clip,
+                                Contents::ladder, Contents::liquid,   Contents::barrier};
   return contents[static_cast<std::size_t>(kind)];
 }
 

@@ -45,7 +45,16 @@ struct BrushFace {
   std::uint32_t texinfo = no_index;
 };
 
-enum class Contents : std::uint8_t { structural, solid, passable, clip, ladder, liquid, trigger };
+enum class Contents : std::uint8_t {
+  structural,
+  solid,
+  passable,
+  clip,
+  ladder,
+  liquid,
+  barrier,
+  trigger
+};
 
 /// In the world's own coordinates.
 struct Brush {

@@ -70,7 +70,7 @@ class MapWriter {
       for (const auto& [key, value] : entity.properties) put_property(key, value);
       if (&entity == entities.data()) {
         if (style_.format == Format::valve) put_property("mapversion", "220");
-        if (is_quake_ && !style_.textures.empty()) put_property("wad", style_.textures);
+        if (!style_.names_folder && !style_.textures.empty()) put_property("wad", style_.textures);
       }
       for (const Brush& brush : entity.brushes) put_brush(brush);
       text_ += "}\n";
@@ -121,7 +121,7 @@ class MapWriter {
     text_ += "}\n";
     // The shaders of gratings let all things through.
     if (style_.format == Format::quake3 && brush.contents == Contents::solid && has_holes(brush)) {
-      put_brush({brush.faces, Contents::clip});
+      put_brush({brush.faces, Contents::barrier});
     }
   }
 
@@ -146,6 +146,8 @@ class MapWriter {
         return player_clip | monster_clip | ladder;
       case Contents::liquid:
         return water;
+      case Contents::barrier:
+        return detail | window;
       default:
         return has_holes(brush) ? detail | window : detail;
     }
@@ -157,8 +159,8 @@ class MapWriter {
     const Vec3 normal = cross(points[0] - points[1], points[2] - points[1]);
     for (const Vec3 point : points) put_point(point);
 
-    const bool is_tool =
-        kind == Contents::clip || kind == Contents::ladder || kind == Contents::trigger;
+    const bool is_tool = kind == Contents::clip || kind == Contents::ladder ||
+                         kind == Contents::barrier || kind == Contents::trigger;
     const bool borrows = kind == Contents::structural || kind == Contents::liquid;
     const std::uint32_t texinfo = is_tool                               ? no_index
                                   : face.texinfo == no_index && borrows ? main
@@ -194,7 +196,7 @@ class MapWriter {
   }
 
   void put_name(const std::string& name) {
-    if (!is_quake_) {
+    if (style_.names_folder) {
       text_ += style_.textures;
       text_ += "/";
     }
@@ -203,14 +205,16 @@ class MapWriter {
 
   void put_tool(Contents kind) {
     const auto index = static_cast<std::size_t>(kind);
-    constexpr std::array names{"blank", "skip", "skip", "clip", "clip", "skip", "trigger"};
-    constexpr std::array shaders{"caulk",      "nodraw", "nodraw", "clip",
-                                 "ladderclip", "nodraw", "trigger"};
+    constexpr std::array names{"blank", "skip", "skip", "clip", "clip", "skip", "clip", "trigger"};
+    constexpr std::array shaders{"caulk",      "nodraw", "nodraw",   "clip",
+                                 "ladderclip", "nodraw", "weapclip", "trigger"};
     if (style_.format == Format::quake3) {
       text_ += "common/";
       text_ += shaders[index];
     } else {
-      if (tools_[index] == nullptr) tools_[index] = &materials_.add_tool(names[index]);
+      // In Quake II it is a solid without drawn faces, which editors should not take for a clip.
+      const char* const name = kind == Contents::barrier && !is_quake_ ? "skip" : names[index];
+      if (tools_[index] == nullptr) tools_[index] = &materials_.add_tool(name);
       put_name(tools_[index]->name);
     }
   }
@@ -274,7 +278,7 @@ class MapWriter {
   Materials& materials_;
   bool is_quake_;
   std::vector<std::array<const Material*, 4>> used_;  ///< Per texture and use.
-  std::array<const Material*, 7> tools_{};            ///< Per contents.
+  std::array<const Material*, 8> tools_{};            ///< Per contents.
   TextBuffer& text_;
   NumberWriter plane_numbers_{plane_decimals};
   NumberWriter mapping_numbers_{mapping_decimals};

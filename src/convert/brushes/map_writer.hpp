@@ -12,8 +12,8 @@ namespace sectorkit::convert {
 struct MapStyle {
   Format format = Format::valve;
   Placement placement;
-  /// For Quake and Valve 220 the world's "wad" key, and for the others the textures' folder.
-  std::string textures;
+  std::string textures;  ///< Their folder, or else the world's "wad" key.
+  bool names_folder = false;
 };
 
 /// Hands the text of a map to `write`, piece by piece. Adds the textures that it names to

@@ -79,10 +79,9 @@ class SlabBuilder {
       if (separates(face, storey, slab)) put(layer++, face, std::move(slab));
     }
     for (const std::uint32_t sector : column_) {
-      if (movers_[sector][0] != no_index) put(moving_floors, face, moving_slab(movers_[sector][0]));
-      if (movers_[sector][1] != no_index) {
-        put(moving_ceilings, face, moving_slab(movers_[sector][1]));
-      }
+      const auto [floor, ceiling] = movers_[sector];
+      if (floor != no_index && !skip.floors) put(moving_floors, face, moving_slab(floor));
+      if (ceiling != no_index && !skip.ceilings) put(moving_ceilings, face, moving_slab(ceiling));
     }
   }
 

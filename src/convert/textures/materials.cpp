@@ -10,9 +10,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// Windows keeps these for devices, whatever the extension.
-constexpr std::array device_names{"con", "prn", "aux", "nul", "com?", "lpt?"};
-
 /// Names that mean something to a compiler or a game, or that our own affixes could make.
 constexpr std::array reserved_names{"sky*",    "clip",  "skip",    "hint*", "origin",
                                     "trigger", "null",  "bevel",   "blank", "water*",
@@ -21,6 +18,13 @@ constexpr std::array reserved_names{"sky*",    "clip",  "skip",    "hint*", "ori
 template <class Masks>
 bool matches_any(std::string_view name, const Masks& masks) {
   return std::ranges::any_of(masks, [&](const char* mask) { return matches_mask(name, mask); });
+}
+
+/// Windows keeps these names for devices, whatever the extension.
+bool is_device(std::string_view name) {
+  name = name.substr(0, name.find_first_of(". "));
+  return matches_any(name, std::array{"con", "prn", "aux", "nul", "conin$", "conout$"}) ||
+         (matches_any(name, std::array{"com?", "lpt?"}) && name[3] >= '0' && name[3] <= '9');
 }
 
 std::string with_digest(const std::string& stem, std::string_view original, std::size_t limit) {
@@ -47,26 +51,36 @@ std::string safe_name(std::string_view name, std::size_t limit) {
   for (char& c : safe) {
     if (digits.find(c) == std::string_view::npos && (c != '-' || &c == safe.data())) c = '_';
   }
-  const bool is_kept =
-      safe == lower && !safe.empty() && safe.size() <= limit && !matches_any(safe, device_names);
+  const bool is_kept = safe == lower && !safe.empty() && safe.size() <= limit && !is_device(safe);
   return is_kept ? safe : with_digest(safe, lower, limit);
+}
+
+std::string file_stem(std::string_view name) {
+  constexpr std::size_t longest = 64;
+  const auto is_barred = [](unsigned char c) {
+    return c < ' ' || c > '~' ||
+           std::string_view(R"(<>:"/\|?*)").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  // A dot would hide the file, and a dash make it an option.
+  const bool is_legal = name.find_first_not_of(" .-") == 0 && name.size() <= longest &&
+                        std::ranges::none_of(name, is_barred) && !is_device(name);
+  return is_legal ? std::string(name) : safe_name(name, longest);
 }
 
 std::string Materials::name_of(std::string_view source, Use use) const {
   const auto index = static_cast<std::size_t>(use);
-  const bool uses_prefixes = is_quake(format_);
   const std::array<std::string_view, 4> prefixes{"", "{", "sky_",
                                                  kind_ == TextureKind::wad3 ? "!" : "*"};
   constexpr std::array<std::string_view, 4> suffixes{"", "_mask", "_sky", "_liquid"};
-  const std::string affix(uses_prefixes ? prefixes[index] : suffixes[index]);
+  const std::string affix(uses_prefixes_ ? prefixes[index] : suffixes[index]);
   // A MIP's name has 15 characters. A WAL's has 31, of which its folder may take 11.
-  const bool is_short = uses_prefixes || kind_ == TextureKind::mip || is_wad(kind_);
+  const bool is_short = uses_prefixes_ || kind_ == TextureKind::mip || is_wad(kind_);
   const std::size_t limit = (is_short ? 15 : 20) - affix.size();
   std::string name = safe_name(source, limit);
   if (use == Use::opaque && matches_any(name, reserved_names)) {
     name = with_digest("_" + name, to_lower(source), limit);
   }
-  return uses_prefixes ? affix + name : name + affix;
+  return uses_prefixes_ ? affix + name : name + affix;
 }
 
 const Material& Materials::add(const world::Texture& texture, Use use) {

@@ -28,10 +28,15 @@ struct Material {
 /// more than its letter case ends in a digest of the original, which keeps it apart from others.
 [[nodiscard]] std::string safe_name(std::string_view name, std::size_t limit);
 
+/// `name` itself if a file may be called that on every system, and otherwise its `safe_name`.
+[[nodiscard]] std::string file_stem(std::string_view name);
+
 /// The materials that the levels of one conversion use. Threads may share it.
 class Materials {
  public:
-  Materials(Format format, TextureKind kind) : format_(format), kind_(kind) {}
+  /// The games that keep their textures in a WAD tell their uses by prefixes.
+  Materials(Format format, TextureKind kind, bool is_for_wad = false)
+      : format_(format), kind_(kind), uses_prefixes_(is_for_wad || is_quake(format)) {}
 
   /// The result lives as long as this, and does not depend on what else was added.
   const Material& add(const world::Texture& texture, Use use);
@@ -47,6 +52,7 @@ class Materials {
 
   Format format_;
   TextureKind kind_;
+  bool uses_prefixes_;
   std::mutex mutex_;
   std::map<std::string, Material> materials_;
 };

@@ -1,9 +1,10 @@
 #include "convert/textures/texture_locations.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "convert/textures/materials.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::convert {
@@ -13,7 +14,8 @@ namespace fs = std::filesystem;
 TextureLocations::TextureLocations(const Options& options, std::span<const Job> jobs)
     : options_(options),
       is_wad_(is_wad(options.textures.value_or(TextureKind::none))),
-      names_folder_(options.format == Format::quake2 || options.format == Format::quake3),
+      names_folder_((options.format == Format::quake2 || options.format == Format::quake3) &&
+                    !is_wad_ && !matches_mask(options.texture_folder, "*.wad")),
       folder_(options.texture_folder) {
   std::ranges::replace(folder_, '\\', '/');
   if (folder_.empty() && !options.texture_output.empty() && !is_wad_) {
@@ -49,6 +51,24 @@ TextureLocations::TextureLocations(const Options& options, std::span<const Job> 
 fs::path TextureLocations::shaders() const {
   return beside_maps_ / "scripts" /
          (safe_name(fs::path(folder_).filename().string(), 32) + ".shader");
+}
+
+std::optional<std::string> TextureLocations::check_lengths(const Materials& materials) const {
+  constexpr std::size_t quake2_path_size = 31;
+  const bool is_wal = options_.textures == TextureKind::wal;
+  if (!is_wal && !(names_folder_ && options_.format == Format::quake2)) return std::nullopt;
+  std::string_view longest;
+  for (const auto& entry : materials.all()) {
+    if (entry.first.size() > longest.size()) longest = entry.first;
+  }
+  const std::size_t room = quake2_path_size - 1 - longest.size();
+  if (folder_.size() <= room) return std::nullopt;
+  const std::string cause = fmt::format(
+      "is too long for Quake II, which keeps {} characters of a folder and a name; with the "
+      "texture {}, the folder may have {}",
+      quake2_path_size, longest, room);
+  if (is_wal) throw InputError(printable(folder_), cause);
+  return fmt::format("the texture folder {} {}", printable(folder_), cause);
 }
 
 std::string TextureLocations::reference_in(const fs::path& map) const {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "convert/convert.hpp"
+#include "convert/textures/materials.hpp"
 
 namespace sectorkit::convert {
 
@@ -14,12 +16,17 @@ class TextureLocations {
   /// Throws InputError if a map could not name the folder.
   TextureLocations(const Options& options, std::span<const Job> jobs);
 
+  /// Whether maps put the folder before each name. If not, they name a WAD.
+  [[nodiscard]] bool names_folder() const { return names_folder_; }
   /// The folder below "textures", for Quake II and III.
   [[nodiscard]] const std::string& folder() const { return folder_; }
   /// The folder or WAD that they are extracted to; empty if they are not.
   [[nodiscard]] const std::filesystem::path& output() const { return output_; }
   /// Quake III's script for those that are extracted.
   [[nodiscard]] std::filesystem::path shaders() const;
+  /// A notice if Quake II would cut the path of one of them short. Throws InputError instead for
+  /// WAL files, which no other game could use.
+  [[nodiscard]] std::optional<std::string> check_lengths(const Materials& materials) const;
   /// As `MapStyle::textures`, for the map at a path.
   [[nodiscard]] std::string reference_in(const std::filesystem::path& map) const;
 

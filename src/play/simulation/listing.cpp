@@ -2,16 +2,40 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "play/simulation/wording.hpp"
 
 namespace sectorkit::play {
 
 std::vector<std::vector<const Trigger*>> listed_triggers(const Machinery& machinery) {
-  std::vector<std::vector<const Trigger*>> groups = machinery.distinct_triggers();
-  std::erase_if(groups, [](const std::vector<const Trigger*>& group) {
-    return group[0]->action.kind == Kind::effect || group[0]->is_dormant;
-  });
+  const Teleports teleports(machinery);
+  std::vector<std::vector<const Trigger*>> groups;
+  for (std::vector<const Trigger*>& group : machinery.distinct_triggers()) {
+    const Kind kind = group[0]->action.kind;
+    if (kind == Kind::effect || group[0]->is_dormant) continue;
+    if (kind != Kind::teleport) {
+      groups.push_back(std::move(group));
+      continue;
+    }
+    // One action can lead to several places, as two linedefs do that lead to each other.
+    std::vector<Destination> latest;
+    for (const Trigger* member : group) {
+      std::vector<Destination> destinations = teleports.destinations_of(*member);
+      if (member == group[0] || destinations != latest) groups.emplace_back();
+      groups.back().push_back(member);
+      latest = std::move(destinations);
+    }
+  }
   return groups;
+}
+
+std::string numbered(std::string_view noun, std::span<const std::uint32_t> numbers) {
+  const std::size_t shown = std::min<std::size_t>(numbers.size(), 12);
+  std::string text = fmt::format("{}{} {}", noun, shown == 1 ? "" : "s", numbers[0]);
+  for (std::size_t i = 1; i < shown; ++i) text += fmt::format(", {}", numbers[i]);
+  return shown == numbers.size() ? text
+                                 : text + fmt::format(" and {} more", numbers.size() - shown);
 }
 
 std::string describe_sources(std::span<const Trigger* const> group) {

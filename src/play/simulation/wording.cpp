@@ -34,6 +34,12 @@ std::string_view name_of(Height height) {
   // clang-format on
 }
 
+std::string describe(Goal goal) {
+  if (goal.offset == 0) return std::string(name_of(goal.height));
+  return fmt::format("{} {} {}", std::abs(goal.offset), goal.offset > 0 ? "above" : "below",
+                     name_of(goal.height));
+}
+
 std::string describe(const Move& move, Plane plane) {
   const std::string subject = fmt::format("{}{}", name_of(plane),
                                           move.direction == 0  ? ""
@@ -46,9 +52,7 @@ std::string describe(const Move& move, Plane plane) {
     return fmt::format("{} by the shortest {} texture", subject,
                        plane == Plane::floor ? "lower" : "upper");
   }
-  if (goal.offset == 0) return fmt::format("{} to {}", subject, name_of(goal.height));
-  return fmt::format("{} to {} {} {}", subject, std::abs(goal.offset),
-                     goal.offset > 0 ? "above" : "below", name_of(goal.height));
+  return fmt::format("{} to {}", subject, describe(goal));
 }
 
 std::string describe_moves(const Action& action) {
@@ -76,7 +80,12 @@ std::string describe_moves(const Action& action) {
   }
   if (action.cycle == Cycle::returns)
     text += fmt::format(", waits {}, returns", counted(action.wait, "tic"));
-  if (action.cycle == Cycle::perpetual) text += " and back, for ever";
+  if (action.cycle == Cycle::perpetual) {
+    text += action.kind != Kind::lift
+                ? " and back, for ever"
+                : fmt::format(" and up to {}, for ever, waiting {} at each end",
+                              describe(action.floor.back), counted(action.wait, "tic"));
+  }
   if (action.cycle == Cycle::toggles) text += ", and back on the next use";
   if (action.crushes && action.kind != Kind::crusher) text += ", crushing";
   return text;
@@ -113,6 +122,36 @@ std::string describe(const Action& action, const Motion& motion) {
   }
   if (is_pillar && motion.model != no_index) text += fmt::format(", model sector {}", motion.model);
   return text;
+}
+
+std::string describe(const Action& action, const FlatChange& change) {
+  const bool is_cleared = action.change == Change::flat_and_zero;
+  return fmt::format(
+      "sector {}: {} flat {}{} from model sector {}{}{}", change.sector, name_of(change.plane),
+      change.flat,
+      change.special && !is_cleared ? fmt::format(" and special {}", *change.special) : "",
+      change.model, is_cleared ? ", special cleared" : "",
+      action.changes_on_arrival ? ", on arrival" : "");
+}
+
+/// Doom's fast crushers keep their speed, as do the two fastest of Boom's. Hexen's wait on a
+/// victim.
+bool is_slowed_by_victims(const Action& action) {
+  return action.has_arguments || action.ceiling.speed < (action.generalized ? 3 : 2);
+}
+
+void add_timing(const Action& action, const Firing& firing, std::vector<std::string>& lines) {
+  if (action.cycle != Cycle::perpetual || firing.motions.empty()) return;
+  const bool is_lift = action.kind == Kind::lift;
+  if (const std::optional<bool> in_phase = stays_in_phase(action, firing)) {
+    lines.emplace_back(
+        !*in_phase ? "the periods differ, so the group drifts out of phase"
+        : is_lift  ? "the group stays in phase, but each lift starts up or down at random"
+        : is_slowed_by_victims(action) ? "the group stays in phase, until one is slowed by a victim"
+                                       : "the group stays in phase, whatever it crushes");
+  }
+  if (is_lift)
+    lines.emplace_back("a victim that blocks a rising lift sends it back down, which delays it");
 }
 
 }  // namespace
@@ -186,6 +225,31 @@ std::optional<bool> stays_in_phase(const Action& action, const Firing& firing) {
   });
 }
 
+std::vector<std::string> describe(const Action& teleporter,
+                                  std::span<const Destination> destinations) {
+  if (destinations.empty()) {
+    return {
+        teleporter.has_arguments ? "leads nowhere: no destination fits its arguments"
+        : teleporter.to_line
+            ? fmt::format("leads nowhere: no other two-sided linedef has tag {}", teleporter.tag)
+            : fmt::format("leads nowhere: no sector with tag {} holds a destination",
+                          teleporter.tag)};
+  }
+  const bool is_random = teleporter.has_arguments && teleporter.tag != 0;
+  std::vector<std::string> lines;
+  for (const Destination& to : destinations) {
+    lines.push_back(fmt::format(
+        "{} to {} {} at ({}, {}){}",
+        lines.empty() ? "leads"
+        : is_random   ? "or, at random,"
+                      : "or, on a skill without that one,",
+        to.line == no_index ? "thing" : "linedef", to.line == no_index ? to.thing : to.line,
+        geometry::to_units(to.at.x), geometry::to_units(to.at.y),
+        to.sector == no_index ? "" : fmt::format(" in sector {}", to.sector)));
+  }
+  return lines;
+}
+
 std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
                                   const Rules& rules) {
   const Action& action = trigger.action;
@@ -194,18 +258,19 @@ std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
     return {fmt::format("does nothing: it needs {}", name_of(action.needs))};
   std::vector<std::string> lines;
   for (const Motion& motion : firing.motions) lines.push_back(describe(action, motion));
-  for (const FlatChange& change : firing.flat_changes) {
-    lines.push_back(fmt::format(
-        "sector {}: {} flat {}{} from model sector {}{}", change.sector, name_of(change.plane),
-        change.flat, change.special ? fmt::format(" and special {}", *change.special) : "",
-        change.model, action.changes_on_arrival ? ", on arrival" : ""));
-  }
+  for (const FlatChange& change : firing.flat_changes) lines.push_back(describe(action, change));
   for (const Firing::LightChange& light : firing.relights) {
     lines.push_back(
         action.light == Light::blink ? fmt::format("sector {}", light.sector)
         : light.from == light.to
             ? fmt::format("sector {}: light stays at {}", light.sector, light.from)
             : fmt::format("sector {}: light {} -> {}", light.sector, light.from, light.to));
+  }
+  if (std::ranges::any_of(firing.relights, [](const Firing::LightChange& light) {
+        return light.model != no_index && light.model != light.sector;
+      })) {
+    lines.push_back(fmt::format("only the neighbours of sector {} count, for the whole group",
+                                firing.relights.back().model));
   }
   if (firing.redirected != 0) {
     lines.push_back(fmt::format("{} {}",
@@ -218,12 +283,7 @@ std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
     if (skip.reason == Firing::SkipReason::busy && firing.redirected != 0) continue;
     lines.push_back(describe(skip));
   }
-  if (const std::optional<bool> in_phase = stays_in_phase(action, firing)) {
-    lines.emplace_back(!*in_phase ? "the periods differ, so the group drifts out of phase"
-                       : action.kind == Kind::lift
-                           ? "the group stays in phase, but each lift starts up or down at random"
-                           : "the group stays in phase, until one is slowed by a victim");
-  }
+  add_timing(action, firing, lines);
   return lines;
 }
 

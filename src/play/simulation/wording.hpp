@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "play/simulation/simulation.hpp"
+#include "play/specials/teleports.hpp"
 
 // Actions and their outcomes in a mapper's words.
 namespace sectorkit::play {
@@ -28,6 +29,10 @@ namespace sectorkit::play {
 
 /// As in "sector 3 is busy, and is passed over".
 [[nodiscard]] std::string describe(const Firing::Skip& skip);
+
+/// A line for each place that a teleporter can lead to, or one that says that there is none.
+[[nodiscard]] std::vector<std::string> describe(const Action& teleporter,
+                                                std::span<const Destination> destinations);
 
 /// A line for each thing that a firing did, or failed to do.
 [[nodiscard]] std::vector<std::string> describe(const Trigger& trigger, const Firing& firing,
