@@ -12,9 +12,9 @@ std::vector<std::vector<const Trigger*>> listed_triggers(const Machinery& machin
   const Teleports teleports(machinery);
   std::vector<std::vector<const Trigger*>> groups;
   for (std::vector<const Trigger*>& group : machinery.distinct_triggers()) {
-    const Kind kind = group[0]->action.kind;
-    if (kind == Kind::effect || group[0]->is_dormant) continue;
-    if (kind != Kind::teleport) {
+    const Action& action = group[0]->action;
+    if (action.kind == Kind::effect || group[0]->is_dormant) continue;
+    if (action.kind != Kind::teleport || !(action.to_line || action.has_arguments)) {
       groups.push_back(std::move(group));
       continue;
     }
