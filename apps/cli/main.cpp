@@ -36,12 +36,21 @@ class Utf8Streams {
 #include <unistd.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 int main(int argc, char** argv) {
 #ifdef _WIN32
   const Utf8Streams streams;
 #else
   // A write past `ulimit -f` then fails with a message, as on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+#endif
+#ifdef __GLIBC__
+  // Each stage then gets the memory that the last one freed, without a page fault for every page.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
   const sectorkit::cli::Console console{std::cout, std::cerr, isatty(fileno(stderr)) != 0};
   return sectorkit::cli::run_program({argv, argv + argc}, console);

@@ -5,8 +5,12 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <exception>
 #include <mutex>
+#include <thread>
+
+#include "base/side_by_side.hpp"
 
 namespace sectorkit {
 namespace {
@@ -107,6 +111,25 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
       } catch (...) {
         failure.record(*index);
         queue.close();
+      }
+    }
+  });
+  failure.rethrow();
+}
+
+void side_by_side(const std::function<void()>& longer, const std::function<void()>& shorter) {
+  // While the caller waits for a task, OpenMP gives it none of that task's own tasks. So the caller
+  // must be the one to take the longer part.
+  const std::thread::id caller = std::this_thread::get_id();
+  std::array<std::atomic_flag, 2> is_taken;
+  Failure failure;
+  parallel_work(2, [&](WorkQueue&) {
+    for (std::size_t part = std::this_thread::get_id() == caller ? 0 : 1; part < 2; ++part) {
+      try {
+        if (!is_taken[part].test_and_set()) part == 0 ? longer() : shorter();
+      } catch (...) {
+        failure.record(part);
+        is_taken[1].test_and_set();
       }
     }
   });

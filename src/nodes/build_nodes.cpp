@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "doom/bsp/node_writers.hpp"
+#include "nodes/node_list.hpp"
 #include "nodes/segs.hpp"
 #include "nodes/sketch.hpp"
 #include "sectorkit/error.hpp"
@@ -24,6 +25,13 @@ void check_range(const doom::Level& level) {
   }
 }
 
+bool has_overlong_line(const doom::Level& level) {
+  return std::ranges::any_of(level.linedefs, [&](const doom::Linedef& line) {
+    const auto [from, to] = level.segment_of(line);
+    return !fits_node(to - from);
+  });
+}
+
 }  // namespace
 
 BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEffect> effects,
@@ -41,6 +49,7 @@ BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEf
   Sketch sketch = sketch_of(level, effects, is_self_referencing, settings.best && !is_gl(format));
   if (sketch.pieces.empty()) sketch = sketch_of(level, effects, is_self_referencing, false);
   if (sketch.pieces.empty()) throw InputError(where, "has no linedef to draw");
+  const bool is_complete = sketch.has_all_sides && !has_overlong_line(level);
   const SubsectorTree tree = separate_sectors(
       level, sketch.lines,
       partition(sketch.lines, std::move(sketch.pieces), {settings.best, kernel, where}, progress),
@@ -67,6 +76,7 @@ BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEf
                     name_of(built.format)));
   }
   built.splits = count_splits(level, built.tree);
+  built.is_complete = is_complete;
   return built;
 }
 

@@ -13,7 +13,8 @@ namespace sectorkit::nodes {
 struct BuiltNodes {
   doom::Nodes tree;
   NodeFormat format = NodeFormat::vanilla;  ///< Never automatic.
-  std::size_t splits = 0;  ///< Segs beyond one for each side that has any, without minisegs.
+  std::size_t splits = 0;    ///< Segs beyond one for each side that has any, without minisegs.
+  bool is_complete = false;  ///< Every side has segs, and every partition is stored exactly.
 };
 
 /// A tree that puts every point in the sector that the lines put it in, however near a wall. The

@@ -14,12 +14,15 @@ doom::Nodes::Bounds bounds_of(const geometry::Box2& box) {
           stored(std::ceil(box.east))};
 }
 
-/// A linedef can be longer than the formats' 16 bits. It is shortened exactly where that can be.
+/// The original engine rounds a point's distance from a partition to a map unit over the length of
+/// its direction, so a short one is multiplied. A linedef can also be longer than the formats' 16
+/// bits. It is shortened exactly where that can be.
 geometry::Point storable(geometry::Point direction, std::int64_t step) {
-  const auto fits = [](geometry::Point of) {
-    return std::max(std::abs(of.x), std::abs(of.y)) < 0x8000 * geometry::unit;
-  };
-  if (fits(direction)) return direction;
+  if (fits_node(direction)) {
+    const std::int64_t size = std::max(std::abs(direction.x), std::abs(direction.y));
+    const std::int64_t times = std::max<std::int64_t>(1, 1024 * geometry::unit / size);
+    return {direction.x * times, direction.y * times};
+  }
   const geometry::Point steps{direction.x / step, direction.y / step};
   const std::int64_t divisor = std::gcd(steps.x, steps.y);
   const std::int64_t shrink = std::max<std::int64_t>(divisor, 2);
@@ -29,6 +32,10 @@ geometry::Point storable(geometry::Point direction, std::int64_t step) {
 }
 
 }  // namespace
+
+bool fits_node(geometry::Point direction) {
+  return std::max(std::abs(direction.x), std::abs(direction.y)) < 0x8000 * geometry::unit;
+}
 
 doom::Nodes with_own_vertices(const doom::Level& level) {
   doom::Nodes nodes;

@@ -7,6 +7,9 @@
 // What open and closed nodes share.
 namespace sectorkit::nodes {
 
+/// Whether a node can store a direction as it is.
+[[nodiscard]] bool fits_node(geometry::Point direction);
+
 /// Nodes with only the level's own vertices: without those at the end that no linedef uses, which
 /// an earlier build added.
 [[nodiscard]] doom::Nodes with_own_vertices(const doom::Level& level);

@@ -9,12 +9,21 @@
 namespace sectorkit::nodes {
 namespace {
 
+std::uint8_t sides_of(const doom::Linedef& line) {
+  return (line.front == no_index ? no_sides : front) | (line.back == no_index ? no_sides : back);
+}
+
 bool is_unseen(const doom::Level& level, const doom::Linedef& line) {
   if (line.front == no_index || line.back == no_index) return false;
-  const doom::Sidedef& ahead = level.sidedefs[line.front];
-  const doom::Sidedef& behind = level.sidedefs[line.back];
-  return ahead.sector == behind.sector && ahead.middle == "-" && behind.middle == "-" &&
-         (line.flags & doom::Linedef::two_sided) != 0;
+  const auto is_bare = [&](std::uint32_t index) {
+    const doom::Sidedef& side = level.sidedefs[index];
+    return side.upper == "-" && side.middle == "-" && side.lower == "-";
+  };
+  // The automap shows secret lines and teleporters.
+  constexpr std::uint32_t flags = doom::Linedef::two_sided | doom::Linedef::secret;
+  return level.sector_of(line.front) == level.sector_of(line.back) && line.special == 0 &&
+         line.tag == 0 && (line.flags & flags) == doom::Linedef::two_sided && is_bare(line.front) &&
+         is_bare(line.back);
 }
 
 void add_frame(std::vector<geometry::Segment>& segments) {
@@ -47,8 +56,7 @@ Sketch sketch_of(const doom::Level& level, std::span<const doom::BuilderEffect> 
     segments.push_back(level.segment_of(line));
     if (segments[i].from == segments[i].to) continue;
     if (omits_unseen && !is_self_referencing[i] && is_unseen(level, line)) continue;
-    sides[i] =
-        (line.front == no_index ? no_sides : front) | (line.back == no_index ? no_sides : back);
+    sides[i] = sides_of(line);
   }
 
   std::vector<bool> stays_whole(count);
@@ -65,6 +73,7 @@ Sketch sketch_of(const doom::Level& level, std::span<const doom::BuilderEffect> 
   Sketch sketch{Lines(std::move(segments))};
   sketch.pieces.reserve(count + guards.size());
   for (std::uint32_t i = 0; i < count; ++i) {
+    sketch.has_all_sides &= sides[i] == sides_of(level.linedefs[i]);
     const float cost =
         static_cast<float>(std::popcount(sides[i])) * (stays_whole[i] ? precious : 1);
     if (sides[i] != no_sides) sketch.pieces.push_back(sketch.lines.piece_of(i, sides[i], cost));

@@ -12,10 +12,11 @@ struct Sketch {
   /// The linedefs, then the guards' lines, and last four that run clockwise around all of them.
   Lines lines;
   Pieces pieces;
+  bool has_all_sides = true;
 };
 
 /// With `omits_unseen`, lines that cannot show get no piece: those in the midst of their one
-/// sector, without a middle texture, in a level whose textures no script can change.
+/// sector, without a texture, special or tag, in a level where no script can change that.
 [[nodiscard]] Sketch sketch_of(const doom::Level& level,
                                std::span<const doom::BuilderEffect> effects,
                                const std::vector<bool>& is_self_referencing, bool omits_unseen);

@@ -27,7 +27,11 @@ class Separator {
       : level_(level),
         lines_(lines),
         is_self_referencing_(is_self_referencing),
-        is_closed_(is_closed) {}
+        is_closed_(is_closed) {
+    sectors_.reserve(level.linedefs.size());
+    for (const doom::Linedef& line : level.linedefs)
+      sectors_.push_back({level.sector_of(line.front), level.sector_of(line.back)});
+  }
 
   SubsectorTree separate(PartitionTree old) && {
     tree_.nodes = std::move(old.nodes);
@@ -47,8 +51,7 @@ class Separator {
 
  private:
   [[nodiscard]] std::uint32_t sector_of(const Piece& piece) const {
-    const doom::Linedef& line = level_.linedefs[piece.line];
-    return level_.sector_of(piece.sides == front ? line.front : line.back);
+    return sectors_[piece.line][piece.sides == front ? 0 : 1];
   }
 
   std::uint32_t add_leaf(std::span<const Piece> pieces, SubsectorTree::Kind kind) {
@@ -102,11 +105,15 @@ class Separator {
     };
     if (std::ranges::all_of(pieces, is_plain)) return pieces[0];
 
-    // A sector whose sides make closed loops outranks one whose sides do not, and then length
-    // counts.
+    // A sector that borders on another here outranks one that only has lines in its own midst. Then
+    // one whose sides make closed loops outranks one whose sides do not, and last length counts.
+    const auto is_border = [&](const Piece& piece) {
+      return sectors_[piece.line][0] != sectors_[piece.line][1];
+    };
+    const bool has_border = std::ranges::any_of(pieces, is_border);
     std::map<std::uint32_t, double> lengths;
     for (const Piece& piece : pieces) {
-      if (is_self_referencing_[piece.line]) continue;
+      if (is_self_referencing_[piece.line] || (has_border && !is_border(piece))) continue;
       const double across = piece.ends[2] - piece.ends[0];
       const double up = piece.ends[3] - piece.ends[1];
       lengths[sector_of(piece)] += std::sqrt(across * across + up * up);
@@ -180,6 +187,7 @@ class Separator {
   const Lines& lines_;
   const std::vector<bool>& is_self_referencing_;
   bool is_closed_;
+  std::vector<std::array<std::uint32_t, 2>> sectors_;  ///< Per linedef.
   SubsectorTree tree_;
   Pieces kept_;
   Pieces shoved_;
@@ -192,17 +200,22 @@ class Separator {
 
 std::vector<bool> find_self_referencing(const doom::Level& level) {
   std::vector<std::uint32_t> suspects;
-  std::vector<geometry::Point> middles;
+  std::vector<geometry::Point> samples;
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     if (!has_one_sector(level, level.linedefs[i])) continue;
     const auto [from, to] = level.segment_of(level.linedefs[i]);
-    suspects.push_back(i);
-    middles.push_back({(from.x + to.x) / 2, (from.y + to.y) / 2});
+    // A trigger line may be drawn on into the sectors at its ends.
+    for (const std::int64_t part : {1, 16, 31}) {
+      suspects.push_back(i);
+      samples.push_back(
+          {from.x + (to.x - from.x) * part / 32, from.y + (to.y - from.y) * part / 32});
+    }
   }
-  const std::vector<std::uint32_t> around = doom::sectors_at(level, middles);
+  const std::vector<std::uint32_t> around = doom::sectors_at(level, samples);
   std::vector<bool> flags(level.linedefs.size());
-  for (std::size_t i = 0; i < suspects.size(); ++i)
-    flags[suspects[i]] = around[i] != level.sector_of(level.linedefs[suspects[i]].front);
+  for (std::size_t i = 0; i < suspects.size(); ++i) {
+    if (around[i] != level.sector_of(level.linedefs[suspects[i]].front)) flags[suspects[i]] = true;
+  }
   return flags;
 }
 

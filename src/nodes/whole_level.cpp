@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
+#include "base/side_by_side.hpp"
 #include "doom/bsp/node_writers.hpp"
 #include "nodes/build_blockmap.hpp"
 #include "nodes/build_nodes.hpp"
@@ -35,6 +35,8 @@ bool add_nodes(const doom::Level& level, const NodeSettings& settings, WholeLeve
     summary.blockmap_size = blockmap.lump.size();
     summary.blockmap_offset = blockmap.last_offset;
   }
+  // An exact tree leaves no side in another sector's subsector, if it has all the sides.
+  if (built.is_complete) return false;
   sight::Plan claims;
   reject::add_node_claims(level, built.tree, claims);
   return !claims.claims.empty();
@@ -90,12 +92,18 @@ WholeLevel build_whole_level(doom::LevelLumps lumps, const NodeSettings& setting
       !settings.best && std::ranges::none_of(whole.summary.effects, leaves_line_out);
   const double nodes_share = settings.best ? 0.9 : 0.2;
   bool has_claims = false;
-  parallel_for(may_overlap ? 2 : 1, [&](std::size_t task) {
-    if (task == 0) has_claims = add_nodes(level, settings, whole, progress.part(nodes_share));
-    if (task == 1)
-      whole.table =
-          reject::build_level(level, options, table_settings, progress.part(1 - nodes_share));
-  });
+  const auto build_tree = [&] {
+    has_claims = add_nodes(level, settings, whole, progress.part(nodes_share));
+  };
+  const auto build_table = [&] {
+    whole.table =
+        reject::build_level(level, options, table_settings, progress.part(1 - nodes_share));
+  };
+  if (may_overlap) {
+    side_by_side(build_table, build_tree);
+  } else {
+    build_tree();
+  }
   if (has_claims || !may_overlap) {
     whole.table = reject::build_level(doom::read_level(whole.lumps), options, table_settings,
                                       progress.part(may_overlap ? 0 : 1 - nodes_share));

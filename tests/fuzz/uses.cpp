@@ -47,7 +47,8 @@ void play(const play::Machinery& machinery) {
 
 void convert_level(const project::Project& project, std::size_t level, convert::Format format) {
   static const test::ScratchFolder folder;
-  const convert::Job job = convert::job_for(project, level, folder.path("level"));
+  const convert::Job job =
+      convert::job_for(project, level, convert::output_in(folder.path(), "level", format));
   drop(convert::convert_levels(
       project.stack(), {&job, 1},
       {.format = format, .textures = convert::TextureKind::none, .replace = true}));

@@ -140,6 +140,16 @@ TEST_F(Tricks, ASelfReferencingLineThroughAWallLendsNoSectorToTheOtherSide) {
   EXPECT_EQ(built.sector_at({390, 1000}), hall);
 }
 
+TEST_F(Tricks, ATriggerLineThatOverrunsItsSectorTakesNoFloorFromTheNext) {
+  const SectorId dais = map.island(hall, {480, 700}, {520, 720});
+  map.line({200, 710}, {800, 710}, dais, dais);
+  const Built built(map.finish());
+  for (double x = 210; x < 800; x += 20) {
+    for (const double y : {705, 715})
+      EXPECT_EQ(built.sector_at({x, y}), x > 480 && x < 520 ? dais : hall) << x;
+  }
+}
+
 TEST_F(Tricks, OneWronglySidedLineTakesNoFloorFromItsRoom) {
   const SectorId control = map.room({2000, 0}, {2064, 64});
   map.level().sidedefs[map.level().linedefs[0].front].sector = control;

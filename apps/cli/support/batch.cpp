@@ -211,7 +211,7 @@ ExitStatus Batch::run(const Inputs& inputs, const Console& console, const FileJo
   }
   const CommonOptions& common = inputs.common;
   const std::vector<Member> members = members_of(inputs.settings, *this);
-  const auto resources = std::make_shared<const project::Resources>(inputs.settings.resources);
+  auto resources = std::make_shared<const project::Resources>(inputs.settings.resources);
   // What is wrong with the resources is no single file's fault.
   ProjectSettings shared = inputs.settings;
   shared.inputs.clear();
