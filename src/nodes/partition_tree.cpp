@@ -16,10 +16,10 @@
 namespace sectorkit::nodes {
 namespace {
 
-constexpr Heuristic plain{32, 0.155F};
+constexpr Heuristic plain{48, 0.034F};
 /// For the choices that are looked ahead from, and for the subtrees by which they are judged.
-constexpr Heuristic wide{256, 0.05F};
-constexpr Heuristic pilot{32, 0.05F};
+constexpr Heuristic wide{256, 0.012F};
+constexpr Heuristic pilot{32, 0.012F};
 constexpr std::size_t pilot_choices = 4;
 
 /// Pieces that are yet to become a subtree.

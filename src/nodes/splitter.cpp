@@ -1,6 +1,6 @@
 // Scoring is rough and cutting is exact. A sample of the pieces' lines, one of each collinear
 // family, is scored against all pieces in single precision. The cost is that of the splits, plus
-// n^(3/4) times the cube of the share by which the sides differ, for n segs. So a slight imbalance
+// the number of segs times the cube of the share by which the sides differ. So a slight imbalance
 // is free, and peeling a few lines off a large set is dear. A line with nothing behind it is spent
 // for the whole subtree, and a set whose lines are all spent is convex.
 
@@ -77,8 +77,7 @@ void Splitter::score_sample(Pieces& pieces, float balance) {
       batch.offset[lane] = equation.offset;
     }
     kernel_(batch, pieces, lines_.tolerance());
-    const float root = std::sqrt(batch.segs);
-    const float weight = balance * root * std::sqrt(root);
+    const float weight = balance * batch.segs;
     for (std::size_t lane = 0; lane < count; ++lane) {
       Piece& piece = pieces[sampled_[first + lane]];
       const float behind = piece.sides == front ? batch.left[lane] : batch.right[lane];

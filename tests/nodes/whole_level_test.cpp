@@ -162,6 +162,7 @@ TEST_F(Tricks, OneWronglySidedLineTakesNoFloorFromItsRoom) {
 TEST_F(Tricks, BestLeavesOutOnlyLinesThatCannotShow) {
   const std::uint32_t trip = map.line({300, 100}, {300, 900}, hall, hall);
   const std::uint32_t fence = map.line({700, 200}, {700, 900}, hall, hall);
+  for (doom::Sidedef& side : map.level().sidedefs) side.upper = side.lower = "-";
   map.level().sidedefs[map.level().linedefs[fence].back].middle = "MIDBARS3";
   EXPECT_FALSE(Built(map.finish()).segs_of(trip).empty());
   const Built best(map.finish(), {.best = true});
