@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-sectorkit_library(cli sectorkit::viewer nlohmann_json::nlohmann_json)
+sectorkit_library(cli sectorkit::solve sectorkit::viewer nlohmann_json::nlohmann_json)
 target_link_libraries(sectorkit_cli PRIVATE CLI11::CLI11)
 set_source_files_properties(support/command.cpp PROPERTIES COMPILE_DEFINITIONS SECTORKIT_VERSION="${PROJECT_VERSION}")
 

@@ -21,7 +21,11 @@ SectorState stored_state(const doom::Sector& sector) {
 }  // namespace
 
 Simulation::Simulation(const Machinery& machinery, Toss toss)
-    : machinery_(machinery), toss_(toss), busy_(machinery.level().sectors.size()) {
+    : machinery_(&machinery),
+      toss_(toss),
+      busy_(machinery.level().sectors.size()),
+      spent_(machinery.triggers().size()),
+      flipped_(spent_) {
   sectors_.reserve(busy_.size());
   for (const doom::Sector& sector : machinery.level().sectors)
     sectors_.push_back(stored_state(sector));
@@ -33,7 +37,7 @@ Simulation::Simulation(const Machinery& machinery, Toss toss)
 }
 
 Firing Simulation::fire(const Trigger& trigger) {
-  if (spent_.contains(&trigger)) return {.was_spent = true};
+  if (is_spent(trigger)) return {.was_spent = true};
   Firing firing;
   start_action(trigger, firing);
   const Action& action = trigger.action;
@@ -42,11 +46,9 @@ Firing Simulation::fire(const Trigger& trigger) {
   const bool lasts =
       action.moves() && !started &&
       (engine() != Engine::vanilla || (action.activation == Activation::use && !action.manual));
-  if (!action.repeats && !lasts) spent_.insert(&trigger);
-  if (action.generalized && action.kind == Kind::stairs && started &&
-      flipped_.erase(&trigger) == 0) {
-    flipped_.insert(&trigger);
-  }
+  if (!action.repeats && !lasts) spent_[number_of(trigger)] = true;
+  if (action.generalized && action.kind == Kind::stairs && started)
+    flipped_[number_of(trigger)].flip();
   return firing;
 }
 
@@ -61,7 +63,7 @@ Firing Simulation::preview(const Trigger& trigger) {
   movers_ = std::move(timed);
   busy_.swap(all_idle_);
   const auto restore = [&](std::uint32_t sector) {
-    sectors_[sector] = stored_state(machinery_.level().sectors[sector]);
+    sectors_[sector] = stored_state(machinery_->level().sectors[sector]);
   };
   for (const FlatChange& change : firing.flat_changes) restore(change.sector);
   for (const Firing::LightChange& light_change : firing.relights) restore(light_change.sector);
@@ -80,7 +82,7 @@ void Simulation::finish(Mover& mover) {
 }
 
 void Simulation::advance(Mover& mover) {
-  if (mover.is_stopped) return;
+  if (mover.is_stopped || (holds_endless_ && mover.is_endless())) return;
   if (mover.countdown > 0) {
     --mover.countdown;
     return;
@@ -129,15 +131,39 @@ void Simulation::settle() {
   while (std::ranges::any_of(movers_, will_end)) run(1);
 }
 
+bool Simulation::is_at_rest() const {
+  return std::ranges::all_of(
+      movers_, [](const Mover& mover) { return mover.is_stopped || mover.is_endless(); });
+}
+
+bool Simulation::operator==(const Simulation& other) const {
+  return toss_ == other.toss_ && holds_endless_ == other.holds_endless_ && spent_ == other.spent_ &&
+         flipped_ == other.flipped_ && movers_ == other.movers_ && sectors_ == other.sectors_;
+}
+
+std::uint64_t Simulation::hash() const {
+  std::uint64_t hash = movers_.size();
+  const auto mix = [&](double value) {
+    hash =
+        (hash ^ static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 8))) * 0x100'0000'01b3;
+  };
+  for (const SectorState& sector : sectors_) {
+    mix(sector.floor);
+    mix(sector.ceiling);
+  }
+  for (const bool is_used : spent_) mix(is_used ? 1 : 0);
+  return hash;
+}
+
 std::vector<Firing> Simulation::play(std::span<const int> lines, std::optional<int> tics) {
-  const doom::Level& level = machinery_.level();
+  const doom::Level& level = machinery_->level();
   std::vector<Firing> firings;
   for (const int line : lines) {
     settle();
-    firings.push_back(fire(machinery_.expect_trigger(line)));
+    firings.push_back(fire(machinery_->expect_trigger(line)));
     for (const Firing::Skip& skip : firings.back().skips) {
       if (skip.reason != Firing::SkipReason::unknown_height) continue;
-      const Action& action = machinery_.expect_trigger(line).action;
+      const Action& action = machinery_->expect_trigger(line).action;
       const bool by_texture = action.floor.to.height == Height::by_texture ||
                               action.ceiling.to.height == Height::by_texture;
       throw InputError(
@@ -157,7 +183,7 @@ std::vector<Firing> Simulation::play(std::span<const int> lines, std::optional<i
 }
 
 doom::Level Simulation::snapshot() const {
-  doom::Level level = machinery_.level();
+  doom::Level level = machinery_->level();
   for (std::size_t i = 0; i < sectors_.size(); ++i) {
     doom::Sector& sector = level.sectors[i];
     sector.floor = static_cast<int>(std::lround(sectors_[i].floor));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <set>
 #include <span>
 #include <vector>
 
@@ -41,12 +40,32 @@ struct Firing {
   bool was_spent = false;  ///< The trigger works once, and had been used.
 };
 
-/// A level in play, tic by tic as its engine moves planes, with nothing in their way. The player
-/// has every key.
+/// A level in play, tic by tic as its engine moves planes, with nothing in their way. Locks are the
+/// caller's to mind. It is a value: a copy plays on by itself, and two of one machinery are equal
+/// if they will do the same, however long each has run.
 class Simulation {
  public:
   /// Which way perpetual lifts go first. Engines toss a coin for each.
   enum class Toss { down, up };
+
+  /// A plane on its way.
+  struct Mover {
+    Motion motion;
+    const Action* action = nullptr;
+    std::optional<FlatChange> on_arrival;
+    bool is_returning = false;
+    bool is_stopped = false;
+    bool is_timed = false;  ///< Waits for its first move.
+    bool is_done = false;
+    bool trails = false;  ///< An elevator's second plane, which ends with the mover before it.
+    int countdown = 0;
+
+    /// Whether it goes to and fro for ever, or is a door that opens by its timer.
+    [[nodiscard]] bool is_endless() const {
+      return action->cycle == Cycle::perpetual || (is_timed && motion.direction > 0);
+    }
+    bool operator==(const Mover&) const = default;
+  };
 
   /// `machinery` must outlive this.
   explicit Simulation(const Machinery& machinery, Toss toss = Toss::down);
@@ -60,6 +79,10 @@ class Simulation {
   void run(int tics);
   /// Runs until only perpetual movers and doors that wait for their timer are left.
   void settle();
+  /// From now on endless movers stay where they start, so that the level can come to rest.
+  void hold_endless() { holds_endless_ = true; }
+  /// Whether time changes nothing more, but for endless movers.
+  [[nodiscard]] bool is_at_rest() const;
 
   /// Fires each linedef when the moves before it have ended. After the last it runs for `tics`, or
   /// until it settles. Throws InputError if one is missing, has no action, or needs a height that
@@ -67,28 +90,22 @@ class Simulation {
   std::vector<Firing> play(std::span<const int> lines, std::optional<int> tics = std::nullopt);
 
   [[nodiscard]] const std::vector<SectorState>& sectors() const { return sectors_; }
-  [[nodiscard]] SurroundingSearch search() const { return {machinery_, sectors_}; }
+  [[nodiscard]] SurroundingSearch search() const { return {*machinery_, sectors_}; }
   [[nodiscard]] std::int64_t tic() const { return tic_; }
   [[nodiscard]] bool is_moving(std::uint32_t sector) const {
     return busy_[sector][0] + busy_[sector][1] > 0;
   }
 
+  [[nodiscard]] const std::vector<Mover>& movers() const { return movers_; }
+  [[nodiscard]] bool is_spent(const Trigger& trigger) const { return spent_[number_of(trigger)]; }
+
+  [[nodiscard]] bool operator==(const Simulation& other) const;
+  [[nodiscard]] std::uint64_t hash() const;
+
   /// The level as it now stands, with heights rounded to whole units.
   [[nodiscard]] doom::Level snapshot() const;
 
  private:
-  struct Mover {
-    Motion motion;
-    const Action* action = nullptr;
-    std::optional<FlatChange> on_arrival;
-    bool is_returning = false;
-    bool is_stopped = false;
-    bool is_timed = false;  ///< Waits for its first move.
-    bool is_done = false;
-    bool trails = false;  ///< An elevator's second plane, which ends with the mover before it.
-    int countdown = 0;
-  };
-
   void start_action(const Trigger& trigger, Firing& firing);
   void start_planes(const Trigger& trigger, Plane plane, Firing& firing);
   void start_elevators(const Trigger& trigger, Firing& firing);
@@ -107,16 +124,20 @@ class Simulation {
   void finish(Mover& mover);
   void apply(const FlatChange& change);
   [[nodiscard]] bool is_busy(std::uint32_t sector, Plane plane) const;
-  [[nodiscard]] Engine engine() const { return machinery_.rules().engine; }
+  [[nodiscard]] Engine engine() const { return machinery_->rules().engine; }
+  [[nodiscard]] std::size_t number_of(const Trigger& trigger) const {
+    return &trigger - machinery_->triggers().data();
+  }
 
-  const Machinery& machinery_;
+  const Machinery* machinery_;
   Toss toss_;
+  bool holds_endless_ = false;
   std::vector<SectorState> sectors_;
   std::vector<std::array<int, 2>> busy_;      ///< Movers per plane.
   std::vector<std::array<int, 2>> all_idle_;  ///< Stands in for `busy_` during a preview.
   std::vector<Mover> movers_;
-  std::set<const Trigger*> spent_;
-  std::set<const Trigger*> flipped_;  ///< Generalized stairs that will next go the other way.
+  std::vector<bool> spent_;    ///< Per trigger.
+  std::vector<bool> flipped_;  ///< Generalized stairs that will next go the other way.
   std::int64_t tic_ = 0;
 };
 

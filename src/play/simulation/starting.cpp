@@ -51,7 +51,7 @@ void Simulation::redirect(const Trigger& trigger, Firing& firing) {
   const bool stops = action.kind == Kind::stop_lift || action.kind == Kind::stop_ceiling;
   const bool resumes = action.cycle == Cycle::perpetual || action.cycle == Cycle::toggles;
   const bool reverses = action.kind == Kind::door && action.manual && action.repeats &&
-                        !action.generalized && !machinery_.level().has_hexen_specials();
+                        !action.generalized && !machinery_->level().has_hexen_specials();
   if (!stops && !resumes && !reverses) return;
   const bool on_lifts = action.kind == Kind::stop_lift || action.kind == Kind::lift;
   for (Mover& mover : movers_) {
@@ -124,7 +124,7 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
   const Move& move = move_of(action, plane);
   const bool with_floor = plane == Plane::ceiling && action.floor &&
                           (action.floor_part == FloorPart::always || engine() == Engine::zdoom);
-  for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
+  for (const std::uint32_t sector : machinery_->sectors_of(trigger)) {
     if (is_busy(sector, plane)) {
       firing.skips.push_back({sector, SkipReason::busy});
       continue;
@@ -161,7 +161,7 @@ void Simulation::start_planes(const Trigger& trigger, Plane plane, Firing& firin
 
 void Simulation::start_elevators(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
-  for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
+  for (const std::uint32_t sector : machinery_->sectors_of(trigger)) {
     if (is_moving(sector)) {
       firing.skips.push_back({sector, SkipReason::busy});
       continue;
@@ -188,7 +188,7 @@ void Simulation::start_elevators(const Trigger& trigger, Firing& firing) {
 
 std::uint32_t Simulation::next_step(const Action& action, std::uint32_t sector,
                                     std::string_view flat, int& skipped) const {
-  for (const Border& border : machinery_.borders(sector)) {
+  for (const Border& border : machinery_->borders(sector)) {
     if (border.other == no_index || !border.is_front || !(border.is_flagged || action.generalized))
       continue;
     if (action.chain == Chain::same_flat && !same_name(sectors_[border.other].floor_flat, flat))
@@ -201,7 +201,7 @@ std::uint32_t Simulation::next_step(const Action& action, std::uint32_t sector,
 
 void Simulation::start_stairs(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
-  const int sign = flipped_.contains(&trigger) ? -1 : 1;
+  const int sign = flipped_[number_of(trigger)] ? -1 : 1;
   const int rise = sign * action.floor.to.offset;
   const bool counts_busy =
       !action.generalized && (engine() == Engine::vanilla || engine() == Engine::mbf);
@@ -215,7 +215,7 @@ void Simulation::start_stairs(const Trigger& trigger, Firing& firing) {
           firing);
   };
   std::uint32_t resume = 0;
-  for (const std::uint32_t first : machinery_.sectors_of(trigger)) {
+  for (const std::uint32_t first : machinery_->sectors_of(trigger)) {
     if (first < resume) continue;
     if (is_busy(first, Plane::floor)) {
       firing.skips.push_back({first, SkipReason::busy});
@@ -233,7 +233,7 @@ void Simulation::start_stairs(const Trigger& trigger, Firing& firing) {
         continue;
       }
       const int wanted = step.sector != first && sectors_[step.sector].special == 26 ? 27 : 26;
-      for (const Border& border : machinery_.borders(step.sector)) {
+      for (const Border& border : machinery_->borders(step.sector)) {
         if (border.other != no_index && border.is_flagged &&
             sectors_[border.other].special == wanted && !is_busy(border.other, Plane::floor) &&
             same_name(sectors_[border.other].floor_flat, flat)) {
@@ -250,8 +250,8 @@ void Simulation::start_stairs(const Trigger& trigger, Firing& firing) {
 void Simulation::start_donuts(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
   const bool is_vanilla = engine() == Engine::vanilla;
-  for (const std::uint32_t pillar : machinery_.sectors_of(trigger)) {
-    const std::span<const Border> borders = machinery_.borders(pillar);
+  for (const std::uint32_t pillar : machinery_->sectors_of(trigger)) {
+    const std::span<const Border> borders = machinery_->borders(pillar);
     const std::uint32_t ring = borders.empty() ? no_index : search().neighbour(pillar, borders[0]);
     if (ring == no_index) {
       firing.skips.push_back({pillar, SkipReason::no_ring});
@@ -264,7 +264,7 @@ void Simulation::start_donuts(const Trigger& trigger, Firing& firing) {
     const auto back_of = [&](const Border& border) {
       return border.is_front ? border.other : ring;
     };
-    const std::span<const Border> rim = machinery_.borders(ring);
+    const std::span<const Border> rim = machinery_->borders(ring);
     const auto exit = std::ranges::find_if(rim, [&](const Border& border) {
       return back_of(border) != pillar && (is_vanilla || back_of(border) != no_index);
     });
@@ -287,7 +287,7 @@ void Simulation::start_donuts(const Trigger& trigger, Firing& firing) {
 }
 
 void Simulation::change_flats(const Trigger& trigger, Firing& firing) {
-  for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
+  for (const std::uint32_t sector : machinery_->sectors_of(trigger)) {
     take_flat(trigger, {sector, Plane::floor}, sectors_[sector].floor, firing);
   }
 }
@@ -296,7 +296,7 @@ void Simulation::change_lights(const Trigger& trigger, Firing& firing) {
   const Action& action = trigger.action;
   int brightest = 0;
   std::uint32_t model = no_index;
-  for (const std::uint32_t sector : machinery_.sectors_of(trigger)) {
+  for (const std::uint32_t sector : machinery_->sectors_of(trigger)) {
     int& light = sectors_[sector].light;
     const int before = light;
     if (action.light == Light::value) light = std::max(0, action.light_value);

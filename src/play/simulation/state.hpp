@@ -50,6 +50,7 @@ struct Motion {
   [[nodiscard]] int period(int wait) const {
     return 2 * (tics(back.value_or(from), to, direction) + wait);
   }
+  bool operator==(const Motion&) const = default;
 };
 
 /// A new flat for a plane, and perhaps a new special for its sector.
@@ -59,6 +60,8 @@ struct FlatChange {
   std::uint32_t model = 0;
   std::string_view flat;
   std::optional<int> special;
+
+  bool operator==(const FlatChange&) const = default;
 };
 
 /// The heights, models and light levels that the level's engine finds in one state.

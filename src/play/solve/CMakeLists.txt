@@ -1,0 +1,1 @@
+sectorkit_library(solve sectorkit::play)

@@ -1,0 +1,413 @@
+// Dijkstra's search over patches and phases. At rest no time passes. A deed whose effect passes,
+// such as opening a door, starts a phase in which each move takes time, and the player may wait
+// wherever there is room. Waiting to its end leads back to rest. A deed whose effect lasts is an
+// event, and is left to the caller.
+
+#include "play/solve/exploration.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace sectorkit::solve {
+namespace {
+
+/// In map units per tic. A player runs 16.7, and by a straighter way than from patch to patch.
+constexpr float run_speed = 14;
+/// What getting up to speed takes.
+constexpr float start_tics = 10;
+constexpr float teleport_tics = 18 + start_tics;
+/// How far a timed run may stray from the box around its start and what moves.
+constexpr double leeway = 96;
+
+int frame_at(float tic) { return static_cast<int>(std::ceil(tic / Phases::frame_tics)); }
+
+/// What one tic there costs.
+float rate_on(const Stance& stance) {
+  return 1 + 0.6F * static_cast<float>(stance.hazard.damage) + (stance.hazard.drifts ? 4.0F : 0) +
+         (stance.is_restless ? 10.0F : 0) + (stance.hazard.overpowers ? 200.0F : 0);
+}
+
+double distance_to(const Box2& box, Vec2 at) {
+  return std::max({0.0, box.west - at.x, at.x - box.east, box.south - at.y, at.y - box.north});
+}
+
+}  // namespace
+
+Exploration::Exploration(const Space& space, const Situation& situation, ExplorationOptions options,
+                         Budget& budget)
+    : space_(space),
+      options_(options),
+      phases_(space, situation.state, budget),
+      resting_(space.patches.size(), no_index),
+      last_timed_(resting_),
+      event_numbers_(2 * space.deeds.size(), no_index) {
+  const std::uint32_t first =
+      phases_[Phases::opening].last_frame == 0 ? Phases::rest : Phases::opening;
+  starts_.resize(2);
+  moves_.reserve(2 * space.patches.size());
+  for (std::uint32_t i = 0; i < situation.sources.size(); ++i) {
+    const auto [patch, cost] = situation.sources[i];
+    starts_[first].add(space.patches[patch].at);
+    push({.patch = patch, .phase = first, .tic = start_tics / 2, .cost = cost, .index = i});
+  }
+  while (!queue_.empty()) {
+    const auto move = static_cast<std::uint32_t>(queue_.top());
+    queue_.pop();
+    if (moves_[move].cost > last_cost_) break;
+    budget.spend(1);
+    if (accept(move)) expand(move);
+  }
+  if (!options.is_thorough) {
+    std::erase_if(events_, [&](const Event& event) {
+      return event.id % 2 == 1 && event_numbers_[event.id - 1] != no_index;
+    });
+  }
+}
+
+void Exploration::push(const Move& move) {
+  if (move.phase == Phases::rest) {
+    if (options_.notes_edges && move.parent != no_index)
+      edges_.emplace_back(node_of(move.parent), move.patch);
+    std::uint32_t& best = resting_[move.patch];
+    if (best != no_index && moves_[best].cost <= move.cost) return;
+    best = size32(moves_);
+  } else if (!options_.notes_edges) {
+    const std::uint32_t last = last_timed_[move.patch];
+    if (last != no_index && moves_[last].phase == move.phase &&
+        moves_[last].tic <= move.tic + same_time)
+      return;
+  }
+  // The bits of positive numbers are in their order.
+  queue_.push(std::uint64_t{std::bit_cast<std::uint32_t>(move.cost)} << 32 | moves_.size());
+  moves_.push_back(move);
+}
+
+bool Exploration::accept(std::uint32_t move) {
+  const Move& own = moves_[move];
+  if (own.phase == Phases::rest) return resting_[own.patch] == move;
+  std::uint32_t same = last_timed_[own.patch];
+  while (same != no_index &&
+         (moves_[same].phase != own.phase || moves_[same].tic > own.tic + same_time))
+    same = timed_before_[same];
+  if (options_.notes_edges && own.parent != no_index)
+    edges_.emplace_back(node_of(own.parent), node_of(same == no_index ? move : same));
+  if (same != no_index) return false;
+  timed_before_.resize(moves_.size());
+  timed_before_[move] = std::exchange(last_timed_[own.patch], move);
+  return true;
+}
+
+bool Exploration::is_remote(std::uint32_t phase) const {
+  return options_.is_thorough && !phases_[phase].is_by_hand &&
+         (phase == Phases::opening || !phases_[phase].box.grown(leeway).meets(starts_[phase]));
+}
+
+bool Exploration::is_far(const Move& move) const {
+  if (move.phase == Phases::rest) return false;
+  const Phases::Phase& phase = phases_[move.phase];
+  const double left = phase.last_frame * Phases::frame_tics - static_cast<double>(move.tic);
+  if (is_remote(move.phase)) return left < 0;
+  const Vec2 at = space_.patches[move.patch].at;
+  const double room = options_.is_thorough && !phase.is_by_hand ? 4 * leeway : leeway;
+  return distance_to(phase.box, at) - play::use_range > left * run_speed ||
+         distance_to(hull(phase.box, starts_[move.phase]), at) > room;
+}
+
+void Exploration::expand(std::uint32_t move) {
+  // Each further move starts as a copy of this.
+  const Move from{moves_[move].patch, moves_[move].phase, moves_[move].tic, moves_[move].cost,
+                  move};
+  if (from.phase != Phases::rest) try_rest(from);
+  if (is_far(from)) return;
+  for (std::uint32_t i = 0; i < space_.links[from.patch].size(); ++i) try_link(from, i);
+  for (std::uint32_t i = 0; i < space_.leaps[from.patch].size(); ++i) try_leap(from, i);
+  for (std::uint32_t i = 0; i < space_.sites[from.patch].size(); ++i) try_site(from, i);
+}
+
+template <class IsOpen>
+std::optional<Move> Exploration::wait_until(const Move& from, bool may_change,
+                                            const IsOpen& is_open) const {
+  const int first = frame_at(from.tic);
+  if (!may_change) return is_open(first) ? std::optional(from) : std::nullopt;
+  const std::uint32_t footing = space_.patches[from.patch].footing;
+  const Stance arrival = phases_.of_footing(from.phase, first, footing);
+  const Phases::Phase& phase = phases_[from.phase];
+  for (int frame = first; frame <= std::max(first, phase.last_frame); ++frame) {
+    if (frame > first && frame < phase.last_frame && !phase.is_new[frame]) continue;
+    const Stance here = phases_.of_footing(from.phase, frame, footing);
+    if (!here.fits()) break;
+    if (!is_open(frame)) continue;
+    Move move = from;
+    if (frame > first) move.tic = static_cast<float>(frame * Phases::frame_tics);
+    move.cost += (move.tic - from.tic) * rate_on(here);
+    if (std::abs(here.low - arrival.low) > play::max_step)
+      move.ridden = phases_.mover_of(from.phase, footing);
+    return move;
+  }
+  return std::nullopt;
+}
+
+void Exploration::try_rest(const Move& from) {
+  const int last = phases_[from.phase].last_frame;
+  const std::uint32_t footing = space_.patches[from.patch].footing;
+  const bool moves = phases_.mover_of(from.phase, footing) != no_index;
+  std::optional<Move> move =
+      wait_until(from, moves, [&](int frame) { return !moves || frame >= last; });
+  if (!move) return;
+  // Most often there is no need to wait at all.
+  const float waited = std::max(0.0F, static_cast<float>(last * Phases::frame_tics) - move->tic);
+  move->cost += 4 + waited * (rate_on(phases_.at_rest(footing)) - 0.9F);
+  move->phase = Phases::rest;
+  move->tic = 0;
+  move->via = Move::Via::rest;
+  push(*move);
+}
+
+void Exploration::try_link(const Move& from, std::uint32_t index) {
+  const Link& link = space_.links[from.patch][index];
+  if (from.phase == Phases::rest && link.deed == no_index && !options_.notes_edges &&
+      resting_[link.patch] != no_index && moves_[resting_[link.patch]].cost <= from.cost) {
+    return;
+  }
+  const std::uint32_t here = space_.patches[from.patch].footing;
+  const std::uint32_t there = space_.patches[link.patch].footing;
+  const float tics = link.length / run_speed;
+  const bool may_change = phases_.mover_of(from.phase, here) != no_index ||
+                          phases_.mover_of(from.phase, there) != no_index;
+  Stance before;
+  Stance after;
+  const auto is_passable = [&](int frame) {
+    before = phases_.of_footing(from.phase, frame, here);
+    after = phases_.of_footing(from.phase, frame, there);
+    return before.leads_to(after);
+  };
+  std::optional<Move> move = wait_until(from, may_change, [&](int frame) {
+    return is_passable(frame) && (!may_change || is_passable(frame + frame_at(tics) + 1));
+  });
+  if (!move) return;
+  const float drop = before.low - after.high;
+  const float fall = drop > play::max_step ? std::sqrt(2 * drop) : 0;
+  move->patch = link.patch;
+  move->tic += tics + fall;
+  move->cost +=
+      tics * rate_on(after) + fall + (space_.footing_of(link.patch).has_barrel ? 2000.0F : 0);
+  move->via = Move::Via::link;
+  move->index = index;
+  finish(*move, link.deed, link.to);
+}
+
+void Exploration::try_leap(const Move& from, std::uint32_t index) {
+  const Leap& leap = space_.leaps[from.patch][index];
+  const auto stance_of = [&](int frame, std::uint32_t patch) {
+    return phases_.of_footing(from.phase, frame, space_.patches[patch].footing);
+  };
+  const auto moves = [&](std::uint32_t patch) {
+    return phases_.mover_of(from.phase, space_.patches[patch].footing) != no_index;
+  };
+  const bool may_change =
+      leap.has_movers && from.phase != Phases::rest &&
+      (moves(from.patch) || std::ranges::any_of(leap.flight, moves, &Leap::Stop::patch));
+  // Elsewhere it is no different from the same leap at rest, and seldom part of a timed run.
+  if (from.phase != Phases::rest && (!may_change || phases_[from.phase].is_by_hand) &&
+      !options_.is_thorough)
+    return;
+
+  std::uint8_t run_up = 0;
+  // A bit for each stop on which the leap can end.
+  const auto landings = [&](int frame) {
+    const Stance edge = stance_of(frame, from.patch);
+    Stance ahead = edge;
+    for (run_up = 0; run_up < leap.run_up.size(); ++run_up) {
+      const Stance behind = stance_of(frame, leap.run_up[run_up].patch);
+      if (behind.high > ahead.high || !behind.leads_to(ahead) || !behind.fits()) break;
+      ahead = behind;
+    }
+    const double run = run_up == 0 ? 0 : leap.run_up[run_up - 1].distance;
+    std::uint64_t found = 0;
+    float dip = play::unbounded;
+    for (std::size_t i = 0; i < std::min<std::size_t>(leap.flight.size(), 64); ++i) {
+      const Stance below = stance_of(frame, leap.flight[i].patch);
+      const double feet = edge.high - drop_after(leap.flight[i].distance, run);
+      // At full speed the head is higher than that.
+      const double head = edge.high - drop_after(leap.flight[i].distance / 2, run);
+      if (below.low > feet + play::max_step ||
+          below.ceiling - std::max<double>(head, below.low) < play::player_size.height) {
+        break;
+      }
+      if (below.low > dip + play::max_step) found |= std::uint64_t{1} << i;
+      if (below.high > feet) break;
+      dip = std::min(dip, below.high);
+    }
+    return found;
+  };
+  constexpr int frames_in_air = 5;
+  std::uint64_t left = ~std::uint64_t{0};
+  std::optional<Move> start = from;
+  for (std::uint64_t found = 0;; left &= ~found) {
+    start = wait_until(*start, may_change, [&](int frame) {
+      if (may_change && frame % 2 != 0 && frame < phases_[from.phase].last_frame) return false;
+      found = landings(frame) & left;
+      if (found != 0 && may_change) found &= landings(frame + frames_in_air);
+      return found != 0;
+    });
+    for (std::uint8_t stop = 0; start && stop < 64 && found >> stop != 0; ++stop) {
+      if ((found >> stop & 1) == 0) continue;
+      Move move = *start;
+      move.patch = leap.flight[stop].patch;
+      move.tic += 2 * start_tics + leap.flight[stop].distance / run_speed;
+      // The longer it is for its run-up, the more can go wrong.
+      const float run = run_up == 0 ? 0 : leap.run_up[run_up - 1].distance;
+      move.cost += 150 + 3 * leap.flight[stop].distance +
+                   (static_cast<float>(longest_run_up) - std::min<float>(run, longest_run_up));
+      move.via = Move::Via::leap;
+      move.index = index;
+      move.stop = stop;
+      move.run_up = run_up;
+      finish(move, leap.flight[stop].deed, leap.flight[stop].cell);
+    }
+    if (!start || !may_change) return;
+  }
+}
+
+bool Exploration::is_open(const Move& from, int frame, const Site& site) const {
+  const Course& course = space_.course;
+  const Stance here = phases_.of_footing(from.phase, frame, space_.patches[from.patch].footing);
+  const float gun = here.high + play::gun_height;
+  float aim = gun;
+  if (site.sector != no_index) {
+    const Stance there = phases_.of_sector(from.phase, frame, site.sector);
+    const bool is_same_lift = there.low == here.low && there.high == here.high;
+    if (!is_same_lift && (there.high - here.low < static_cast<float>(site.rise.least) ||
+                          there.low - here.high > static_cast<float>(site.rise.most))) {
+      return false;
+    }
+    const std::uint32_t actor = space_.deeds[site.deed].actor;
+    const bool is_low =
+        actor != no_index && course.actors[actor].kind.role == play::ThingRole::brain;
+    aim = there.low + (is_low ? 8 : play::gun_height);
+  }
+  const bool is_use = space_.deeds[site.deed].act == Waypoint::Act::use;
+  return std::ranges::all_of(site.gates, [&](Site::Gate gate) {
+    const Line& line = course.lines[gate.line];
+    const Stance front = phases_.of_sector(from.phase, frame, line.front);
+    const Stance back = phases_.of_sector(from.phase, frame, line.back);
+    const float sill = std::max(front.low, back.low);
+    const float lintel = std::min(front.ceiling, back.ceiling);
+    const float height = gun + (aim - gun) * gate.fraction;
+    if (!is_use) return sill < height && height < lintel;
+    return sill < lintel && (!line.stops_use || (line.trigger != nullptr &&
+                                                 phases_.at_rest().planes.is_spent(*line.trigger)));
+  });
+}
+
+void Exploration::try_site(const Move& from, std::uint32_t index) {
+  using enum Waypoint::Act;
+  const Site& site = space_.sites[from.patch][index];
+  const Deed& deed = space_.deeds[site.deed];
+  if (is_idle(space_.course, phases_.at_rest(), deed)) return;
+  bool may_change = false;
+  if (from.phase != Phases::rest) {
+    const auto moves = [&](std::uint32_t sector) { return phases_.moves(from.phase, sector); };
+    const auto gate_moves = [&](Site::Gate gate) {
+      return moves(space_.course.lines[gate.line].front) ||
+             moves(space_.course.lines[gate.line].back);
+    };
+    may_change = phases_.mover_of(from.phase, space_.patches[from.patch].footing) != no_index ||
+                 moves(site.sector) || std::ranges::any_of(site.gates, gate_moves);
+    // Otherwise it can as well be done at rest, unless the player is in a hurry.
+    if (!may_change && !is_remote(from.phase)) return;
+    // A fight takes longer than any door stays open, and a door that is used again turns round.
+    if (deed.act == kill) return;
+    if (deed.act == use &&
+        std::ranges::any_of(
+            space_.course.machinery.sectors_of(*space_.course.lines[deed.touches[0].line].trigger),
+            moves)) {
+      return;
+    }
+  }
+  const float stroll = static_cast<float>(distance(space_.patches[from.patch].at,
+                                                   space_.lattice.centre(site.cell))) /
+                       run_speed;
+  std::optional<Move> move = wait_until(from, may_change, [&](int frame) {
+    return is_open(from, frame, site) &&
+           (!may_change || is_open(from, frame + frame_at(stroll) + 1, site));
+  });
+  if (!move) return;
+  move->tic += stroll;
+  move->cost += stroll + site.cost;
+  move->via = Move::Via::site;
+  move->index = index;
+  finish(*move, site.deed, site.cell);
+}
+
+void Exploration::finish(Move move, std::uint32_t deed, Cell cell) {
+  const Course& course = space_.course;
+  const LevelState& state = phases_.at_rest();
+  if (move.phase == Phases::rest) move.tic = 0;
+  if (deed == no_index || is_idle(course, state, space_.deeds[deed])) return push(move);
+  const Deed& own = space_.deeds[deed];
+  if (const Ending ending = ending_of(course, state, own, space_.goal); ending != Ending::none) {
+    if (ending == Ending::goal) nodes_at_goal_.push_back(node_of(move.parent));
+    if (ending == Ending::other_exit || (goal_ != no_index && moves_[goal_].cost <= move.cost))
+      return;
+    move.has_effect = true;
+    goal_ = size32(moves_);
+    moves_.push_back(move);
+    if (options_.stops_at_goal) last_cost_ = std::min(last_cost_, move.cost);
+    return;
+  }
+
+  const Phases::Effect effect = phases_.effect_of(move.phase, static_cast<int>(move.tic), deed);
+  float delay = move.via == Move::Via::site ? start_tics : 0;
+  if (const Trigger* teleporter = teleporter_of(course, state, own)) {
+    const Space::Landing landing = space_.landing(*teleporter, cell);
+    if (landing.cell == no_index) return;
+    move.patch = space_.patch_at(landing.cell);
+    const int frame = frame_at(move.tic);
+    const Stance there = phases_.of_footing(move.phase, frame, space_.patches[move.patch].footing);
+    if (!there.fits() ||
+        there.low > phases_.of_sector(move.phase, frame, landing.sector).high + play::max_step)
+      return;
+    move.teleporter = teleporter->index;
+    move.cost += teleport_tics + (space_.footing_of(move.patch).has_barrel ? 2000.0F : 0);
+    delay = teleport_tics;
+  }
+  using enum Phases::Effect::Kind;
+  move.has_effect = effect.kind != none || move.teleporter != no_index;
+  if (effect.kind == lasts) return add_event(move, deed);
+  if (effect.kind == unknown || (move.via == Move::Via::site && !move.has_effect)) return;
+  if (effect.kind == passes) {
+    starts_.resize(std::max<std::size_t>(starts_.size(), effect.phase + 1));
+    starts_[effect.phase].add(space_.patches[move.patch].at);
+    move.phase = effect.phase;
+    move.tic = 0;
+  }
+  if (move.phase != Phases::rest) move.tic += delay;
+  push(move);
+}
+
+void Exploration::add_event(const Move& move, std::uint32_t deed) {
+  const std::uint32_t id = 2 * deed + (move.phase == Phases::rest ? 0 : 1);
+  if (event_numbers_[id] == no_index) {
+    event_numbers_[id] = size32(events_);
+    events_.push_back({id, phases_.script_of(move.phase, static_cast<int>(move.tic), deed)});
+    if (id == options_.stops_at_event) last_cost_ = std::min(last_cost_, move.cost + 64);
+  }
+  Event& event = events_[event_numbers_[id]];
+  if (!event.moves.empty()) {
+    const Move& first = moves_[event.moves[0]];
+    if (first.phase != move.phase || std::abs(first.tic - move.tic) > same_time) return;
+  }
+  event.sources.push_back({move.patch, move.cost});
+  event.moves.push_back(size32(moves_));
+  moves_.push_back(move);
+}
+
+std::vector<Move> Exploration::trail_to(std::uint32_t move) const {
+  std::vector<Move> trail;
+  for (; move != no_index; move = moves_[move].parent) trail.push_back(moves_[move]);
+  std::ranges::reverse(trail);
+  return trail;
+}
+
+}  // namespace sectorkit::solve

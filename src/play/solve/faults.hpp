@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "play/solve/route.hpp"
+
+// What a level keeps from its player. A doubt about the level, or a search that passes its limit,
+// leaves a fault out, and never puts one in.
+namespace sectorkit::solve {
+
+/// What not even generous moves reach.
+struct Unreachable {
+  struct BlockedUse {
+    std::uint32_t line = 0;
+    std::uint32_t shield = 0;  ///< A line whose special ends each use before it gets there.
+  };
+
+  bool exit = false;  ///< False too if the level has none.
+  /// Things. A key that a lock in reach needs counts too if it appears only on other skills.
+  std::vector<std::uint32_t> keys;
+  std::vector<std::uint32_t> items;    ///< Things: weapons, armour and powers.
+  std::vector<std::uint32_t> secrets;  ///< Sectors.
+  std::vector<BlockedUse> uses;
+};
+
+[[nodiscard]] Unreachable find_unreachable(const Course& course);
+
+/// A place and a state that plain moves reach, and from which generous moves find no exit.
+struct Softlock {
+  Vec2 at;
+  std::uint32_t sector = no_index;
+  bool hurts = false;  ///< Whether the player can at least die there: a death trap.
+  Route route;         ///< That leads into it.
+};
+
+/// Those that turn up along one order of play and beside it, which need not be all. None if the
+/// level cannot be finished in the first place.
+[[nodiscard]] std::vector<Softlock> find_softlocks(const Course& course);
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,195 @@
+// An engine gives a thing the highest floor and the lowest ceiling of its centre's sector and of
+// the sides of each line that its box touches. So each line is drawn onto the lattice, grown by the
+// box, and adds its sides to the cells that it covers. Cells that no line covers come in connected
+// stretches of one sector's heights, which one look-up settles.
+
+#include "play/solve/footings.hpp"
+
+namespace sectorkit::solve {
+namespace {
+
+/// An engine tests only where a move ends, so a fast player cuts the corners of a thing.
+constexpr double corner_cut = 8;
+
+bool stands_alike(const Course& course, std::uint32_t a, std::uint32_t b) {
+  return a != b && !course.moves(a) && course.ranges[a] == course.ranges[b] &&
+         course.hazards[a] == course.hazards[b];
+}
+
+/// Remembers the last change of a footing's number, since neighbouring cells mostly share it.
+template <class Change>
+auto remembering(Change change) {
+  return [change, from = no_index, to = no_index](std::uint32_t number) mutable {
+    if (number != from) to = number == Footings::solid ? number : change(number);
+    from = number;
+    return to;
+  };
+}
+
+}  // namespace
+
+Footings::Footings(const Course& course, const Lattice& lattice, Box box)
+    : course_(course), box_(box), numbers_(lattice), footings_(2), known_{{Footing{}, 0}} {
+  add_lines(lattice);
+  if (box == Box::most) return;
+  add_things(lattice);
+  flood(lattice);
+  add_centres(lattice);
+}
+
+void Footings::add_sector(Footing& footing, std::uint32_t sector) const {
+  const play::SectorRange& range = course_.ranges[sector];
+  if (box_ == Box::most || course_.moves(sector)) {
+    const auto place = std::ranges::lower_bound(footing.listed, sector);
+    if (place == footing.listed.end() || *place != sector) footing.listed.insert(place, sector);
+    return;
+  }
+  if (box_ == Box::exact && range.floor.least >= footing.floor) {
+    const Hazard& hazard = course_.hazards[sector];
+    footing.hazard = range.floor.least > footing.floor ? hazard : std::max(hazard, footing.hazard);
+  }
+  footing.floor = std::max(footing.floor, range.floor.least);
+  footing.ceiling = std::min(footing.ceiling, range.ceiling.least);
+}
+
+std::uint32_t Footings::number_of(Footing footing) {
+  if (footing.ceiling - footing.floor < play::player_size.height) return solid;
+  const auto [entry, is_new] = known_.try_emplace(footing, size32(footings_));
+  if (is_new) footings_.push_back(std::move(footing));
+  if (footings_.size() > 1'000'000) throw TooLarge{};
+  return entry->second;
+}
+
+void Footings::add_lines(const Lattice& lattice) {
+  const double half = lattice.pitch() / 2.0;
+  const double radius = play::player_size.radius + (box_ == Box::exact   ? clearance
+                                                    : box_ == Box::least ? -half
+                                                                         : half);
+  // A cell has its west and south edges, and lacks the other two.
+  const Vec2 shift = box_ == Box::least ? Vec2{0x1p-17, 0x1p-17} : Vec2{};
+  double cells = 0;
+  for (const Line& line : course_.lines) cells += (line.length() / half + 16) * radius / half;
+  if (cells > 2e8) throw TooLarge{};
+
+  for (const Line& line : course_.lines) {
+    const bool blocks = box_ == Box::exact ? line.may_block : line.blocks;
+    if (!blocks || box_ == Box::most) continue;
+    if (line.from == line.to && box_ == Box::least) continue;
+    lattice.for_each_near(line.from + shift, line.to + shift, radius,
+                          [&](Cell cell) { numbers_.at(cell) = solid; });
+  }
+  std::vector<std::array<std::uint32_t, 2>> changes;
+  for (const Line& line : course_.lines) {
+    if (line.blocks || line.from == line.to || stands_alike(course_, line.front, line.back))
+      continue;
+    changes.clear();
+    auto with_line = remembering([&](std::uint32_t number) {
+      for (const auto& [from, to] : changes) {
+        if (from == number) return to;
+      }
+      Footing footing = footings_[number];
+      add_sector(footing, line.front);
+      add_sector(footing, line.back);
+      footing.has_centre |= line.front != line.back;
+      changes.push_back({number, number_of(std::move(footing))});
+      return changes.back()[1];
+    });
+    lattice.for_each_near(line.from + shift, line.to + shift, radius, [&](Cell cell) {
+      std::uint32_t& number = numbers_.at(cell);
+      number = with_line(number);
+    });
+  }
+}
+
+void Footings::add_things(const Lattice& lattice) {
+  using enum play::ThingRole;
+  const bool is_exact = box_ == Box::exact;
+  auto with_barrel = remembering([&](std::uint32_t number) {
+    Footing footing = footings_[number];
+    footing.has_barrel = true;
+    return number_of(std::move(footing));
+  });
+  // Heretic's player can stand on things, and pass under them.
+  const bool are_walls = is_exact || course_.machinery.rules().game == play::Game::doom;
+  for (std::uint32_t i = 0; i < course_.actors.size() && are_walls; ++i) {
+    const Actor& actor = course_.actors[i];
+    const play::ThingRole role = actor.kind.role;
+    const bool may_go = role == barrel || role == brain || (role == start && i != course_.start);
+    if (role != obstacle && !(may_go && is_exact)) continue;
+    const double reach = actor.kind.radius + play::player_size.radius +
+                         (is_exact ? clearance : -lattice.pitch() / 2.0 - corner_cut);
+    lattice.for_each_in(box_around(actor.at, reach), [&](Cell cell) {
+      std::uint32_t& number = numbers_.at(cell);
+      number = role == barrel ? with_barrel(number) : solid;
+    });
+  }
+}
+
+void Footings::flood(const Lattice& lattice) {
+  CellMap is_seen(lattice);
+  const auto visit = [&](Cell cell) {
+    if (is_seen[cell] != 0 || numbers_[cell] == solid) return;
+    is_seen.at(cell) = 1;
+    if (lattice.is_inner(cell)) {
+      open_cells_.push_back(cell);
+    } else {
+      numbers_.at(cell) = solid;
+    }
+  };
+  for (const Actor& actor : course_.actors) {
+    if (actor.kind.role == play::ThingRole::start ||
+        actor.kind.role == play::ThingRole::destination)
+      lattice.for_each_in(box_around(actor.at, 12.5), visit);
+  }
+  for (const Line& line : course_.lines) {
+    if (line.trigger == nullptr || !line.trigger->action.to_line) continue;
+    const Line& exit = course_.lines[course_.exit_line_of(*line.trigger)];
+    lattice.for_each_near(exit.from, exit.to, lattice.pitch(), visit);
+  }
+  const std::span steps(cell_steps.data(), box_ == Box::exact ? 4 : 8);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (std::size_t i = 0; i < open_cells_.size(); ++i) {
+    for (const Cell step : steps) visit(open_cells_[i] + step);
+  }
+}
+
+void Footings::add_centres(const Lattice& lattice) {
+  std::vector<Cell> cells;
+  std::vector<std::size_t> ends;  // Of the runs of `cells` that share a sector.
+  std::vector<Vec2> places;
+  CellMap is_taken(lattice);
+  for (const Cell first : open_cells_) {
+    const std::uint32_t number = numbers_[first];
+    if (footings_[number].has_centre || is_taken[first] != 0) continue;
+    // A line with one sector on both sides may hide another sector's edge.
+    const bool spreads =
+        footings_[number].listed.empty() && footings_[number].floor == -play::unbounded;
+    is_taken.at(first) = 1;
+    cells.push_back(first);
+    for (std::size_t i = cells.size() - 1; i < cells.size() && spreads; ++i) {
+      for (const Cell step : std::span(cell_steps).first<4>()) {
+        const Cell next = cells[i] + step;
+        if (numbers_[next] != number || is_taken[next] != 0) continue;
+        is_taken.at(next) = 1;
+        cells.push_back(next);
+      }
+    }
+    ends.push_back(cells.size());
+    places.push_back(lattice.centre(first));
+  }
+  const std::vector<std::uint32_t> sectors = course_.sectors_at(places);
+  std::map<std::array<std::uint32_t, 2>, std::uint32_t> changes;
+  std::size_t done = 0;
+  for (std::size_t run = 0; run < ends.size(); ++run) {
+    const auto [change, is_new] = changes.try_emplace({numbers_[cells[done]], sectors[run]}, solid);
+    if (is_new && sectors[run] != no_index) {
+      Footing footing = footings_[numbers_[cells[done]]];
+      add_sector(footing, sectors[run]);
+      footing.has_centre = true;
+      change->second = number_of(std::move(footing));
+    }
+    for (; done < ends[run]; ++done) numbers_.at(cells[done]) = change->second;
+  }
+}
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "play/solve/lattice.hpp"
+
+namespace sectorkit::solve {
+
+/// Keeps plain moves off places where the last bit decides whether a box touches a line.
+inline constexpr double clearance = 0.25;
+
+/// What a box touches at some place, as far as that decides whether and how high it can stand.
+struct Footing {
+  /// The highest floor and the lowest ceiling of the sectors that are not listed.
+  int floor = -play::unbounded;
+  int ceiling = play::unbounded;
+  std::vector<std::uint32_t> listed;  ///< Sectors, in order.
+  Hazard hazard;                      ///< Of the highest floor.
+  bool has_barrel = false;
+  bool has_centre = false;  ///< Whether the sector of the box's centre is among them.
+
+  auto operator<=>(const Footing&) const = default;
+};
+
+/// The footing of a box at each cell of a lattice.
+class Footings {
+ public:
+  enum class Box : std::uint8_t {
+    /// The player's, at the cell's centre. Sectors that move are listed.
+    exact,
+    /// What the player's covers from anywhere in the cell. Likewise.
+    least,
+    /// What it covers from somewhere in the cell. Has no walls and no centres, and lists all.
+    most,
+  };
+  /// Where no player can be. Cells that no start or teleporter leads to may have other numbers.
+  static constexpr std::uint32_t solid = 1;
+
+  /// Throws TooLarge.
+  Footings(const Course& course, const Lattice& lattice, Box box);
+
+  [[nodiscard]] std::uint32_t number_at(Cell cell) const { return numbers_[cell]; }
+  [[nodiscard]] bool is_open(Cell cell) const { return numbers_[cell] > solid; }
+  [[nodiscard]] const std::vector<Footing>& all() const { return footings_; }
+  /// Those that no walls part from the start or from a teleporter's destination.
+  [[nodiscard]] const std::vector<Cell>& open_cells() const { return open_cells_; }
+
+ private:
+  void add_sector(Footing& footing, std::uint32_t sector) const;
+  std::uint32_t number_of(Footing footing);
+  void add_lines(const Lattice& lattice);
+  void add_things(const Lattice& lattice);
+  void flood(const Lattice& lattice);
+  void add_centres(const Lattice& lattice);
+
+  const Course& course_;
+  Box box_;
+  CellMap numbers_;
+  std::vector<Footing> footings_;
+  std::map<Footing, std::uint32_t> known_;
+  std::vector<Cell> open_cells_;
+};
+
+}  // namespace sectorkit::solve

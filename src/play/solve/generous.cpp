@@ -1,0 +1,535 @@
+// A search in which nothing is ever lost. Each plane has the range of all heights that the triggers
+// fired so far can give it, and is at whichever suits the player. The player is a box so small that
+// the real one covers it from anywhere in its cell, stands on all that the real one may touch, may
+// cross a walk-over line without firing it, and glides off ledges above the fastest fall.
+
+#include "play/solve/generous.hpp"
+
+#include <algorithm>
+
+#include "base/number_ranges.hpp"
+#include "play/bounds/reach.hpp"
+
+namespace sectorkit::solve {
+namespace {
+
+/// Along either axis, in map units per tic. Running and strafing together give 23.6, and engines
+/// allow no more than 30.
+constexpr float strafe_speed = 24;
+constexpr float top_speed = 30;
+/// After t tics a player has fallen at least `glide_rate * t - 29`. The rest is for the cells'
+/// size.
+constexpr float glide_rate = 7;
+constexpr float glide_lead = 34;
+/// The spacing of the places and of the aims that are tried for a use.
+constexpr double sample_step = 4;
+
+bool is_for_monsters(const play::Action& action) {
+  if (!action.generalized)
+    return is_among(action.special, {{1, 1}, {4, 4}, {10, 10}, {46, 46}, {88, 88}});
+  return (action.special & (action.kind == play::Kind::door ? 0x80 : 0x20)) != 0;
+}
+
+}  // namespace
+
+GenerousReach::GenerousReach(const Terrain& terrain, const LevelState& state, Vec2 start,
+                             Budget& budget)
+    : terrain_(terrain),
+      course_(terrain.course),
+      budget_(budget),
+      keys_(state.keys),
+      is_fired_(course_.machinery.triggers().size()),
+      is_spent_(is_fired_),
+      has_carried_(is_fired_),
+      in_view_(course_.level.sectors.size()),
+      sink_(glide_rate * static_cast<float>(terrain.lattice.pitch()) /
+            (course_.has_drift ? top_speed : strafe_speed)),
+      first_flights_(terrain.lattice) {
+  const auto around = [](double height) {
+    return Interval{static_cast<int>(std::floor(height)), static_cast<int>(std::ceil(height))};
+  };
+  for (const play::SectorState& sector : state.planes.sectors())
+    at_start_.push_back({around(sector.floor), around(sector.ceiling)});
+  for (const play::Simulation::Mover& mover : state.planes.movers()) {
+    const play::Motion& motion = mover.motion;
+    Interval<int>& range = at_start_[motion.sector].of(motion.plane);
+    range = hull(range, hull(around(motion.to), around(motion.back.value_or(motion.from))));
+  }
+  ranges_ = at_start_;
+  for (const Trigger& trigger : course_.machinery.triggers())
+    is_spent_[number_of(trigger)] = state.planes.is_spent(trigger);
+  constexpr int wings_of_wrath = 83;
+  flies_ = course_.machinery.rules().game == play::Game::heretic &&
+           std::ranges::any_of(course_.actors, [&](const Actor& actor) {
+             return course_.level.things[actor.thing].type == wings_of_wrath;
+           });
+  measure_rooms();
+  put_near(start, no_index);
+}
+
+void GenerousReach::measure_rooms() {
+  rooms_.clear();
+  budget_.spend(terrain_.least.all().size() / 8 + ranges_.size() / 4);
+  for (const Footing& footing : terrain_.least.all()) {
+    Interval<int> floor{footing.floor, footing.floor};
+    int ceiling = footing.ceiling;
+    for (const std::uint32_t sector : footing.listed) {
+      floor.least = std::max(floor.least, ranges_[sector].floor.least);
+      floor.most = std::max(floor.most, ranges_[sector].floor.most);
+      ceiling = std::min(ceiling, ranges_[sector].ceiling.most);
+    }
+    // Floats count whole numbers only so far.
+    const auto bounded = [](int height) {
+      return static_cast<float>(std::clamp(height, -100'000, 100'000));
+    };
+    rooms_.push_back({bounded(floor.least), bounded(floor.most), bounded(ceiling)});
+  }
+}
+
+void GenerousReach::put_near(Vec2 at, std::uint32_t sector) {
+  const double half = terrain_.lattice.pitch() / 2.0;
+  // Within a wall or a thing, a player can still get out by one move.
+  for (const double reach : {half + 0.01, 3 * half + 0.01}) {
+    bool has_room = false;
+    terrain_.lattice.for_each_in(box_around(at, reach), [&](Cell cell) {
+      if (!terrain_.least.is_open(cell)) return;
+      const Room& room = rooms_[terrain_.least.number_at(cell)];
+      const float floor = sector == no_index
+                              ? room.high
+                              : static_cast<float>(std::min(ranges_[sector].floor.most, 100'000));
+      has_room = true;
+      enter(cell, std::max(floor, room.low), floor + glide_lead);
+    });
+    if (has_room) return;
+  }
+}
+
+void GenerousReach::add_flight(Cell cell, float top, float glide) {
+  const std::uint32_t first = first_flights_[cell];
+  for (std::uint32_t i = first; i != 0; i = flights_[i - 1].next) {
+    if (flights_[i - 1].top >= top && flights_[i - 1].glide >= glide) return;
+  }
+  if (first == 0) cells_.push_back(cell);
+  std::uint32_t next = first;
+  // Those that this one outdoes leave the list, and are marked so that they go no further.
+  for (std::uint32_t* link = &next; *link != 0;) {
+    Flight& other = flights_[*link - 1];
+    if (other.top > top || other.glide > glide) {
+      link = &other.next;
+    } else {
+      *link = other.next;
+      other.cell = 0;
+    }
+  }
+  flights_.push_back({top, glide, cell, next});
+  first_flights_.at(cell) = size32(flights_);
+}
+
+void GenerousReach::enter(Cell cell, float top, float glide) {
+  const float feet = std::min(top, glide);
+  float ground = flies_ ? 100'000 : rooms_[terrain_.least.number_at(cell)].high;
+  const std::vector<std::uint32_t>& near =
+      terrain_.most.all()[terrain_.most.number_at(cell)].listed;
+  for (bool climbs = !near.empty(); std::exchange(climbs, false);) {
+    for (const std::uint32_t sector : near) {
+      const play::SectorRange& range = ranges_[sector];
+      const auto highest = static_cast<float>(
+          std::min({range.floor.most, range.ceiling.most - play::player_size.height, 100'000}));
+      const auto lowest = static_cast<float>(range.floor.least);
+      if (highest <= ground || highest < lowest || lowest > std::max(feet, ground) + play::max_step)
+        continue;
+      ground = highest;
+      climbs = true;
+    }
+  }
+  add_flight(cell, ground, ground + glide_lead);
+  if (feet > ground) add_flight(cell, feet, glide);
+}
+
+bool GenerousReach::flood(const Stop& stop) {
+  for (; flown_ < flights_.size(); ++flown_) {
+    const Flight flight = flights_[flown_];
+    if (flight.cell == 0) continue;
+    if (flown_ % 256 == 0) budget_.spend(128);
+    for (; stop && shown_ < cells_.size(); ++shown_) {
+      if (stop(cells_[shown_])) return false;
+    }
+    const float low = rooms_[terrain_.least.number_at(flight.cell)].low;
+    const float glide = flight.glide - sink_;
+    for (const Cell step : cell_steps) {
+      const Cell cell = flight.cell + step;
+      const std::uint32_t first = first_flights_[cell];
+      if (first != 0 && flights_[first - 1].top >= flight.top && flights_[first - 1].glide >= glide)
+        continue;
+      if (!terrain_.least.is_open(cell)) continue;
+      const Room& room = rooms_[terrain_.least.number_at(cell)];
+      if (room.low <= std::min(flight.top, glide) + play::max_step &&
+          room.ceiling - std::max(low, room.low) >= play::player_size.height) {
+        enter(cell, flight.top, glide);
+      }
+    }
+  }
+  return true;
+}
+
+float GenerousReach::highest_at(Cell cell) const {
+  float highest = -play::unbounded;
+  for (std::uint32_t i = first_flights_[cell]; i != 0; i = flights_[i - 1].next)
+    highest = std::max(highest, std::min(flights_[i - 1].top, flights_[i - 1].glide));
+  return highest;
+}
+
+bool GenerousReach::may_open(const Line& line) const {
+  if (line.is_wall()) return false;
+  const play::SectorRange& a = ranges_[line.front];
+  const play::SectorRange& b = ranges_[line.back];
+  return std::min(a.ceiling.most, b.ceiling.most) > std::max(a.floor.least, b.floor.least);
+}
+
+std::vector<bool> GenerousReach::sectors_joined_to(std::vector<std::uint32_t> starts,
+                                                   bool by_teleporters) const {
+  std::vector<bool> is_joined(ranges_.size());
+  budget_.spend(course_.lines.size() / 8);
+  while (!starts.empty()) {
+    const std::uint32_t sector = starts.back();
+    starts.pop_back();
+    if (sector == no_index || is_joined[sector]) continue;
+    is_joined[sector] = true;
+    for (const play::Border& border : course_.machinery.borders(sector)) {
+      const Line& line = course_.lines[border.line];
+      if (may_open(line)) starts.push_back(border.other);
+      const Trigger* trigger =
+          by_teleporters ? course_.machinery.trigger_of_line(border.line) : nullptr;
+      if (trigger == nullptr || trigger->action.kind != play::Kind::teleport) continue;
+      if (const Actor* destination = course_.destination_of(*trigger))
+        starts.push_back(destination->sector);
+      if (const std::uint32_t exit = course_.exit_line_of(*trigger); exit != no_index)
+        starts.insert(starts.end(), {course_.lines[exit].front, course_.lines[exit].back});
+    }
+  }
+  return is_joined;
+}
+
+bool GenerousReach::any_place_in(const Box2& box,
+                                 const std::function<bool(Vec2, int)>& test) const {
+  std::vector<Cell> cells;
+  terrain_.lattice.for_each_in(box.grown(sample_step), [&](Cell cell) {
+    if (first_flights_[cell] != 0) cells.push_back(cell);
+  });
+  budget_.spend(cells.size() / 4 + 1);
+  if (cells.empty()) return false;
+  // Each place where a player fits has one of ours this near.
+  const double radius = play::player_size.radius - sample_step / 2;
+  const Vec2 middle{(box.west + box.east) / 2, (box.south + box.north) / 2};
+  std::ranges::stable_sort(cells, {}, [&](Cell cell) {
+    const Vec2 offset = terrain_.lattice.centre(cell) - middle;
+    return dot(offset, offset);
+  });
+  for (const Cell cell : cells) {
+    const Vec2 centre = terrain_.lattice.centre(cell);
+    const std::vector<std::uint32_t> near =
+        course_.lines_in(box_around(centre, play::player_size.radius));
+    const Room& room = rooms_[terrain_.least.number_at(cell)];
+    const float highest = highest_at(cell);
+    budget_.spend(8);
+    for (const Vec2 corner : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{1, 1}}) {
+      const Vec2 at = centre + corner * (sample_step / 2);
+      int floor = static_cast<int>(room.low);
+      int ceiling = static_cast<int>(room.ceiling);
+      for (const std::uint32_t i : near) {
+        const Line& line = course_.lines[i];
+        if (!line.touches(at, radius)) continue;
+        if (line.blocks) ceiling = -play::unbounded;
+        if (line.blocks) break;
+        for (const std::uint32_t sector : {line.front, line.back}) {
+          floor = std::max(floor, ranges_[sector].floor.least);
+          ceiling = std::min(ceiling, ranges_[sector].ceiling.most);
+        }
+      }
+      if (ceiling - floor >= play::player_size.height &&
+          static_cast<float>(floor) <= highest + play::max_step && test(at, floor)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool GenerousReach::can_cross(const Line& line) const {
+  const Lattice& lattice = terrain_.lattice;
+  const Vec2 along = line.to - line.from;
+  const double width = lattice.pitch() / 2.0 * (std::abs(along.x) + std::abs(along.y));
+  bool is_on = false;
+  bool is_in_front = line.trigger->action.kind != play::Kind::teleport;
+  // A line fires when the centre crosses its extension too, if the box then touches it.
+  lattice.for_each_near(line.from, line.to, play::player_size.radius + lattice.pitch(),
+                        [&](Cell cell) {
+                          if (first_flights_[cell] == 0) return;
+                          const double side = cross(along, lattice.centre(cell) - line.from);
+                          is_on |= std::abs(side) <= width;
+                          is_in_front |= side <= width;
+                        });
+  return is_on && is_in_front &&
+         any_place_in(line.box().grown(play::player_size.radius), [&](Vec2 at, int) {
+           return std::abs(cross(along, at - line.from)) <= width * sample_step / lattice.pitch() &&
+                  line.touches(at, play::player_size.radius + sample_step);
+         });
+}
+
+bool GenerousReach::can_use(std::uint32_t line, std::uint32_t* shield) const {
+  const Line& target = course_.lines[line];
+  const double reach = play::use_range + sample_step;
+  const Box2 box = target.box().grown(reach);
+  std::optional<std::vector<std::uint32_t>> blockers;
+  const auto is_shield = [&](std::uint32_t i) {
+    const Trigger* trigger = course_.machinery.trigger_of_line(i);
+    // A line loses a special that works once. Of those that we do not follow, any may have.
+    const bool may_be_gone = trigger != nullptr &&
+                             trigger->action.activation != play::Activation::none &&
+                             !trigger->action.repeats &&
+                             (is_spent_[number_of(*trigger)] || has_fired(*trigger) ||
+                              course_.lines[i].trigger == nullptr);
+    return course_.lines[i].stops_use && !may_be_gone;
+  };
+  const int aims = static_cast<int>(std::ceil(target.length() / sample_step));
+  return any_place_in(box, [&](Vec2 at, int) {
+    if (cross(target.to - target.from, at - target.from) > sample_step * target.length())
+      return false;
+    if (!blockers) {
+      blockers = course_.lines_in(box);
+      std::erase_if(*blockers, [&](std::uint32_t i) {
+        return i == line || (may_open(course_.lines[i]) && !is_shield(i));
+      });
+    }
+    const double nearest = target.fraction_nearest(at) * aims;
+    const int first = static_cast<int>(std::clamp(nearest - reach / 2, 0.0, 1.0 * aims));
+    const int last = static_cast<int>(std::clamp(nearest + reach / 2, 0.0, 1.0 * aims));
+    for (int i = first; i <= last; ++i) {
+      const Vec2 aim = target.at(std::clamp(i, 0, aims) * 0.998 / aims + 0.001);
+      if (distance(at, aim) > reach) continue;
+      std::uint32_t special = no_index;
+      const auto is_in_way = [&](std::uint32_t other) {
+        if (course_.lines[other].meets(at, aim).value_or(1) > 0.9999) return false;
+        if (shield == nullptr || !may_open(course_.lines[other])) return true;
+        special = other;
+        return false;
+      };
+      if (std::ranges::any_of(*blockers, is_in_way)) continue;
+      if (shield != nullptr) *shield = special;
+      return true;
+    }
+    return false;
+  });
+}
+
+std::uint32_t GenerousReach::shield_of(std::uint32_t line) const {
+  std::uint32_t shield = no_index;
+  return !can_use(line, nullptr) && can_use(line, &shield) ? shield : no_index;
+}
+
+bool GenerousReach::gets_to(std::uint32_t line) const {
+  const Line& own = course_.lines[line];
+  if (own.is_fired_by(play::Activation::walk)) return can_cross(own);
+  if (own.is_fired_by(play::Activation::use)) return can_use(line, nullptr);
+  const auto is_in_view = [&](std::uint32_t sector) {
+    return sector != no_index && in_view_[sector];
+  };
+  return is_in_view(own.front) || is_in_view(own.back);
+}
+
+bool GenerousReach::touches(const Actor& actor) const {
+  if (actor.sector == no_index) return true;
+  // An engine picks a thing up where a move would end, even if a wall then stops it.
+  const double reach = actor.kind.radius + play::player_size.radius +
+                       terrain_.lattice.pitch() / 2.0 +
+                       (course_.has_drift ? top_speed : strafe_speed);
+  Interval<int> floor = ranges_[actor.sector].floor;
+  // When a plane nearby moves, it is lifted onto the highest floor that it overlaps.
+  for (const std::uint32_t i : course_.lines_in(box_around(actor.at, actor.kind.radius))) {
+    const Line& line = course_.lines[i];
+    if (!line.is_wall() && line.touches(actor.at, actor.kind.radius))
+      floor = hull(floor, hull(ranges_[line.front].floor, ranges_[line.back].floor));
+  }
+  floor.least = ranges_[actor.sector].floor.least;
+  bool is_touched = false;
+  terrain_.lattice.for_each_in(box_around(actor.at, reach), [&](Cell cell) {
+    is_touched |= first_flights_[cell] != 0 &&
+                  highest_at(cell) + play::player_size.height >= static_cast<float>(floor.least) &&
+                  rooms_[terrain_.least.number_at(cell)].low - 8 <= static_cast<float>(floor.most);
+  });
+  return is_touched;
+}
+
+bool GenerousReach::stands_in(std::uint32_t sector) const {
+  const std::span<const play::Border> borders = course_.machinery.borders(sector);
+  return any_place_in(course_.sector_boxes[sector], [&](Vec2 at, int floor) {
+    // For a tic after a step up, the feet are still at the height before it.
+    if (floor > ranges_[sector].floor.most + play::max_step) return false;
+    budget_.spend(borders.size() / 8);
+    const auto is_at_edge = [&](const play::Border& border) {
+      return course_.lines[border.line].touches(at, sample_step / 2 + 0.01);
+    };
+    return std::ranges::any_of(borders, is_at_edge) ||
+           course_.sector_at(geometry::from_units(at.x, at.y)) == sector;
+  });
+}
+
+bool GenerousReach::reaches(Goal goal) const {
+  if (goal.kind == Goal::Kind::secret_exit) return exits_secretly_;
+  if (goal.kind == Goal::Kind::sector) return stands_in(goal.index);
+  if (goal.kind == Goal::Kind::thing) return touches(*course_.actor_of(goal.index));
+  for (std::uint32_t sector = 0; sector < ranges_.size() && !exits_; ++sector) {
+    if (course_.ends_level(course_.level.sectors[sector].special) && stands_in(sector)) return true;
+  }
+  return exits_;
+}
+
+void GenerousReach::fire(const Trigger& trigger) {
+  if (has_fired(trigger) || is_spent_[number_of(trigger)]) return;
+  is_fired_[number_of(trigger)] = true;
+  ++changes_;
+  if (trigger.action.moves() || trigger.action.change != play::Change::none)
+    movers_.push_back(trigger);
+  if (trigger.action.kind != play::Kind::exit) return;
+  exits_ = true;
+  exits_secretly_ |= trigger.action.secret;
+}
+
+void GenerousReach::teleport(const Trigger& teleporter) {
+  if (const Actor* destination = course_.destination_of(teleporter))
+    return put_near(destination->at, destination->sector);
+  const Line& exit = course_.lines[course_.exit_line_of(teleporter)];
+  terrain_.lattice.for_each_near(exit.from, exit.to, terrain_.lattice.pitch(), [&](Cell cell) {
+    if (terrain_.least.is_open(cell)) put_near(terrain_.lattice.centre(cell), no_index);
+  });
+}
+
+void GenerousReach::fire_by_player() {
+  const auto is_gun_line = [](const Line& line) {
+    return line.is_fired_by(play::Activation::shoot);
+  };
+  if (std::ranges::any_of(course_.lines, is_gun_line)) {
+    // The player has been in each sector whose lines a box may have touched, or never near a line.
+    std::vector<bool> is_used(terrain_.most.all().size());
+    for (const Cell cell : cells_) is_used[terrain_.most.number_at(cell)] = true;
+    std::vector<std::uint32_t> starts;
+    for (std::size_t i = 0; i < is_used.size(); ++i) {
+      const std::vector<std::uint32_t>& listed = terrain_.most.all()[i].listed;
+      if (is_used[i]) starts.insert(starts.end(), listed.begin(), listed.end());
+    }
+    for (std::size_t i = 0; i < cells_.size(); i += cells_.size() / 16 + 1) {
+      const Vec2 at = terrain_.lattice.centre(cells_[i]);
+      starts.push_back(course_.sector_at(geometry::from_units(at.x, at.y)));
+    }
+    for (const Trigger& trigger : course_.machinery.triggers()) {
+      const Actor* destination =
+          has_carried_[number_of(trigger)] ? course_.destination_of(trigger) : nullptr;
+      if (destination != nullptr) starts.push_back(destination->sector);
+    }
+    in_view_ = sectors_joined_to(std::move(starts), false);
+  }
+  for (const Actor& actor : course_.actors) {
+    if (actor.kind.role != play::ThingRole::key || keys_.has(actor.kind.key) || !touches(actor))
+      continue;
+    keys_.add(actor.kind.key);
+    ++changes_;
+  }
+  for (std::uint32_t i = 0; i < course_.lines.size(); ++i) {
+    const Trigger* trigger = course_.lines[i].trigger;
+    if (trigger == nullptr || is_spent_[number_of(*trigger)] || !keys_.open(trigger->action))
+      continue;
+    const bool teleports = trigger->action.kind == play::Kind::teleport;
+    if ((teleports ? has_carried_[number_of(*trigger)] : has_fired(*trigger)) || !gets_to(i))
+      continue;
+    fire(*trigger);
+    if (!teleports) continue;
+    has_carried_[number_of(*trigger)] = true;
+    ++changes_;
+    teleport(*trigger);
+  }
+}
+
+void GenerousReach::fire_by_others(Help help) {
+  using play::ThingRole;
+  if (help < Help::deaths) return;
+  for (const Trigger& trigger : course_.machinery.triggers()) {
+    if (trigger.source == Trigger::Source::event) fire(trigger);
+  }
+  const auto ends_level = [](const BossFight& fight) { return fight.trigger == nullptr; };
+  exits_ |= course_.has(ThingRole::brain) || std::ranges::any_of(course_.fights, ends_level);
+
+  const auto fire_from = [&](ThingRole role, const auto& can_fire) {
+    std::vector<std::uint32_t> starts;
+    for (std::uint32_t i = 0; i < course_.actors.size(); ++i) {
+      if (course_.actors[i].kind.role == role && i != course_.start)
+        starts.push_back(course_.actors[i].sector);
+    }
+    std::vector<bool> is_joined = sectors_joined_to(std::move(starts), true);
+    for (const Line& line : course_.lines) {
+      const auto is_near = [&](std::uint32_t sector) {
+        return sector != no_index && is_joined[sector];
+      };
+      if (line.trigger != nullptr && (is_near(line.front) || is_near(line.back)) &&
+          can_fire(line.trigger->action))
+        fire(*line.trigger);
+    }
+    return is_joined;
+  };
+  if (help >= Help::monsters && course_.has(ThingRole::monster))
+    fire_from(ThingRole::monster, is_for_monsters);
+  if (help < Help::dolls || course_.dolls.empty()) return;
+  const std::vector<bool> has_doll = fire_from(ThingRole::start, [&](const play::Action& action) {
+    return action.activation == play::Activation::walk && keys_.open(action);
+  });
+  for (const Actor& actor : course_.actors) {
+    if (keys_.has(actor.kind.key) || actor.sector == no_index || !has_doll[actor.sector]) continue;
+    keys_.add(actor.kind.key);
+    ++changes_;
+  }
+  for (std::uint32_t sector = 0; sector < has_doll.size(); ++sector)
+    exits_ |= has_doll[sector] && course_.ends_level(course_.level.sectors[sector].special);
+}
+
+void GenerousReach::widen() {
+  if (std::exchange(bounded_, movers_.size()) == movers_.size()) return;
+  std::vector<play::SectorRange> ranges = at_start_;
+  const std::vector<play::Job> jobs = play::find_jobs(course_.machinery, movers_);
+  budget_.spend(4 * jobs.size());
+  play::bound_by_actions(course_.machinery, jobs, ranges);
+  std::vector<std::uint32_t> changed;
+  for (std::uint32_t sector = 0; sector < ranges.size(); ++sector) {
+    const play::SectorRange wider{hull(ranges[sector].floor, ranges_[sector].floor),
+                                  hull(ranges[sector].ceiling, ranges_[sector].ceiling)};
+    if (std::exchange(ranges_[sector], wider) != wider) changed.push_back(sector);
+  }
+  measure_rooms();
+  // All who are near what changed try again.
+  CellMap is_done(terrain_.lattice);
+  for (const std::uint32_t sector : changed) {
+    const Box2 box = course_.sector_boxes[sector].grown(2 * play::player_size.radius);
+    budget_.spend(
+        static_cast<std::size_t>(std::max(0.0, box.width()) * std::max(0.0, box.height()) / 4096));
+    terrain_.lattice.for_each_in(box, [&](Cell cell) {
+      if (first_flights_[cell] == 0 || std::exchange(is_done.at(cell), 1) != 0) return;
+      std::uint32_t i = std::exchange(first_flights_.at(cell), 0);
+      const std::size_t count = cells_.size();
+      for (; i != 0; i = flights_[i - 1].next)
+        enter(cell, flights_[i - 1].top, flights_[i - 1].glide);
+      cells_.resize(count);
+    });
+  }
+}
+
+bool GenerousReach::spread(Help help, bool stops_at_exit, const Stop& stop) {
+  for (;;) {
+    if (!flood(stop)) return false;
+    const std::size_t changes = changes_;
+    fire_by_player();
+    fire_by_others(help);
+    if (stops_at_exit && exits_) return false;
+    widen();
+    if (changes == changes_) return !stops_at_exit || !reaches({});
+  }
+}
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "play/solve/footings.hpp"
+#include "play/solve/level_state.hpp"
+#include "play/solve/phases.hpp"
+#include "play/solve/route.hpp"
+
+namespace sectorkit::solve {
+
+/// The lattice of generous moves, which does not depend on a state.
+struct Terrain {
+  /// `of` must outlive this. Throws TooLarge.
+  explicit Terrain(const Course& of)
+      : course(of),
+        lattice(of.bounds, 8),
+        least(of, lattice, Footings::Box::least),
+        most(of, lattice, Footings::Box::most) {}
+
+  const Course& course;
+  Lattice lattice;
+  Footings least;
+  Footings most;
+};
+
+/// Who else may set things off. Each includes those before it.
+enum class Help : std::uint8_t { none, deaths, monsters, dolls };
+
+/// All that a player might reach by generous moves. What it does not reach, no player does.
+class GenerousReach {
+ public:
+  /// Says of a cell that the search may end, since it has got out.
+  using Stop = std::function<bool(Cell)>;
+
+  /// From a player at `start` in `state`. `terrain` and `budget` must outlive this.
+  GenerousReach(const Terrain& terrain, const LevelState& state, Vec2 start, Budget& budget);
+
+  /// Goes on until nothing more can be reached. Returns false if `stop`, or reaching an exit with
+  /// `stops_at_exit`, ended it early. Throws TooLarge.
+  bool spread(Help help, bool stops_at_exit = false, const Stop& stop = {});
+
+  [[nodiscard]] bool is_empty() const { return cells_.empty(); }
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] bool reaches(Goal goal) const;
+  [[nodiscard]] bool touches(const Actor& actor) const;
+  [[nodiscard]] bool stands_in(std::uint32_t sector) const;
+  [[nodiscard]] bool has_fired(const Trigger& trigger) const {
+    return is_fired_[number_of(trigger)];
+  }
+  [[nodiscard]] play::Keys keys() const { return keys_; }
+  /// Whether the player gets to a line's trigger, be it locked or not.
+  [[nodiscard]] bool gets_to(std::uint32_t line) const;
+  /// A line with a special that keeps the player from using `line`, or `no_index`.
+  [[nodiscard]] std::uint32_t shield_of(std::uint32_t line) const;
+
+ private:
+  /// A way to be in a cell: with the feet no higher than `top`, nor than `glide`, which sinks with
+  /// each step.
+  struct Flight {
+    float top = 0;
+    float glide = 0;
+    Cell cell = 0;
+    std::uint32_t next = 0;  ///< In the cell's list, counted from 1.
+  };
+  struct Room {
+    float low = 0;  ///< The floor's lowest.
+    float high = 0;
+    float ceiling = 0;  ///< Its highest.
+  };
+
+  [[nodiscard]] std::size_t number_of(const Trigger& trigger) const {
+    return &trigger - course_.machinery.triggers().data();
+  }
+  void measure_rooms();
+  [[nodiscard]] bool flood(const Stop& stop);
+  void enter(Cell cell, float top, float glide);
+  void add_flight(Cell cell, float top, float glide);
+  void put_near(Vec2 at, std::uint32_t sector);
+  [[nodiscard]] float highest_at(Cell cell) const;
+  void fire(const Trigger& trigger);
+  void teleport(const Trigger& teleporter);
+  void fire_by_player();
+  void fire_by_others(Help help);
+  void widen();
+
+  [[nodiscard]] bool may_open(const Line& line) const;
+  /// Per sector, whether open lines, and perhaps teleporters, join it to one of `starts`.
+  [[nodiscard]] std::vector<bool> sectors_joined_to(std::vector<std::uint32_t> starts,
+                                                    bool by_teleporters) const;
+  /// Calls `test` for places in reached cells within `box` where the player may stand, with the
+  /// lowest that the feet can be there, until it is true.
+  bool any_place_in(const Box2& box, const std::function<bool(Vec2, int)>& test) const;
+  [[nodiscard]] bool can_cross(const Line& line) const;
+  /// `shield`, if given, gets the first line with a special in the way, which then does not count.
+  [[nodiscard]] bool can_use(std::uint32_t line, std::uint32_t* shield) const;
+
+  const Terrain& terrain_;
+  const Course& course_;
+  Budget& budget_;
+  std::vector<play::SectorRange> at_start_;
+  std::vector<play::SectorRange> ranges_;
+  std::vector<Room> rooms_;  ///< Per footing of the least box.
+  play::Keys keys_;
+  std::vector<bool> is_fired_;  ///< Per trigger. So are the next two.
+  std::vector<bool> is_spent_;
+  std::vector<bool> has_carried_;
+  std::vector<Trigger> movers_;  ///< Those that have fired, and move planes.
+  std::size_t bounded_ = 0;      ///< How many of them `ranges_` knows.
+  std::size_t changes_ = 0;      ///< Counts all that may let the player on.
+  std::vector<bool> in_view_;    ///< Per sector, whether a shot may get there.
+  float sink_ = 0;               ///< Of a glide, per cell.
+  bool flies_ = false;
+  bool exits_ = false;
+  bool exits_secretly_ = false;
+
+  CellMap first_flights_;
+  std::vector<Flight> flights_;
+  std::size_t flown_ = 0;  ///< Those from here on have yet to go on to their neighbours.
+  std::vector<Cell> cells_;
+  std::size_t shown_ = 0;  ///< How many of them `stop` has seen.
+};
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "play/solve/course.hpp"
+
+namespace sectorkit::solve {
+
+/// A square of a lattice: its row times 65536, plus its column.
+using Cell = std::uint32_t;
+inline constexpr Cell next_row = 0x1'0000;
+/// What to add to a cell: for east, north, west and south, and then for the diagonals.
+inline constexpr std::array<Cell, 8> cell_steps{
+    1,           next_row, 0U - 1, 0U - next_row, next_row + 1, next_row - 1, 0U - next_row - 1,
+    1 - next_row};
+
+/// Ends a search that has passed one of its limits.
+struct TooLarge {};
+
+/// Squares that cover a level. Their edges lie on the editors' grid, so that their centres keep
+/// clear of walls that are drawn on it.
+class Lattice {
+ public:
+  /// `pitch` is a square's side in map units. Throws TooLarge.
+  Lattice(const Box2& bounds, int pitch) : pitch_(pitch) {
+    const Box2 box = (bounds.is_empty() ? Box2{0, 0, 0, 0} : bounds).grown(64);
+    if (std::max(box.width(), box.height()) > 16'500.0 * pitch) throw TooLarge{};
+    origin_ = {std::floor(box.west / 64) * 64, std::floor(box.south / 64) * 64};
+    columns_ = static_cast<int>((box.east - origin_.x) / pitch) + 1;
+    rows_ = static_cast<int>((box.north - origin_.y) / pitch) + 1;
+  }
+
+  [[nodiscard]] int pitch() const { return pitch_; }
+  [[nodiscard]] int columns() const { return columns_; }
+  [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] static int column_of(Cell cell) { return static_cast<int>(cell % next_row); }
+  [[nodiscard]] static int row_of(Cell cell) { return static_cast<int>(cell / next_row); }
+
+  [[nodiscard]] Vec2 centre(Cell cell) const {
+    return origin_ + Vec2{column_of(cell) + 0.5, row_of(cell) + 0.5} * pitch_;
+  }
+  /// Whether it has all of its neighbours.
+  [[nodiscard]] bool is_inner(Cell cell) const {
+    return column_of(cell) > 0 && column_of(cell) < columns_ - 1 && row_of(cell) > 0 &&
+           row_of(cell) < rows_ - 1;
+  }
+
+  /// Visits the inner cells whose centres are inside a box, and not on its edge.
+  template <class Visit>
+  void for_each_in(const Box2& box, const Visit& visit) const {
+    if (box.is_empty()) return;
+    const auto [west, east] = between(box.west - origin_.x, box.east - origin_.x, columns_);
+    const auto [south, north] = between(box.south - origin_.y, box.north - origin_.y, rows_);
+    for (Cell row = south; row < north; ++row) {
+      for (Cell column = west; column < east; ++column) visit(row * next_row + column);
+    }
+  }
+
+  /// Visits those from whose centres a square of `radius` touches the segment from `a` to `b`.
+  template <class Visit>
+  void for_each_near(Vec2 a, Vec2 b, double radius, const Visit& visit) const {
+    if (a.y > b.y) std::swap(a, b);
+    const auto [south, north] = between(a.y - radius - origin_.y, b.y + radius - origin_.y, rows_);
+    const double slope = a.y == b.y ? 0 : (b.x - a.x) / (b.y - a.y);
+    for (Cell row = south; row < north; ++row) {
+      const double y = centre(row * next_row).y;
+      const double low = a.x + std::max(0.0, y - radius - a.y) * slope;
+      const double high = b.x - std::max(0.0, b.y - y - radius) * slope;
+      const auto [west, east] = between(std::min(low, high) - radius - origin_.x,
+                                        std::max(low, high) + radius - origin_.x, columns_);
+      for (Cell column = west; column < east; ++column) visit(row * next_row + column);
+    }
+  }
+
+ private:
+  /// The first of `count` centres above `low`, and the first that is not below `high`.
+  [[nodiscard]] std::array<Cell, 2> between(double low, double high, int count) const {
+    const auto inner = [&](double at) {
+      return static_cast<Cell>(std::clamp(at, 1.0, count - 1.0));
+    };
+    return {inner(std::floor(low / pitch_ + 0.5)), inner(std::ceil(high / pitch_ - 0.5))};
+  }
+
+  int pitch_;
+  Vec2 origin_;
+  int columns_ = 0;
+  int rows_ = 0;
+};
+
+/// A number for each cell, at first 0. Takes memory only where it is written.
+class CellMap {
+ public:
+  explicit CellMap(const Lattice& lattice)
+      : width_(lattice.columns() / side + 1),
+        pages_(width_ * (lattice.rows() / side + 1)),
+        values_(side * side) {}
+
+  [[nodiscard]] std::uint32_t operator[](Cell cell) const {
+    return values_[pages_[page_of(cell)] + place_of(cell)];
+  }
+  /// Good until the next call. Throws TooLarge.
+  [[nodiscard]] std::uint32_t& at(Cell cell) {
+    std::uint32_t& page = pages_[page_of(cell)];
+    if (page == 0) {
+      if (values_.size() >= max_cells) throw TooLarge{};
+      page = size32(values_);
+      values_.resize(values_.size() + side * side);
+    }
+    return values_[page + place_of(cell)];
+  }
+
+ private:
+  static constexpr std::uint32_t side = 16;
+  static constexpr std::size_t max_cells = std::size_t{1} << 23;
+
+  [[nodiscard]] std::size_t page_of(Cell cell) const {
+    return cell / next_row / side * width_ + cell % next_row / side;
+  }
+  [[nodiscard]] static std::uint32_t place_of(Cell cell) {
+    return cell / next_row % side * side + cell % side;
+  }
+
+  std::size_t width_;
+  std::vector<std::uint32_t> pages_;
+  std::vector<std::uint32_t> values_;
+};
+
+}  // namespace sectorkit::solve

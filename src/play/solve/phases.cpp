@@ -1,0 +1,199 @@
+#include "play/solve/phases.hpp"
+
+#include <algorithm>
+
+namespace sectorkit::solve {
+namespace {
+
+/// How many deeds may overlap in time, and at how many times one is tried in one phase.
+constexpr std::size_t most_overlapping = 4;
+
+void come_to_rest(LevelState& state) {
+  while (!state.planes.is_at_rest()) state.planes.run(Phases::frame_tics);
+}
+
+}  // namespace
+
+LevelState Script::play(const Space& space, LevelState state) const {
+  if (rests_first) come_to_rest(state);
+  for (const TimedDeed& each : deeds) {
+    state.planes.run(each.delay);
+    perform(space.course, state, space.deeds[each.deed]);
+  }
+  return state;
+}
+
+Phases::Phases(const Space& space, const LevelState& state, Budget& budget)
+    : space_(space),
+      start_(state),
+      budget_(budget),
+      at_rest_(state),
+      scratch_(state),
+      effects_at_rest_(space.deeds.size()) {
+  phases_.push_back({.script = {.rests_first = true}});
+  phases_.push_back(record(at_rest_));
+  scratch_ = at_rest_;
+
+  const std::vector<play::SectorState>& sectors = at_rest_.planes.sectors();
+  budget.spend(sectors.size() / 4 + space.patches.size() / 16);
+  sectors_.reserve(sectors.size());
+  for (std::size_t i = 0; i < sectors.size(); ++i) {
+    const auto floor = static_cast<float>(sectors[i].floor);
+    sectors_.push_back(
+        {floor, floor, static_cast<float>(sectors[i].ceiling), space.course.hazards[i]});
+    sectors_.back().hazard.damage = space.course.damage_of(sectors[i].special);
+  }
+  for (const play::Simulation::Mover& mover : at_rest_.planes.movers()) {
+    if (mover.is_stopped || mover.is_timed) continue;
+    const play::Motion& motion = mover.motion;
+    Stance& stance = sectors_[motion.sector];
+    stance.is_restless = true;
+    if (motion.plane != play::Plane::floor) continue;
+    stance.low = std::min(stance.low, static_cast<float>(motion.to));
+    stance.high = std::max(stance.high, static_cast<float>(motion.back.value_or(motion.from)));
+  }
+  footings_.reserve(space.footings.all().size());
+  for (std::uint32_t i = 0; i < space.footings.all().size(); ++i)
+    footings_.push_back(combine(rest, 0, i));
+}
+
+Phases::Phase Phases::record(LevelState& state) {
+  play::Simulation& planes = state.planes;
+  Phase phase;
+  for (const play::Simulation::Mover& mover : planes.movers()) {
+    if (!mover.is_stopped && !mover.is_endless()) phase.sectors.push_back(mover.motion.sector);
+  }
+  std::ranges::sort(phase.sectors);
+  phase.sectors.erase(std::unique(phase.sectors.begin(), phase.sectors.end()), phase.sectors.end());
+  phase.busy_frames.resize(phase.sectors.size());
+  for (const std::uint32_t sector : phase.sectors) {
+    phase.box = hull(phase.box, space_.course.sector_boxes[sector]);
+    phase.mask |= std::uint64_t{1} << sector % 64;
+  }
+  phase.heights.reserve(64 * phase.sectors.size());
+  for (;; ++phase.last_frame) {
+    budget_.spend(phase.sectors.size());
+    for (std::size_t i = 0; i < phase.sectors.size(); ++i) {
+      const play::SectorState& sector = planes.sectors()[phase.sectors[i]];
+      phase.heights.push_back(
+          {static_cast<float>(sector.floor), static_cast<float>(sector.ceiling)});
+      if (planes.is_moving(phase.sectors[i])) phase.busy_frames[i] = phase.last_frame;
+    }
+    const auto now = phase.heights.end() - std::ssize(phase.sectors);
+    phase.is_new.push_back(phase.last_frame > 0 &&
+                           !std::equal(now, phase.heights.end(), now - std::ssize(phase.sectors)));
+    if (planes.is_at_rest()) return phase;
+    planes.run(frame_tics);
+  }
+}
+
+std::uint32_t Phases::mover_of(std::uint32_t phase, std::uint32_t footing) const {
+  if (phase == rest) return no_index;
+  for (const std::uint32_t sector : space_.footings.all()[footing].listed) {
+    if (moves(phase, sector)) return sector;
+  }
+  return no_index;
+}
+
+Stance Phases::of_sector(std::uint32_t phase, int frame, std::uint32_t sector) const {
+  Stance stance = sectors_[sector];
+  const Phase& own = phases_[phase];
+  if ((own.mask >> sector % 64 & 1) == 0) return stance;
+  const auto found = std::ranges::lower_bound(own.sectors, sector);
+  if (found == own.sectors.end() || *found != sector) return stance;
+  const auto [floor, ceiling] = own.heights[std::min(frame, own.last_frame) * own.sectors.size() +
+                                            (found - own.sectors.begin())];
+  stance.low = stance.high = floor;
+  stance.ceiling = ceiling;
+  return stance;
+}
+
+Stance Phases::combine(std::uint32_t phase, int frame, std::uint32_t footing) const {
+  const Footing& own = space_.footings.all()[footing];
+  const auto floor = static_cast<float>(own.floor);
+  Stance stance{floor, floor, static_cast<float>(own.ceiling), own.hazard};
+  for (const std::uint32_t sector : own.listed) {
+    const Stance other = of_sector(phase, frame, sector);
+    if (other.low > stance.low) stance.hazard = other.hazard;
+    stance.low = std::max(stance.low, other.low);
+    stance.high = std::max(stance.high, other.high);
+    stance.ceiling = std::min(stance.ceiling, other.ceiling);
+    stance.is_restless |= other.is_restless;
+  }
+  return stance;
+}
+
+Stance Phases::of_footing(std::uint32_t phase, int frame, std::uint32_t footing) const {
+  const bool is_still = phase == rest || space_.footings.all()[footing].listed.empty();
+  return is_still ? footings_[footing] : combine(phase, frame, footing);
+}
+
+Script Phases::script_of(std::uint32_t phase, int tic, std::uint32_t deed) const {
+  Script script = phases_[phase].script;
+  script.deeds.push_back({phase == rest ? 0 : tic, deed});
+  return script;
+}
+
+Phases::Effect Phases::effect_of(std::uint32_t phase, int tic, std::uint32_t deed) {
+  deed = space_.twins[deed];
+  if (!effects_at_rest_[deed]) effects_at_rest_[deed] = try_at_rest(deed);
+  const Effect alone = effects_at_rest_[deed].value_or(Effect{});
+  if (phase == rest || alone.kind == Effect::Kind::lasts) return alone;
+
+  const Phase& own = phases_[phase];
+  bool is_apart = true;
+  bool is_busy = true;
+  for (const Deed::Touch touch : space_.deeds[deed].touches) {
+    const Trigger& trigger = *space_.course.lines[touch.line].trigger;
+    for (const std::uint32_t sector : space_.course.machinery.sectors_of(trigger)) {
+      const auto found = std::ranges::lower_bound(own.sectors, sector);
+      const bool is_own = found != own.sectors.end() && *found == sector;
+      is_apart &= !is_own;
+      is_busy &= is_own && own.busy_frames[found - own.sectors.begin()] * frame_tics >= tic;
+    }
+  }
+  if (is_busy || (is_apart && alone.kind == Effect::Kind::none)) return {};
+
+  std::vector<std::pair<int, Effect>>& tried = effects_within_[{phase, deed}];
+  for (const auto& [when, effect] : tried) {
+    if (std::abs(when - tic) <= same_time) return effect;
+  }
+  if (std::max(tried.size(), own.script.deeds.size()) >= most_overlapping)
+    return {Effect::Kind::unknown};
+  return tried.emplace_back(tic, try_within(phase, tic, deed)).second;
+}
+
+Phases::Effect Phases::try_at_rest(std::uint32_t deed) {
+  const Deed& own = space_.deeds[deed];
+  if (works_once(space_.course, at_rest_, own)) return {Effect::Kind::lasts};
+  const bool needs_full_look = perform(space_.course, scratch_, own);
+  Phase phase = record(scratch_);
+  const auto differs = [&](std::uint32_t sector) {
+    return scratch_.planes.sectors()[sector] != at_rest_.planes.sectors()[sector];
+  };
+  if (scratch_.planes.movers() != at_rest_.planes.movers() ||
+      std::ranges::any_of(phase.sectors, differs) || (needs_full_look && scratch_ != at_rest_)) {
+    budget_.spend(sectors_.size() / 16);
+    scratch_ = at_rest_;
+    return {Effect::Kind::lasts};
+  }
+  if (std::count(phase.is_new.begin(), phase.is_new.end(), true) == 0) return {};
+  phase.script = script_of(rest, 0, deed);
+  phase.is_by_hand = space_.course.lines[own.touches[0].line].trigger->action.manual;
+  phases_.push_back(std::move(phase));
+  return {Effect::Kind::passes, size32(phases_) - 1};
+}
+
+Phases::Effect Phases::try_within(std::uint32_t phase, int tic, std::uint32_t deed) {
+  budget_.spend(sectors_.size() / 8 + 32);
+  Script script = script_of(phase, tic, deed);
+  LevelState state = script.play(space_, script.rests_first ? at_rest_ : start_);
+  Phase next = record(state);
+  if (state != at_rest_) return {Effect::Kind::lasts};
+  next.script = std::move(script);
+  next.is_by_hand = phases_[phase].is_by_hand;
+  phases_.push_back(std::move(next));
+  return {Effect::Kind::passes, size32(phases_) - 1};
+}
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "play/solve/space.hpp"
+
+namespace sectorkit::solve {
+
+/// Counts the work of a search, so that its end does not depend on the machine.
+class Budget {
+ public:
+  /// A unit is about one move of one exploration.
+  static constexpr std::int64_t of_a_search = 20'000'000;
+
+  explicit Budget(std::int64_t units) : left_(units) {}
+
+  /// Throws TooLarge once it is used up.
+  void spend(std::size_t units) {
+    left_ -= static_cast<std::int64_t>(units);
+    if (left_ < 0) throw TooLarge{};
+  }
+
+ private:
+  std::int64_t left_;
+};
+
+/// The heights of a sector or a footing at one moment.
+struct Stance {
+  /// These differ on a perpetual lift, where a player can wait for any height between them.
+  float low = -play::unbounded;
+  float high = -play::unbounded;
+  float ceiling = play::unbounded;
+  Hazard hazard;
+  bool is_restless = false;  ///< Whether a plane goes to and fro for ever.
+
+  [[nodiscard]] bool fits() const { return ceiling - low >= play::player_size.height; }
+  [[nodiscard]] bool leads_to(const Stance& next) const {
+    return next.low <= high + play::max_step &&
+           next.ceiling - std::max(low, next.low) >= play::player_size.height;
+  }
+};
+
+/// A deed, and the tics that pass before it.
+struct TimedDeed {
+  int delay = 0;
+  std::uint32_t deed = 0;
+};
+
+/// How to get from one state to the next.
+struct Script {
+  bool rests_first = false;
+  std::vector<TimedDeed> deeds;
+
+  [[nodiscard]] LevelState play(const Space& space, LevelState state) const;
+};
+
+/// The stretches of time that end with a level at rest in one state. Phase `rest` is that state.
+/// Phase `opening` leads there from the given one. Each further phase starts with a deed whose
+/// effect passes, such as calling a lift.
+class Phases {
+ public:
+  static constexpr std::uint32_t rest = 0;
+  static constexpr std::uint32_t opening = 1;
+  /// Heights are noted once in this many tics.
+  static constexpr int frame_tics = 4;
+
+  struct Phase {
+    Script script;
+    int last_frame = 0;
+    Box2 box;  ///< Around the sectors that move.
+    bool is_by_hand = false;
+
+    std::vector<bool> is_new;  ///< Per frame, whether a height differs from the frame before.
+    std::uint64_t mask = 0;    ///< A bit for each of `sectors`, shared with every 64th.
+    std::vector<std::uint32_t> sectors;         ///< That move, in order.
+    std::vector<int> busy_frames;               ///< For each of those.
+    std::vector<std::array<float, 2>> heights;  ///< Per frame, for each of those.
+  };
+
+  /// All must outlive this.
+  Phases(const Space& space, const LevelState& state, Budget& budget);
+
+  [[nodiscard]] const Phase& operator[](std::uint32_t phase) const { return phases_[phase]; }
+  [[nodiscard]] const LevelState& at_rest() const { return at_rest_; }
+
+  [[nodiscard]] bool moves(std::uint32_t phase, std::uint32_t sector) const {
+    return (phases_[phase].mask >> sector % 64 & 1) != 0 &&
+           std::ranges::binary_search(phases_[phase].sectors, sector);
+  }
+  /// A sector of a footing that moves in the phase, or `no_index`.
+  [[nodiscard]] std::uint32_t mover_of(std::uint32_t phase, std::uint32_t footing) const;
+  [[nodiscard]] Stance of_sector(std::uint32_t phase, int frame, std::uint32_t sector) const;
+  [[nodiscard]] Stance of_footing(std::uint32_t phase, int frame, std::uint32_t footing) const;
+  [[nodiscard]] const Stance& at_rest(std::uint32_t footing) const { return footings_[footing]; }
+
+  struct Effect {
+    enum class Kind : std::uint8_t { none, passes, lasts, unknown };
+    Kind kind = Kind::none;
+    std::uint32_t phase = 0;  ///< That it starts, if it passes.
+  };
+  /// Of a deed that is not idle, done at a tic of a phase.
+  [[nodiscard]] Effect effect_of(std::uint32_t phase, int tic, std::uint32_t deed);
+  [[nodiscard]] Script script_of(std::uint32_t phase, int tic, std::uint32_t deed) const;
+
+ private:
+  /// Runs `state` until it rests.
+  Phase record(LevelState& state);
+  Stance combine(std::uint32_t phase, int frame, std::uint32_t footing) const;
+  Effect try_at_rest(std::uint32_t deed);
+  Effect try_within(std::uint32_t phase, int tic, std::uint32_t deed);
+
+  const Space& space_;
+  const LevelState& start_;
+  Budget& budget_;
+  LevelState at_rest_;
+  LevelState scratch_;  ///< Equal to `at_rest_` between calls.
+  std::vector<Phase> phases_;
+  std::vector<Stance> sectors_;  ///< These two are at rest.
+  std::vector<Stance> footings_;
+  std::vector<std::optional<Effect>> effects_at_rest_;  ///< Per deed.
+  /// By phase and deed, with the tic.
+  std::map<std::array<std::uint32_t, 2>, std::vector<std::pair<int, Effect>>> effects_within_;
+};
+
+/// Deeds within this many tics of each other count as done at one time. Timed runs spare more.
+inline constexpr int same_time = 12;
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,175 @@
+// Turns a search's stages into a route. The search does all that it comes across, so stretches of
+// events are first left out, from the last to the first, wherever the rest still reaches the goal.
+
+#include <algorithm>
+
+#include "play/solve/search.hpp"
+
+namespace sectorkit::solve {
+namespace {
+
+/// What shortening a route may cost. A route that is left long is still right.
+constexpr std::int64_t shortening_work = 6'000'000;
+
+/// An event of a route, and the situation that it is done from.
+struct Leg {
+  std::shared_ptr<const Situation> from;
+  std::uint32_t event = no_index;  ///< `no_index` for the last leg.
+  bool is_hasty = false;           ///< Whether its exploration ended at the event.
+};
+
+const Event* find_event(const std::vector<Event>& events, std::uint32_t id) {
+  auto found = std::ranges::find(events, id, &Event::id);
+  if (found == events.end()) found = std::ranges::find(events, id / 2, &Event::deed);
+  return found == events.end() ? nullptr : &*found;
+}
+
+/// The legs that do the events of `legs` from another situation, if they reach the goal.
+std::vector<Leg> try_legs(const Space& space, std::shared_ptr<const Situation> from,
+                          std::span<const Leg> legs, ExplorationOptions options,
+                          const RouteEnd& end, Budget& budget) {
+  std::vector<Leg> played;
+  for (const Leg& leg : legs) {
+    options.stops_at_event = leg.event;
+    const Exploration exploration(space, *from, options, budget);
+    played.push_back({from, leg.event, true});
+    if (end ? leg.event == no_index && end(exploration, false) != no_index
+            : exploration.goal() != no_index) {
+      played.back() = {from};
+      return played;
+    }
+    const Event* event =
+        leg.event == no_index ? nullptr : find_event(exploration.events(), leg.event);
+    if (event == nullptr) break;
+    from = std::make_shared<Situation>(
+        Situation{event->script.play(space, from->state), event->sources});
+  }
+  return {};
+}
+
+void shorten(const Space& space, std::vector<Leg>& legs, ExplorationOptions options,
+             const RouteEnd& end) {
+  Budget budget(shortening_work);
+  try {
+    // The legs from `kept` on are needed.
+    for (std::size_t kept = legs.size() - 1, stretch = 1; kept > 0;) {
+      stretch = std::min(stretch, kept);
+      const std::vector<Leg> rest = try_legs(space, legs[kept - stretch].from,
+                                             std::span(legs).subspan(kept), options, end, budget);
+      if (rest.empty()) {
+        kept -= stretch == 1 ? 1 : 0;
+        stretch = 1;
+        continue;
+      }
+      kept -= stretch;
+      stretch *= 2;
+      legs.resize(kept);
+      legs.insert(legs.end(), rest.begin(), rest.end());
+    }
+  } catch (const TooLarge&) {
+    return;
+  }
+}
+
+class RouteWriter {
+ public:
+  explicit RouteWriter(const Space& space) : space_(space), cell_(space.start().cell) {
+    add(Waypoint::Act::walk, cell_);
+  }
+
+  void follow(const Move& move) {
+    using enum Waypoint::Act;
+    const std::uint32_t patch = space_.patch_at(cell_);
+    const auto walk_to = [&](Cell cell) {
+      for (const Cell next : space_.walk(cell_, cell)) add(walk, next);
+      if (move.ridden != no_index) add(ride, cell).index = move.ridden;
+    };
+    if (move.via == Move::Via::rest) {
+      walk_to(cell_);
+      add(wait, cell_);
+    } else if (move.via == Move::Via::link) {
+      const Link& link = space_.links[patch][move.index];
+      walk_to(link.from);
+      add_deed(add(walk, link.to), link.deed, move);
+    } else if (move.via == Move::Via::leap) {
+      const Leap& own = space_.leaps[patch][move.index];
+      walk_to(own.edge);
+      Waypoint& landing = add(leap, own.flight[move.stop].cell);
+      landing.aim =
+          space_.lattice.centre(move.run_up == 0 ? own.edge : own.run_up[move.run_up - 1].cell);
+      add_deed(landing, own.flight[move.stop].deed, move);
+    } else if (move.via == Move::Via::site) {
+      const Site& site = space_.sites[patch][move.index];
+      walk_to(site.cell);
+      Waypoint& point = add(space_.deeds[site.deed].act, site.cell);
+      point.aim = site.aim;
+      add_deed(point, site.deed, move);
+    }
+    if (move.teleporter != no_index)
+      add(teleport, space_.landing(*space_.course.lines[move.teleporter].trigger, cell_).cell);
+  }
+
+  Route route;
+
+ private:
+  Waypoint& add(Waypoint::Act act, Cell cell) {
+    cell_ = cell;
+    const Footing& footing = space_.footing_of(space_.patch_at(cell));
+    const auto overpowers = [&](std::uint32_t sector) {
+      return space_.course.hazards[sector].overpowers;
+    };
+    const Vec2 at = space_.lattice.centre(cell);
+    if (route.doubt.empty() &&
+        (footing.hazard.overpowers || std::ranges::any_of(footing.listed, overpowers)))
+      route.doubt =
+          "the floor at " + describe(at) + " neither kills the player nor pushes too hard";
+    return route.waypoints.emplace_back(
+        Waypoint{.act = act, .at = at, .has_barrel = footing.has_barrel});
+  }
+
+  void add_deed(Waypoint& point, std::uint32_t deed, const Move& move) const {
+    if (deed == no_index) return;
+    const Deed& own = space_.deeds[deed];
+    for (const Deed::Touch touch : own.touches) {
+      if (!touch.is_from_back) point.fires.push_back(space_.course.lines[touch.line].trigger);
+    }
+    point.has_effect = move.has_effect;
+    if (own.actor != no_index) point.index = space_.course.actors[own.actor].thing;
+  }
+
+  const Space& space_;
+  Cell cell_;
+};
+
+}  // namespace
+
+Route route_through(const Space& space, const StagePointer& stage, bool is_thorough,
+                    const RouteEnd& end) {
+  std::vector<Leg> legs;
+  std::uint32_t next_event = no_index;
+  for (StagePointer each = stage; each; each = each->parent)
+    legs.push_back({{each, &each->situation}, std::exchange(next_event, each->event)});
+  std::ranges::reverse(legs);
+  ExplorationOptions options{.is_thorough = is_thorough, .stops_at_goal = !end};
+  shorten(space, legs, options, end);
+
+  // Each leg starts where one of the ways to do the event before it ends, so they are traced back.
+  Budget unlimited(std::numeric_limits<std::int64_t>::max());
+  std::vector<std::vector<Move>> trails(legs.size());
+  for (std::size_t i = legs.size(); i-- > 0;) {
+    const Leg& leg = legs[i];
+    options.stops_at_event = leg.is_hasty ? leg.event : no_index;
+    const Exploration exploration(space, *leg.from, options, unlimited);
+    trails[i] = exploration.trail_to(
+        leg.event == no_index
+            ? (end ? end(exploration, true) : exploration.goal())
+            : find_event(exploration.events(), leg.event)->moves[trails[i + 1][0].index]);
+  }
+  RouteWriter writer(space);
+  for (const std::vector<Move>& trail : trails) {
+    for (const Move& move : trail) writer.follow(move);
+  }
+  return std::move(writer.route);
+}
+
+}  // namespace sectorkit::solve

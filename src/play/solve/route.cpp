@@ -1,0 +1,121 @@
+#include "play/solve/route.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sectorkit::solve {
+namespace {
+
+/// As in " to open the door in sector 7".
+std::string purpose_of(const Course& course, const Trigger& trigger) {
+  using enum play::Kind;
+  const play::Action& action = trigger.action;
+  if (action.kind == exit) return action.secret ? " to take the secret exit" : " to exit";
+  const std::span<const std::uint32_t> sectors = course.machinery.sectors_of(trigger);
+  if (sectors.empty()) return "";
+  const bool rises = (action.floor ? action.floor : action.ceiling).direction > 0;
+  const bool cycles = action.cycle == play::Cycle::perpetual;
+  std::string_view deed = "change the floor";
+  if (action.kind == door) deed = rises ? "open the door" : "close the door";
+  if (action.kind == lift || action.kind == floor || action.kind == donut)
+    deed = rises ? "raise the floor" : "lower the floor";
+  if (action.kind == lift && !rises) deed = cycles ? "start the lift" : "lower the lift";
+  if (action.kind == ceiling) deed = rises ? "raise the ceiling" : "lower the ceiling";
+  if (action.kind == crusher) deed = "start the crusher";
+  if (action.kind == elevator) deed = "move the elevator";
+  if (action.kind == stairs) deed = "build the stairs";
+  if (action.kind == stop_lift) deed = "stop the lift";
+  if (action.kind == stop_ceiling) deed = "stop the crusher";
+  return fmt::format(" to {} in sector {}{}", deed, sectors[0],
+                     sectors.size() > 1 ? fmt::format(" and {} more", sectors.size() - 1) : "");
+}
+
+}  // namespace
+
+bool has_exit(const Course& course, Goal goal) {
+  const auto is_exit = [&](const Trigger& trigger) {
+    return trigger.action.kind == play::Kind::exit && goal.accepts(trigger.action);
+  };
+  if (std::ranges::any_of(course.machinery.triggers(), is_exit)) return true;
+  const auto ends_level = [&](const doom::Sector& sector) {
+    return course.ends_level(sector.special);
+  };
+  return goal.kind == Goal::Kind::exit &&
+         (course.has(play::ThingRole::brain) ||
+          std::ranges::any_of(course.level.sectors, ends_level) ||
+          play::boss_of_exit(course.machinery.rules(), course.level.source.name) != 0);
+}
+
+std::string describe(Vec2 place) {
+  return fmt::format("({}, {})", std::lround(place.x), std::lround(place.y));
+}
+
+std::string describe(const Actor& actor) {
+  return actor.kind.name.empty() ? fmt::format("thing {}", actor.thing)
+                                 : fmt::format("the {}", actor.kind.name);
+}
+
+std::string describe_lock(const Course& course, const play::Action& action) {
+  using play::Key;
+  if (action.key == Key::other)
+    return play::Keys::card(Key::red).open(action) ? "a key" : "every key";
+  const bool is_heretic = course.machinery.rules().game == play::Game::heretic;
+  const bool by_card = play::Keys::card(action.key).open(action);
+  const bool by_skull = play::Keys::skull(action.key).open(action);
+  return fmt::format("the {} {}",
+                     action.key == Key::blue     ? "blue"
+                     : action.key == Key::yellow ? "yellow"
+                     : is_heretic                ? "green"
+                                                 : "red",
+                     by_card && by_skull ? "key"
+                     : by_card           ? "keycard"
+                                         : "skull key");
+}
+
+std::string describe(Goal goal) {
+  if (goal.is_exit()) return goal.kind == Goal::Kind::exit ? "the exit" : "the secret exit";
+  return fmt::format("{} {}", goal.kind == Goal::Kind::sector ? "sector" : "thing", goal.index);
+}
+
+std::vector<Step> steps_of(const Course& course, const Route& route) {
+  using enum Waypoint::Act;
+  std::vector<Step> steps;
+  bool had_barrel = false;
+  for (const Waypoint& point : route.waypoints) {
+    const auto add = [&](std::string_view verb, std::string_view rest, Vec2 at) -> Step& {
+      return steps.emplace_back(Step{verb, fmt::format("{} {}", verb, rest), at});
+    };
+    const std::string here = describe(point.at);
+    if (point.has_barrel && !had_barrel) add("shoot", "the barrel near " + here, point.at);
+    if (point.act == walk) had_barrel = point.has_barrel;
+    if (point.act == leap) add("jump", "the gap to " + here, point.at);
+    for (const Trigger* trigger : point.fires) {
+      if (!point.has_effect) break;
+      const bool aims = point.act == use || point.act == shoot;
+      const Vec2 at = aims ? point.aim : point.at;
+      add(point.act == use ? "use"
+          : aims           ? "shoot"
+                           : "cross",
+          fmt::format("line {} at {}{}", trigger->index, describe(at),
+                      purpose_of(course, *trigger)),
+          at)
+          .line = trigger->index;
+    }
+    if (point.act == teleport && !steps.empty()) steps.back().text += " to teleport to " + here;
+    const bool rides_on =
+        !steps.empty() && steps.back().verb == "ride" && steps.back().sector == point.index;
+    if (point.act == ride && !rides_on)
+      add("ride", fmt::format("sector {}", point.index), point.at).sector = point.index;
+    if (point.act == take || point.act == kill) {
+      const Actor& actor = *course.actor_of(point.index);
+      add(point.act == take ? "take" : "kill",
+          fmt::format("{} at {}", describe(actor), describe(actor.at)), actor.at)
+          .thing = actor.thing;
+    }
+    if (point.act == arrive) add("go", "to " + here, point.at);
+  }
+  return steps;
+}
+
+}  // namespace sectorkit::solve

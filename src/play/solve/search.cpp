@@ -1,0 +1,133 @@
+// Most events only add to what a player can reach, and their order does not matter. Those are done
+// nearest first, with no way back. The few that take something away are put off until nothing else
+// is left, and then become choices, of which the one that has shown the most is followed first.
+
+#include "play/solve/search.hpp"
+
+#include <algorithm>
+
+namespace sectorkit::solve {
+namespace {
+
+/// How many stages in a row may show nothing new.
+constexpr int patience = 250;
+
+}  // namespace
+
+StagePointer Search::expand(const StagePointer& parent, const Event* event, bool is_choice) {
+  const auto stage = std::make_shared<Stage>(
+      Stage{.parent = parent,
+            .situation = {parent ? event->script.play(space_, parent->situation.state)
+                                 : LevelState(space_.course)},
+            .reached = std::vector<bool>(space_.patches.size())});
+  if (parent) {
+    stage->event = event->id;
+    stage->situation.sources = event->sources;
+    stage->seen = parent->seen;
+    stage->seen_count = parent->seen_count;
+    stage->done = parent->done;
+    stage->done[event->deed()] = true;
+  } else {
+    stage->situation.sources = {{space_.patch_at(space_.start().cell)}};
+    stage->seen = stage->reached;
+    stage->done.resize(space_.deeds.size());
+  }
+
+  const Exploration exploration(space_, stage->situation, options_, budget_);
+  std::uint64_t hash = exploration.phases().at_rest().hash();
+  for (std::uint32_t patch = 0; patch < space_.patches.size(); ++patch) {
+    if (exploration.move_to(patch) == no_index) continue;
+    stage->reached[patch] = true;
+    if (!stage->seen[patch]) ++stage->seen_count;
+    stage->seen[patch] = true;
+    hash = hash * 31 + patch;
+  }
+  stage->events = exploration.events();
+  for (const Event& each : stage->events) hash += std::uint64_t{each.id} * each.id * 0x9e37'79b9;
+  // Keys never hurt, and a route without a fight can be played without monsters.
+  std::ranges::stable_sort(stage->events, {}, [&](const Event& each) {
+    const Waypoint::Act act = space_.deeds[each.deed()].act;
+    return act == Waypoint::Act::take ? 0 : act == Waypoint::Act::kill ? 2 : 1;
+  });
+  stage->has_goal = exploration.goal() != no_index;
+  if (parent) {
+    stage->is_lossy = loses(*parent, *stage, exploration.phases());
+    const bool is_choice_after_all = is_choice || stage->is_lossy;
+    stage->stale =
+        stage->seen_count > parent->seen_count ? 0 : parent->stale + (is_choice_after_all ? 1 : 0);
+  }
+
+  ++idle_stages_;
+  if (!farthest_ || stage->seen_count > farthest_->seen_count) {
+    farthest_ = stage;
+    idle_stages_ = 0;
+  }
+  if (stage->has_goal && !found_) found_ = stage;
+  if (!known_.insert(hash).second && (is_choice || stage->is_lossy)) return nullptr;
+  if (visit_) visit_(stage, exploration);
+  return stage;
+}
+
+bool Search::loses(const Stage& parent, const Stage& child, const Phases& phases) const {
+  for (std::uint32_t patch = 0; patch < space_.patches.size(); ++patch) {
+    if (parent.reached[patch] && !child.reached[patch] &&
+        phases.mover_of(Phases::opening, space_.patches[patch].footing) == no_index) {
+      return true;
+    }
+  }
+  return std::ranges::any_of(parent.events, [&](const Event& event) {
+    const Deed& deed = space_.deeds[event.deed()];
+    return deed.act == Waypoint::Act::take && !is_idle(space_.course, phases.at_rest(), deed) &&
+           std::ranges::count(child.events, event.deed(), &Event::deed) == 0;
+  });
+}
+
+void Search::fold(StagePointer stage) {
+  // Per deed, the stage at which it was found to be lossy.
+  std::vector<const Stage*> put_off(space_.deeds.size());
+  for (bool goes_on = true; std::exchange(goes_on, false) && !is_over();) {
+    for (const Event& event : stage->events) {
+      const bool has_calm_twin =
+          event.id % 2 == 1 && std::ranges::count(stage->events, event.id - 1, &Event::id) != 0;
+      if (stage->done[event.deed()] || put_off[event.deed()] != nullptr || has_calm_twin) continue;
+      StagePointer child = expand(stage, &event, false);
+      if (is_over()) return;
+      goes_on = child && !child->is_lossy;
+      if (goes_on) {
+        stage = std::move(child);
+        break;
+      }
+      put_off[event.deed()] = stage.get();
+      if (child) choices_.push_back(std::move(child));
+    }
+  }
+  for (const Event& event : stage->events) {
+    if (is_over() || (put_off[event.deed()] == stage.get() && event.id % 2 == 0)) continue;
+    if (StagePointer child = expand(stage, &event, true)) choices_.push_back(std::move(child));
+  }
+}
+
+StagePointer Search::find_goal() {
+  const Space::Landing start = space_.start();
+  if (start.cell == no_index) return nullptr;
+  choices_.push_back(expand(nullptr, nullptr, false));
+  // A survey has seen enough soon after the goal.
+  while (!choices_.empty() && !is_over() && idle_stages_ < (found_ ? patience / 8 : patience)) {
+    const auto best = std::ranges::min_element(choices_, {}, [](const StagePointer& stage) {
+      return std::pair(stage->stale / 3, ~stage->seen_count);
+    });
+    StagePointer stage = std::move(*best);
+    choices_.erase(best);
+    fold(std::move(stage));
+  }
+  return found_;
+}
+
+void Search::survey(Visitor visit) {
+  visit_ = std::move(visit);
+  options_.stops_at_goal = false;
+  options_.notes_edges = true;
+  std::ignore = find_goal();
+}
+
+}  // namespace sectorkit::solve

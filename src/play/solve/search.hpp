@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+
+#include "play/solve/exploration.hpp"
+
+namespace sectorkit::solve {
+
+/// A situation that plain moves reach, and what they reach from it.
+struct Stage {
+  std::shared_ptr<const Stage> parent;
+  std::uint32_t event = no_index;  ///< The id of the one that led here.
+  Situation situation;
+  std::vector<Event> events;
+  std::vector<bool> reached;  ///< Per patch.
+  std::vector<bool> seen;     ///< Per patch, whether this stage or one before it reached it.
+  std::vector<bool> done;     ///< Per deed, whether it was an event on the way here.
+  std::size_t seen_count = 0;
+  int stale = 0;  ///< Choices since a patch was first seen.
+  bool has_goal = false;
+  bool is_lossy = false;  ///< Whether its event took away a place or a key.
+};
+using StagePointer = std::shared_ptr<const Stage>;
+
+/// Looks for the order of events that leads to a space's goal by plain moves.
+class Search {
+ public:
+  using Visitor = std::function<void(const StagePointer&, const Exploration&)>;
+
+  /// Both must outlive this.
+  Search(const Space& space, bool is_thorough, Budget& budget)
+      : space_(space), options_{.is_thorough = is_thorough}, budget_(budget) {}
+
+  /// The first stage from which the goal is reached, or null. Throws TooLarge.
+  [[nodiscard]] StagePointer find_goal();
+  /// Goes on past the goal, and shows each stage to `visit`. Throws TooLarge.
+  void survey(Visitor visit);
+
+  /// The stage that had seen the most, or null if the player has no room at the start.
+  [[nodiscard]] const StagePointer& farthest() const { return farthest_; }
+
+ private:
+  StagePointer expand(const StagePointer& parent, const Event* event, bool is_choice);
+  [[nodiscard]] bool loses(const Stage& parent, const Stage& child, const Phases& phases) const;
+  /// Does all that takes nothing away, and queues the rest.
+  void fold(StagePointer stage);
+  [[nodiscard]] bool is_over() const { return found_ && !visit_; }
+
+  const Space& space_;
+  ExplorationOptions options_;
+  Budget& budget_;
+  Visitor visit_;
+  std::vector<StagePointer> choices_;
+  std::set<std::uint64_t> known_;
+  StagePointer found_;
+  StagePointer farthest_;
+  int idle_stages_ = 0;  ///< Since `farthest_` last changed.
+};
+
+/// The move of an exploration with which a route may end, or `no_index`. `is_known` says that this
+/// exploration has passed before.
+using RouteEnd = std::function<std::uint32_t(const Exploration&, bool is_known)>;
+
+/// The route through a stage to the space's goal, or else to `end`, less the events that it can do
+/// without.
+[[nodiscard]] Route route_through(const Space& space, const StagePointer& stage, bool is_thorough,
+                                  const RouteEnd& end = {});
+
+}  // namespace sectorkit::solve

@@ -1,0 +1,196 @@
+// Finds the places from which lines are used or shot, and things touched or killed. Each patch gets
+// at most one site for a deed, with the lines in between that may come to be in the way.
+
+#include <algorithm>
+
+#include "play/solve/space.hpp"
+
+namespace sectorkit::solve {
+namespace {
+
+/// These leave room for a player who does not stand or aim exactly.
+constexpr double use_reach = play::use_range - 4;
+constexpr double touch_slack = 2;
+constexpr double shot_reach = 1024;
+
+/// The lines among `near` on a ray, but for `target`. None if one is a wall.
+std::optional<std::vector<Site::Gate>> gates_on(const Course& course,
+                                                std::span<const std::uint32_t> near, Vec2 from,
+                                                Vec2 to, std::uint32_t target) {
+  std::vector<Site::Gate> gates;
+  for (const std::uint32_t i : near) {
+    const std::optional<double> fraction = course.lines[i].meets(from, to);
+    if (!fraction || i == target) continue;
+    if (course.lines[i].is_wall()) return std::nullopt;
+    gates.push_back({i, static_cast<float>(*fraction)});
+  }
+  return gates;
+}
+
+/// The best site of each patch so far.
+class BestSites {
+ public:
+  [[nodiscard]] bool would_take(std::uint32_t patch, double cost) const {
+    const auto found = best_.find(patch);
+    return found == best_.end() || cost < found->second.first;
+  }
+  void offer(std::uint32_t patch, double cost, Site site) {
+    if (would_take(patch, cost)) best_[patch] = {cost, std::move(site)};
+  }
+  void move_into(std::vector<std::vector<Site>>& sites) {
+    for (auto& [patch, best] : best_) sites[patch].push_back(std::move(best.second));
+  }
+
+ private:
+  std::map<std::uint32_t, std::pair<double, Site>> best_;
+};
+
+}  // namespace
+
+void Space::find_sites() {
+  using enum Waypoint::Act;
+  sites.resize(patches.size());
+  for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
+    const Line& line = course.lines[i];
+    if (line.is_fired_by(play::Activation::use)) add_use_sites(i);
+    if (line.is_fired_by(play::Activation::shoot))
+      add_shot_sites({shoot, {{i}}}, line.at(0.5), no_index);
+  }
+  for (std::uint32_t i = 0; i < course.actors.size(); ++i) {
+    const Actor& actor = course.actors[i];
+    if (actor.sector == no_index) continue;
+    const bool is_boss = std::ranges::any_of(course.fights, [&](const BossFight& fight) {
+      return std::ranges::binary_search(fight.actors, i);
+    });
+    if (is_boss || actor.kind.role == play::ThingRole::brain)
+      add_shot_sites({.act = kill, .actor = i}, actor.at, actor.sector);
+    if (goal.kind == Goal::Kind::thing && goal.index == actor.thing) {
+      add_touch_sites({arrive}, actor);
+    } else if (actor.kind.role == play::ThingRole::key) {
+      add_touch_sites({.act = take, .actor = i}, actor);
+    }
+  }
+  for (std::uint32_t i = 0; i < course.level.sectors.size(); ++i) {
+    if (goal.kind == Goal::Kind::sector
+            ? goal.index == i
+            : goal.kind == Goal::Kind::exit && course.ends_level(course.level.sectors[i].special)) {
+      add_floor_sites(i);
+    }
+  }
+}
+
+void Space::add_use_sites(std::uint32_t line) {
+  const Line& target = course.lines[line];
+  const std::uint32_t deed = number_of({Waypoint::Act::use, {{line}}});
+  const std::vector<std::uint32_t> near = course.lines_in(target.box().grown(use_reach));
+  const double margin = std::min(0.5, 4 / target.length());
+  // An open line that does not move is never in the way.
+  const auto is_clear = [&](Site::Gate gate) {
+    const Line& other = course.lines[gate.line];
+    const play::SectorRange& a = course.ranges[other.front];
+    const play::SectorRange& b = course.ranges[other.back];
+    return !other.stops_use &&
+           std::min(a.ceiling.least, b.ceiling.least) > std::max(a.floor.most, b.floor.most);
+  };
+  BestSites best;
+  lattice.for_each_near(target.from, target.to, use_reach, [&](Cell cell) {
+    const Vec2 at = lattice.centre(cell);
+    const std::uint32_t patch = patch_at(cell);
+    if (patch == no_index || cross(target.to - target.from, at - target.from) > -target.length())
+      return;
+    const double nearest = std::clamp(target.fraction_nearest(at), margin, 1 - margin);
+    for (const double fraction : {nearest, 0.5, margin, 1 - margin}) {
+      const Vec2 aim = target.at(fraction);
+      const double length = distance(at, aim);
+      // A glancing aim at a line's end easily misses it.
+      const double room = std::min(std::abs(cross(target.from - at, aim - at)),
+                                   std::abs(cross(target.to - at, aim - at))) /
+                          length;
+      const double effort = 4 + length / 16 + 40 * std::max(0.0, 2.5 - room);
+      if (length > use_reach || !best.would_take(patch, effort)) continue;
+      // A line that lies on the target may be met first.
+      auto gates = gates_on(course, near, at, aim + (aim - at) * 1e-6, line);
+      if (!gates) continue;
+      std::erase_if(*gates, is_clear);
+      const double cost = effort + 8 * static_cast<double>(gates->size());
+      Site site{deed, cell, aim, std::move(*gates)};
+      site.cost = static_cast<float>(effort);
+      best.offer(patch, cost, std::move(site));
+    }
+  });
+  best.move_into(sites);
+}
+
+void Space::add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector) {
+  const std::uint32_t number = number_of(deed);
+  const std::uint32_t target = deed.touches.empty() ? no_index : deed.touches[0].line;
+  std::vector<std::uint32_t> near = course.lines_in(box_around(aim, shot_reach));
+  // Walls near the aim stop the most rays.
+  const auto rank = [&](std::uint32_t i) {
+    const Line& line = course.lines[i];
+    return std::tuple(!line.is_wall(), distance(line.at(0.5), aim) - line.length(), i);
+  };
+  std::ranges::sort(near, {}, rank);
+  const auto fires_too = [&](Site::Gate gate) {
+    const Line& line = course.lines[gate.line];
+    return line.is_fired_by(play::Activation::shoot) &&
+           (target == no_index || line.trigger->action != course.lines[target].trigger->action);
+  };
+  for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
+    const Vec2 at = patches[patch].at;
+    const double length = distance(at, aim);
+    const bool is_roomy = patch_cells_[patch].size() * lattice.pitch() * lattice.pitch() >= 512;
+    if (length > (is_roomy ? shot_reach : shot_reach / 4) || length < 1) continue;
+    if (target != no_index) {
+      // The line must fill more of the view than the steps in which a player turns.
+      const Line& line = course.lines[target];
+      if (std::abs(cross(line.to - line.from, aim - at)) < 0.03 * length * length) continue;
+    }
+    auto gates = gates_on(course, near, at, aim, target);
+    if (!gates || std::ranges::any_of(*gates, fires_too)) continue;
+    Site site{number, patches[patch].middle, aim, std::move(*gates), sector};
+    // The engine aims up or down by itself, within the view.
+    const int most = static_cast<int>(length * 0.6);
+    site.rise = {-most, most + play::gun_height};
+    site.cost = static_cast<float>(100 + length / 8);
+    sites[patch].push_back(std::move(site));
+  }
+}
+
+void Space::add_touch_sites(const Deed& deed, const Actor& actor) {
+  const std::uint32_t number = number_of(deed);
+  const play::ThingRole role = actor.kind.role;
+  const bool is_solid = role == play::ThingRole::obstacle || role == play::ThingRole::brain;
+  const double reach = actor.kind.radius + play::player_size.radius +
+                       (is_solid ? lattice.pitch() + 1 : -touch_slack);
+  BestSites best;
+  lattice.for_each_in(box_around(actor.at, reach + 0.01), [&](Cell cell) {
+    if (patch_at(cell) == no_index) return;
+    const auto cost = static_cast<float>(distance(lattice.centre(cell), actor.at) / 4);
+    best.offer(patch_at(cell), cost,
+               {number, cell, actor.at, {}, actor.sector, {-8, play::player_size.height}, cost});
+  });
+  best.move_into(sites);
+}
+
+void Space::add_floor_sites(std::uint32_t sector) {
+  const std::uint32_t deed = number_of({Waypoint::Act::arrive});
+  std::vector<Cell> cells;
+  std::vector<Vec2> places;
+  lattice.for_each_in(course.sector_boxes[sector], [&](Cell cell) {
+    if (patch_at(cell) == no_index) return;
+    cells.push_back(cell);
+    places.push_back(lattice.centre(cell));
+  });
+  const std::vector<std::uint32_t> sectors = course.sectors_at(places);
+  BestSites best;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::uint32_t patch = patch_at(cells[i]);
+    if (sectors[i] == sector)
+      best.offer(patch, distance(places[i], patches[patch].at),
+                 {deed, cells[i], places[i], {}, sector, {0, 0}});
+  }
+  best.move_into(sites);
+}
+
+}  // namespace sectorkit::solve

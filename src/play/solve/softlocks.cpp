@@ -1,0 +1,203 @@
+// A survey by plain moves offers two kinds of suspect: a place from which they lead nowhere, and a
+// stage whose event took something away. Generous moves then try to get out of each. They may stop
+// as soon as they are back where the survey went on from, since to miss a softlock is no falsehood.
+
+#include <algorithm>
+
+#include "play/solve/faults.hpp"
+#include "play/solve/generous.hpp"
+#include "play/solve/search.hpp"
+
+namespace sectorkit::solve {
+namespace {
+
+constexpr std::size_t most_softlocks = 32;
+
+/// Marks all nodes that `from` leads to, and returns those that were not marked.
+std::vector<std::uint32_t> mark_from(const Lists<std::uint32_t>& edges, std::uint32_t from,
+                                     std::vector<bool>& marks) {
+  if (marks[from]) return {};
+  std::vector<std::uint32_t> nodes{from};
+  marks[from] = true;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (const std::uint32_t next : edges[nodes[i]]) {
+      if (!marks[next]) nodes.push_back(next);
+      marks[next] = true;
+    }
+  }
+  return nodes;
+}
+
+class SoftlockFinder {
+ public:
+  explicit SoftlockFinder(const Course& course)
+      : course_(course),
+        space_(course, 8, {}),
+        terrain_(course),
+        is_tried_(space_.patches.size()) {}
+
+  std::vector<Softlock> find() {
+    try {
+      Budget budget(Budget::of_a_search);
+      Search(space_, false, budget)
+          .survey([&](const StagePointer& stage, const Exploration& exploration) {
+            look_at(stage, exploration);
+          });
+    } catch (const TooLarge&) {
+      // What was seen until then still holds.
+    }
+    std::vector<Softlock> softlocks;
+    try {
+      if (winners_.empty() &&
+          is_stuck(LevelState(course_), space_.patch_at(space_.start().cell), {}))
+        return {};
+      for (const Suspect& suspect : suspects_) {
+        if (softlocks.size() < most_softlocks && is_new_softlock(suspect))
+          softlocks.push_back(describe_softlock(suspect));
+      }
+    } catch (const TooLarge&) {
+      // So does what was found.
+    }
+    return softlocks;
+  }
+
+  [[nodiscard]] bool can_start() const { return space_.start().cell != no_index; }
+
+ private:
+  struct Suspect {
+    StagePointer stage;
+    std::uint32_t patch = 0;
+    bool is_dead_end = false;
+    bool hurts = false;
+    std::shared_ptr<const std::vector<bool>> safe;  ///< Per patch, whether it counts as a way out.
+  };
+
+  void look_at(const StagePointer& stage, const Exploration& exploration) {
+    for (StagePointer each = stage; stage->has_goal && each && winners_.insert(each).second;)
+      each = each->parent;
+    const std::uint32_t count = exploration.node_count();
+    const Lists<std::uint32_t> backward =
+        Lists<std::uint32_t>::gather(count, [&](const auto& file) {
+          for (const auto& [from, to] : exploration.edges()) file(to, from);
+        });
+    std::vector<bool> goes_on(count);
+    for (const Event& event : exploration.events()) {
+      for (const std::uint32_t move : event.moves)
+        mark_from(backward, exploration.node_before(move), goes_on);
+    }
+    for (const std::uint32_t node : exploration.nodes_at_goal()) mark_from(backward, node, goes_on);
+
+    // In this order each patch that is not yet marked leads to none that does not lead back to it.
+    std::vector<std::uint32_t> order;
+    std::vector<bool> marks = goes_on;
+    for (std::uint32_t patch = 0; patch < space_.patches.size(); ++patch) {
+      if (stage->reached[patch] && !mark_from(backward, patch, marks).empty())
+        order.push_back(patch);
+    }
+    marks = goes_on;
+    std::shared_ptr<const std::vector<bool>> safe;
+    std::optional<Lists<std::uint32_t>> forward;
+    for (auto patch = order.rbegin(); patch != order.rend(); ++patch) {
+      if (mark_from(backward, *patch, marks).empty() || is_tried_[*patch]) continue;
+      if (!forward) forward.emplace(count, exploration.edges());
+      if (!safe) safe = std::make_shared<std::vector<bool>>(goes_on);
+      std::vector<bool> is_inside(count);
+      std::vector<std::uint32_t> inside = mark_from(*forward, *patch, is_inside);
+      std::erase_if(inside, [&](std::uint32_t node) { return node >= space_.patches.size(); });
+      const auto hurts = [&](std::uint32_t each) {
+        const Stance& stance = exploration.phases().at_rest(space_.patches[each].footing);
+        return stance.hazard.damage > 0 || stance.hazard.overpowers || stance.is_restless;
+      };
+      for (const std::uint32_t each : inside) is_tried_[each] = true;
+      const std::uint32_t nearest = std::ranges::min(
+          inside, {}, [&](std::uint32_t each) { return exploration.move_to(each); });
+      suspects_.push_back({stage, nearest, true, std::ranges::any_of(inside, hurts), safe});
+    }
+
+    const std::uint32_t source = stage->situation.sources[0].patch;
+    if (!stage->is_lossy || !stage->reached[source]) return;
+    const auto lost = std::make_shared<std::vector<bool>>(stage->parent->reached);
+    for (std::size_t patch = 0; patch < lost->size(); ++patch)
+      (*lost)[patch] = (*lost)[patch] && !stage->reached[patch];
+    suspects_.push_back({stage, source, false, false, lost});
+  }
+
+  [[nodiscard]] bool is_stuck(const LevelState& state, std::uint32_t patch,
+                              const GenerousReach::Stop& stop, std::vector<Cell>* cells = nullptr) {
+    GenerousReach reach(terrain_, state, space_.patches[patch].at, budget_);
+    if (reach.is_empty() || !reach.spread(Help::dolls, true, stop)) return false;
+    if (cells != nullptr) *cells = reach.cells();
+    return true;
+  }
+
+  /// Both lattices have the same cells.
+  [[nodiscard]] GenerousReach::Stop stop_of(const Suspect& suspect) const {
+    const std::ptrdiff_t count = std::count(suspect.safe->begin(), suspect.safe->end(), true);
+    return [this, &suspect, left = suspect.is_dead_end ? 1 : count / 2 + 1](Cell cell) mutable {
+      const std::uint32_t patch = space_.patch_at(cell);
+      return patch != no_index && space_.patches[patch].middle == cell && (*suspect.safe)[patch] &&
+             --left == 0;
+    };
+  }
+
+  bool is_new_softlock(const Suspect& suspect) {
+    if (!suspect.is_dead_end && winners_.contains(suspect.stage)) return false;
+    for (StagePointer each = suspect.stage; each; each = each->parent) {
+      if (doomed_.contains(each)) return false;
+    }
+    const Cell cell = space_.patches[suspect.patch].middle;
+    if (std::ranges::binary_search(covered_, cell)) return false;
+    std::vector<Cell> cells;
+    const LevelState state =
+        Script{.rests_first = true}.play(space_, suspect.stage->situation.state);
+    if (!is_stuck(state, suspect.patch, stop_of(suspect), &cells)) return false;
+    if (!suspect.is_dead_end) doomed_.insert(suspect.stage);
+    covered_.insert(covered_.end(), cells.begin(), cells.end());
+    std::ranges::sort(covered_);
+    return true;
+  }
+
+  Softlock describe_softlock(const Suspect& suspect) {
+    const RouteEnd end = [&](const Exploration& exploration, bool is_known) {
+      const std::uint32_t move = exploration.move_to(suspect.patch);
+      const bool holds =
+          move != no_index &&
+          (is_known || is_stuck(exploration.phases().at_rest(), suspect.patch, stop_of(suspect)));
+      return holds ? move : no_index;
+    };
+    const Vec2 at = space_.patches[suspect.patch].at;
+    Route route = route_through(space_, suspect.stage, false, end);
+    const Vec2 last = route.waypoints.back().at;
+    route.waypoints.push_back({.act = Waypoint::Act::arrive, .at = last});
+    return {last, course_.sector_at(geometry::from_units(at.x, at.y)), suspect.hurts,
+            std::move(route)};
+  }
+
+  const Course& course_;
+  Space space_;
+  Terrain terrain_;
+  Budget budget_{Budget::of_a_search};
+  std::vector<Suspect> suspects_;
+  std::vector<bool> is_tried_;      ///< Per patch, whether it is part of a suspect.
+  std::set<StagePointer> winners_;  ///< From which plain moves reach an exit.
+  std::set<StagePointer> doomed_;
+  std::vector<Cell> covered_;  ///< By the softlocks so far, in order.
+};
+
+}  // namespace
+
+std::vector<Softlock> find_softlocks(const Course& course) {
+  if (!course.doubt.empty() || course.start == no_index || !has_exit(course, {})) return {};
+  try {
+    SoftlockFinder finder(course);
+    std::vector<Softlock> softlocks = finder.can_start() ? finder.find() : std::vector<Softlock>{};
+    // A floor that kills at once is part of the trap.
+    std::erase_if(softlocks,
+                  [](const Softlock& each) { return !each.route.doubt.empty() && !each.hurts; });
+    return softlocks;
+  } catch (const TooLarge&) {
+    return {};
+  }
+}
+
+}  // namespace sectorkit::solve

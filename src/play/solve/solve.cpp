@@ -1,0 +1,193 @@
+// Plain moves are tried on a coarse lattice. If they fail, generous moves may show that nothing
+// reaches the goal. If something might, plain moves get a second try, on a fine lattice.
+
+#include "play/solve/solve.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "play/solve/generous.hpp"
+#include "play/solve/search.hpp"
+#include "sectorkit/error.hpp"
+
+namespace sectorkit::solve {
+namespace {
+
+constexpr std::string_view past_limit = "the search reached its limit";
+
+struct Attempt {
+  std::optional<Route> route;
+  bool is_cut_short = false;
+  play::Keys keys;  ///< That the player had at the farthest.
+};
+
+Attempt try_plain_moves(const Course& course, Goal goal, bool is_thorough) {
+  Attempt attempt;
+  try {
+    const Space space(course, is_thorough ? 4 : 8, goal);
+    Budget budget(Budget::of_a_search);
+    Search search(space, is_thorough, budget);
+    if (const StagePointer stage = search.find_goal())
+      attempt.route = route_through(space, stage, is_thorough);
+    if (search.farthest()) attempt.keys = search.farthest()->situation.state.keys;
+  } catch (const TooLarge&) {
+    attempt.is_cut_short = true;
+  }
+  return attempt;
+}
+
+/// How far the player gets, and what stops them there.
+std::vector<std::string> find_what_is_missing(const Course& course, const GenerousReach& reach) {
+  constexpr std::size_t most_named = 4;
+  std::vector<std::string> locks;
+  std::vector<std::string> reasons;
+  for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
+    const Line& line = course.lines[i];
+    if (line.trigger == nullptr || reach.has_fired(*line.trigger)) continue;
+    const std::string name = fmt::format("line {} at {}", i, describe(line.at(0.5)));
+    if (!reach.keys().open(line.trigger->action)) {
+      if (locks.size() < most_named && reach.gets_to(i)) {
+        locks.push_back(
+            fmt::format("{} needs {}", name, describe_lock(course, line.trigger->action)));
+      }
+    } else if (line.is_fired_by(play::Activation::use) && reasons.size() < most_named) {
+      if (const std::uint32_t shield = reach.shield_of(i); shield != no_index)
+        reasons.push_back(fmt::format("line {} stops the use of {}", shield, name));
+    }
+  }
+  reasons.insert(reasons.begin(), locks.begin(), locks.end());
+  for (const Actor& actor : course.actors) {
+    if (!reach.keys().has(actor.kind.key))
+      reasons.push_back(
+          fmt::format("{} at {} is out of reach", describe(actor), describe(actor.at)));
+  }
+  for (const doom::Thing& thing : course.level.things) {
+    const play::ThingKind kind = play::kind_of_thing(course.machinery.rules().game, thing.type);
+    const auto is_same = [&](const Actor& actor) { return actor.kind.key == kind.key; };
+    if (kind.role == play::ThingRole::key && std::ranges::none_of(course.actors, is_same))
+      reasons.push_back(
+          fmt::format("the {} at {} does not appear", kind.name, describe(in_units(thing.at))));
+  }
+  return reasons;
+}
+
+std::string describe_extent(const Course& course, const Terrain& terrain,
+                            const GenerousReach& reach) {
+  std::vector<Vec2> places;
+  places.reserve(reach.cells().size());
+  for (const Cell cell : reach.cells()) places.push_back(terrain.lattice.centre(cell));
+  std::vector<std::uint32_t> sectors = course.sectors_at(places);
+  std::erase(sectors, no_index);
+  std::ranges::sort(sectors);
+  const std::ptrdiff_t count = std::unique(sectors.begin(), sectors.end()) - sectors.begin();
+  return fmt::format("the player gets into {} of {}, as far as {}", count,
+                     counted(course.level.sectors.size(), "sector"), describe(places.back()));
+}
+
+/// "No" with its reasons, or "unknown" with what the goal might be reached by.
+Solution try_generous_moves(const Course& course, Goal goal) {
+  constexpr std::pair<Help, std::string_view> helpers[] = {
+      {Help::none, "only a trick or tight timing might get there"},
+      {Help::deaths, "it takes the death of a boss that no plain shot reaches"},
+      {Help::monsters, "it takes a monster to open the way"},
+      {Help::dolls, "it takes a voodoo doll to open the way"}};
+  try {
+    const Terrain terrain(course);
+    Budget budget(Budget::of_a_search);
+    GenerousReach reach(terrain, LevelState(course), course.actors[course.start].at, budget);
+    if (reach.is_empty()) return {.reasons = {"the player starts inside a wall or a thing"}};
+    for (const auto& [help, assumption] : helpers) {
+      reach.spread(help);
+      if (reach.reaches(goal)) return {.reasons = {std::string(assumption)}};
+    }
+    Solution solution{.verdict = Verdict::no, .reasons = find_what_is_missing(course, reach)};
+    solution.reasons.insert(solution.reasons.begin(), describe_extent(course, terrain, reach));
+    return solution;
+  } catch (const TooLarge&) {
+    return {.reasons = {std::string(past_limit)}};
+  }
+}
+
+/// Whether a conveyor may carry a voodoo doll over a line that moves what the route depends on.
+bool may_be_upset_by_dolls(const Course& course, const Route& route) {
+  if (!course.has_drift) return false;
+  std::vector<bool> is_belt(course.level.sectors.size());
+  std::vector<std::uint32_t> open;
+  for (const std::uint32_t doll : course.dolls) open.push_back(course.actors[doll].sector);
+  std::vector<bool> is_upset(is_belt.size());
+  while (!open.empty()) {
+    const std::uint32_t sector = open.back();
+    open.pop_back();
+    if (sector == no_index || is_belt[sector] || !course.hazards[sector].drifts) continue;
+    is_belt[sector] = true;
+    for (const play::Border& border : course.machinery.borders(sector)) {
+      open.push_back(border.other);
+      const Line& line = course.lines[border.line];
+      if (!line.is_fired_by(play::Activation::walk)) continue;
+      for (const std::uint32_t moved : course.machinery.sectors_of(*line.trigger))
+        is_upset[moved] = true;
+    }
+  }
+  return std::ranges::any_of(route.waypoints, [&](const Waypoint& point) {
+    return std::ranges::any_of(
+        course.lines_in(box_around(point.at, play::player_size.radius)), [&](std::uint32_t i) {
+          const Line& line = course.lines[i];
+          return !line.is_wall() && (is_upset[line.front] || is_upset[line.back]) &&
+                 line.touches(point.at, play::player_size.radius);
+        });
+  });
+}
+
+Solution judge(const Course& course, Route route) {
+  Solution solution;
+  if (!course.doubt.empty()) solution.reasons.push_back(course.doubt);
+  if (!route.doubt.empty()) solution.reasons.push_back("the route holds only if " + route.doubt);
+  if (may_be_upset_by_dolls(course, route))
+    solution.reasons.emplace_back("a voodoo doll on a conveyor may move sectors on the route");
+  if (solution.reasons.empty()) solution.verdict = Verdict::yes;
+  solution.route = std::move(route);
+  return solution;
+}
+
+}  // namespace
+
+Solution solve(const Course& course, Goal goal) {
+  const doom::Level& level = course.level;
+  const std::size_t count =
+      goal.kind == Goal::Kind::sector ? level.sectors.size() : level.things.size();
+  if (!goal.is_exit() && goal.index >= count) {
+    throw InputError(level.source.where,
+                     fmt::format("there is no {}; the level has {}", describe(goal), count));
+  }
+  if (!course.is_modelled) return {.reasons = {course.doubt}};
+  const auto refuse = [&](std::string reason) {
+    return course.doubt.empty() ? Solution{.verdict = Verdict::no, .reasons = {std::move(reason)}}
+                                : Solution{.reasons = {course.doubt}};
+  };
+  if (course.start == no_index) return refuse("there is no start for player 1");
+  if (goal.is_exit() && !has_exit(course, goal))
+    return refuse(goal.kind == Goal::Kind::exit ? "the level has no exit"
+                                                : "the level has no secret exit");
+  if (goal.kind == Goal::Kind::thing && course.actor_of(goal.index) == nullptr)
+    return refuse(describe(goal) + " does not appear");
+
+  Attempt attempt = try_plain_moves(course, goal, false);
+  if (attempt.route) return judge(course, std::move(*attempt.route));
+  if (!course.doubt.empty()) return {.reasons = {course.doubt}};
+  Solution solution = try_generous_moves(course, goal);
+  if (solution.verdict == Verdict::no) return solution;
+  if (!attempt.is_cut_short) attempt = try_plain_moves(course, goal, true);
+  if (attempt.route) return judge(course, std::move(*attempt.route));
+  if (attempt.is_cut_short) return {.reasons = {std::string(past_limit)}};
+  for (const Actor& actor : course.actors) {
+    if (attempt.keys.has(actor.kind.key)) continue;
+    attempt.keys.add(actor.kind.key);
+    solution.reasons.push_back(
+        fmt::format("plain moves do not get {} at {}", describe(actor), describe(actor.at)));
+  }
+  return solution;
+}
+
+}  // namespace sectorkit::solve

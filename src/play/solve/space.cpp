@@ -1,0 +1,241 @@
+// The player's box is tried at the centre of each cell of a lattice. An engine tests only where a
+// move ends, so a step from one centre to the next is a move that it allows. Cells that cannot
+// differ in any state are joined into patches, which are kept small enough to measure time by.
+
+#include "play/solve/space.hpp"
+
+#include <algorithm>
+
+namespace sectorkit::solve {
+namespace {
+
+constexpr int tile_size = 64;
+
+/// By the engines' rule: the centre changes sides, and the box then touches the line.
+bool is_crossed(const Line& line, Vec2 from, Vec2 to, double margin = clearance) {
+  return line.has_in_front(from) != line.has_in_front(to) &&
+         line.touches(to, play::player_size.radius + margin);
+}
+
+}  // namespace
+
+Space::Space(const Course& of, int pitch, Goal to)
+    : course(of),
+      goal(to),
+      lattice(of.bounds, pitch),
+      footings(of, lattice, Footings::Box::exact),
+      patch_numbers_(lattice),
+      cut_sides_(lattice) {
+  find_cuts();
+  find_patches();
+  find_links();
+  find_leaps();
+  find_sites();
+  find_twins();
+  for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
+    const Trigger* trigger = course.lines[i].trigger;
+    if (trigger == nullptr || trigger->action.kind != play::Kind::teleport) continue;
+    if (const Actor* destination = course.destination_of(*trigger)) {
+      landings_[i] = landing_near(destination->at, destination->sector);
+    } else {
+      exit_lines_[i] = course.exit_line_of(*trigger);
+    }
+  }
+}
+
+void Space::find_cuts() {
+  for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
+    const Line& line = course.lines[i];
+    if (!line.is_fired_by(play::Activation::walk) || line.blocks) continue;
+    const double reach = play::player_size.radius + lattice.pitch();
+    lattice.for_each_near(line.from, line.to, reach, [&](Cell cell) {
+      std::uint32_t sides = 0;
+      for (const int side : {0, 1}) {
+        const Vec2 a = lattice.centre(cell);
+        const Vec2 b = lattice.centre(cell + cell_steps[side]);
+        if (is_crossed(line, a, b) || is_crossed(line, b, a)) sides |= 1U << side;
+      }
+      if (sides == 0) return;
+      cut_sides_.at(cell) |= sides;
+      cutters_[cell].push_back(i);
+    });
+  }
+}
+
+bool Space::is_cut(Cell from, Cell to) const {
+  const bool is_level = Lattice::row_of(from) == Lattice::row_of(to);
+  return (cut_sides_[std::min(from, to)] & (is_level ? 1U : 2U)) != 0;
+}
+
+bool Space::add_crossings(Cell from, Cell to, Deed& deed) const {
+  if (!is_cut(from, to)) return true;
+  const Vec2 start = lattice.centre(from);
+  const Vec2 end = lattice.centre(to);
+  std::vector<std::pair<double, std::uint32_t>> met;
+  for (const std::uint32_t i : cutters_.at(std::min(from, to))) {
+    const Line& line = course.lines[i];
+    if (!is_crossed(line, start, end)) continue;
+    if (!is_crossed(line, start, end, -clearance)) return false;
+    const Vec2 along = line.to - line.from;
+    met.emplace_back(cross(line.from - start, along) / cross(end - start, along), i);
+  }
+  std::ranges::sort(met);
+  for (const auto& [fraction, i] : met) {
+    const Line& line = course.lines[i];
+    const bool teleports = line.trigger->action.kind == play::Kind::teleport;
+    deed.touches.push_back({i, teleports && !line.has_in_front(start)});
+  }
+  return true;
+}
+
+std::uint32_t Space::number_of(const Deed& deed) {
+  if (deed.act == Waypoint::Act::walk && deed.touches.empty()) return no_index;
+  const auto [entry, is_new] = deed_numbers_.try_emplace(deed, size32(deeds));
+  if (is_new) deeds.push_back(deed);
+  return entry->second;
+}
+
+void Space::find_patches() {
+  const Cell within = tile_size / lattice.pitch() - 1;
+  const Cell tile_bits = ~(within * next_row + within);
+  std::vector<Cell> cells;
+  for (const Cell first : footings.open_cells()) {
+    if (patch_numbers_[first] != 0 || !footings.is_open(first)) continue;
+    const std::uint32_t footing = footings.number_at(first);
+    const std::uint32_t number = size32(patches) + 1;
+    patch_numbers_.at(first) = number;
+    cells.assign(1, first);
+    Vec2 sum;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const Cell cell = cells[i];
+      sum = sum + lattice.centre(cell);
+      for (const Cell step : std::span(cell_steps).first<4>()) {
+        const Cell next = cell + step;
+        if (((next ^ first) & tile_bits) != 0 || patch_numbers_[next] != 0 ||
+            footings.number_at(next) != footing || is_cut(cell, next)) {
+          continue;
+        }
+        patch_numbers_.at(next) = number;
+        cells.push_back(next);
+      }
+    }
+    const Vec2 mean = sum * (1.0 / static_cast<double>(cells.size()));
+    const Cell middle = std::ranges::min(cells, {}, [&](Cell cell) {
+      const Vec2 offset = lattice.centre(cell) - mean;
+      return dot(offset, offset);
+    });
+    patches.push_back({footing, middle, lattice.centre(middle)});
+    patch_cells_.push_back(cells);
+  }
+}
+
+void Space::find_links() {
+  std::vector<Link> found;
+  std::vector<double> detours;
+  for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
+    found.clear();
+    detours.clear();
+    for (const Cell cell : patch_cells_[patch]) {
+      for (const Cell step : std::span(cell_steps).first<4>()) {
+        const std::uint32_t other = patch_at(cell + step);
+        if (other == no_index || other == patch) continue;
+        Deed deed;
+        if (!add_crossings(cell, cell + step, deed)) continue;
+        Link link{other, cell, cell + step, number_of(deed)};
+        const Vec2 offset = lattice.centre(cell) * 2 - patches[patch].at - patches[other].at;
+        const auto same = std::ranges::find_if(
+            found, [&](const Link& each) { return each.patch == other && each.deed == link.deed; });
+        if (same == found.end()) {
+          link.length = static_cast<float>(distance(patches[patch].at, patches[other].at));
+          found.push_back(link);
+          detours.push_back(dot(offset, offset));
+        } else if (double& detour = detours[same - found.begin()]; dot(offset, offset) < detour) {
+          detour = dot(offset, offset);
+          same->from = link.from;
+          same->to = link.to;
+        }
+      }
+    }
+    links.push_back(found);
+  }
+}
+
+void Space::find_twins() {
+  std::vector<std::uint32_t> firsts(course.lines.size());
+  for (const std::vector<const Trigger*>& group : course.machinery.distinct_triggers()) {
+    for (const Trigger* trigger : group) {
+      const play::Action& action = trigger->action;
+      // Generalized stairs each remember which way they went.
+      const bool is_shared = action.repeats && action.kind != play::Kind::stairs;
+      if (trigger->source == Trigger::Source::line)
+        firsts[trigger->index] = is_shared ? group[0]->index : trigger->index;
+    }
+  }
+  std::map<Deed, std::uint32_t> known;
+  for (Deed deed : deeds) {
+    for (Deed::Touch& touch : deed.touches) touch.line = firsts[touch.line];
+    twins.push_back(known.try_emplace(std::move(deed), size32(twins)).first->second);
+  }
+}
+
+Space::Landing Space::landing_near(Vec2 at, std::uint32_t sector) const {
+  Landing best{.sector = sector};
+  if (sector == no_index) return best;
+  double least = play::unbounded;
+  lattice.for_each_in(box_around(at, 12.5), [&](Cell cell) {
+    if (patch_at(cell) == no_index) return;
+    const Footing& footing = footing_of(patch_at(cell));
+    // A cell on the rim of a neighbour is not where the player was put.
+    const bool is_raised = footing.floor > course.ranges[sector].floor.most;
+    const double cost = distance(lattice.centre(cell), at) + (is_raised ? 32 : 0) +
+                        16.0 * static_cast<double>(footing.listed.size());
+    if (cost < least) best.cell = cell;
+    least = std::min(least, cost);
+  });
+  return best;
+}
+
+Space::Landing Space::start() const {
+  const Actor& player = course.actors[course.start];
+  return landing_near(player.at, player.sector);
+}
+
+Space::Landing Space::landing(const Trigger& teleporter, Cell cell) const {
+  if (!teleporter.action.to_line) return landings_.at(teleporter.index);
+  const Line& exit = course.lines[exit_lines_.at(teleporter.index)];
+  const bool is_reversed = teleporter.action.special == 262 || teleporter.action.special == 263;
+  const double along =
+      std::clamp(course.lines[teleporter.index].fraction_nearest(lattice.centre(cell)), 0.0, 1.0);
+  const Vec2 behind = left_of(normalized(exit.to - exit.from)) * lattice.pitch();
+  // The player is put on the higher of the line's floors.
+  const std::uint32_t sector =
+      course.ranges[exit.front].floor.most < course.ranges[exit.back].floor.most ? exit.back
+                                                                                 : exit.front;
+  return landing_near(is_reversed ? exit.at(along) + behind : exit.at(1 - along) - behind, sector);
+}
+
+std::vector<Cell> Space::walk(Cell from, Cell to) const {
+  struct Visit {
+    Cell cell;
+    std::size_t next;
+  };
+  std::vector<Visit> visits{{to, 0}};
+  std::size_t last = 0;
+  for (; visits.at(last).cell != from; ++last) {
+    const Cell cell = visits[last].cell;
+    for (const Cell step : std::span(cell_steps).first<4>()) {
+      if (patch_at(cell + step) == patch_at(to) && !is_cut(cell, cell + step) &&
+          std::ranges::find(visits, cell + step, &Visit::cell) == visits.end()) {
+        visits.push_back({cell + step, last});
+      }
+    }
+  }
+  std::vector<Cell> cells;
+  while (last != 0) {
+    last = visits[last].next;
+    cells.push_back(visits[last].cell);
+  }
+  return cells;
+}
+
+}  // namespace sectorkit::solve

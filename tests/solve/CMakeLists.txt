@@ -1,0 +1,1 @@
+sectorkit_test(solve sectorkit::cli)

@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/run.hpp"
+#include "corridor.hpp"
+#include "io/file.hpp"
+#include "support/files.hpp"
+#include "support/level_writer.hpp"
+
+namespace sectorkit::test::command_test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class SolveCommand : public testing::Test {
+ protected:
+  /// A locked door whose key is missing on the easy skills, and a pit.
+  SolveCommand() {
+    level.plan.thing({200, 64}, 5);
+    level.plan.level().things.back().flags = 6;
+    level.door(26);
+    level.exit();
+    level.plan.room({64, -256}, {192, 0}, -64, 256);
+  }
+
+  std::string wad() { return folder.write("map.wad", with_nodes(wad_of(level.plan.level()))); }
+
+  /// What dsda-doom notes of the levels that `demo` finishes.
+  std::string play(int phase, const std::string& more = "") {
+    fs::remove(folder.path("levelstat.txt"));
+    std::ignore = std::system(
+        fmt::format(
+            R"(cd "{}" && HOME=. XDG_DATA_HOME=. SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy timeout 300 {} -iwad "{}" {} )"
+            "-fastdemo route.lmp -levelstat -nodraw -nosound >log 2>&1",
+            folder.path(), engine, freedoom(phase).string(), more)
+            .c_str());
+    return fs::exists(folder.path("levelstat.txt"))
+               ? std::string(read_file(folder.path("levelstat.txt")).text())
+               : "";
+  }
+
+  static constexpr const char* engine = "/usr/games/dsda-doom";
+  Corridor level;
+  ScratchFolder folder;
+  std::string demo = folder.path("route.lmp");
+};
+
+TEST_F(SolveCommand, AnswersForEachSkillAndFailsOnANo) {
+  const Outcome all = run({"solve", wad()});
+  EXPECT_EQ(all.status, 1);
+  EXPECT_THAT(
+      all.out,
+      StartsWith("MAP01: yes on skills 3, 4, 5\n  1. take the blue keycard at (200, 64)\n"));
+  EXPECT_THAT(all.out, HasSubstr("MAP01: no on skills 1, 2\n"));
+  EXPECT_EQ(run({"solve", wad(), "--skill", "4"}).status, 0);
+
+  const json answer = json::parse(run({"solve", wad(), "--json"}).out)["levels"][0];
+  EXPECT_EQ(answer["level"], "MAP01");
+  EXPECT_EQ(answer["verdict"], "no");
+  EXPECT_EQ(answer["route"], json::array());
+  EXPECT_EQ(answer["by_skill"][0]["route"][0]["thing"], 1);
+}
+
+TEST_F(SolveCommand, ListsSoftlocksAndRecordsOne) {
+  const Outcome outcome = run({"solve", wad(), "--skill", "3", "--softlocks", "--demo", demo});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("MAP01: softlock 1 at ("));
+  EXPECT_TRUE(fs::exists(demo));
+}
+
+TEST_F(SolveCommand, RefusesBadGoals) {
+  for (const char* const goal :
+       {"", "door", "sector", "sector:", "sector:-1", "sector:99", "thing:x", "7"})
+    EXPECT_EQ(run({"solve", wad(), "--to", goal}).status, 2) << goal;
+}
+
+TEST_F(SolveCommand, DemoReplacesOnlyADemo) {
+  const std::vector<std::string> words{"solve", wad(), "--skill", "3", "--demo", demo};
+  EXPECT_EQ(run(words).status, 0);
+  EXPECT_EQ(run(words).status, 0);
+  const std::string other("\0\1\2 not a demo at all", 21);
+  folder.write("route.lmp", other);
+  EXPECT_EQ(run(words).status, 2);
+  EXPECT_EQ(read_file(demo).text(), other);
+  EXPECT_EQ(run({"solve", wad(), "--demo", wad()}).status, 2);
+}
+
+TEST_F(SolveCommand, NoDemoWithoutARoute) {
+  const Outcome outcome = run({"solve", wad(), "--skill", "1", "--demo", demo});
+  EXPECT_THAT(outcome.err, HasSubstr("is not written: there is no route"));
+  EXPECT_FALSE(fs::exists(demo));
+}
+
+TEST_F(SolveCommand, EnginePlaysDemosToTheExit) {
+  if (!fs::exists(engine)) GTEST_SKIP() << "dsda-doom is not installed";
+  // It has doors, keys, lifts and a teleporter.
+  ASSERT_EQ(run({"solve", freedoom(2).string(), "MAP02", "--skill", "3", "--demo", demo}).status,
+            0);
+  EXPECT_THAT(play(2), StartsWith("MAP02"));
+
+  constexpr int generalized_door = 0x3c07;
+  level.plan.trigger(0, 1, generalized_door);
+  ASSERT_EQ(run({"solve", wad(), "--skill", "1", "--demo", demo}).status, 0);
+  EXPECT_EQ(read_file(demo).text().substr(2, 4), "Boom");
+  EXPECT_THAT(play(2, "-file map.wad"), StartsWith("MAP01"));
+}
+
+}  // namespace
+}  // namespace sectorkit::test::command_test

@@ -1,0 +1,109 @@
+#include "play/solve/faults.hpp"
+
+#include <gmock/gmock.h>
+
+#include "corridor.hpp"
+
+namespace sectorkit::test::faults_test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+/// A level that can be finished, with a room to the south of its start. Returns that room.
+SectorId add_side_room(Corridor& level, int floor) {
+  level.exit();
+  return level.plan.room({64, -256}, {192, 0}, floor, 256);
+}
+
+TEST(Faults, PitIsASoftlockAndLavaADeathTrap) {
+  Corridor level;
+  const SectorId pit = add_side_room(level, -25);
+  std::vector<solve::Softlock> found = find_softlocks(level.course());
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].sector, pit);
+  EXPECT_FALSE(found[0].hurts);
+
+  level.plan.level().sectors[pit].special = 5;
+  found = find_softlocks(level.course());
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_TRUE(found[0].hurts);
+
+  level.plan.level().sectors[pit].floor = -24;
+  EXPECT_THAT(find_softlocks(level.course()), IsEmpty());
+}
+
+TEST(Faults, SwitchThatShutsTheWayIsASoftlock) {
+  Corridor level;
+  const std::uint32_t line = level.wall(0, 113, 1);
+  level.add(512);
+  const SectorId door = level.add(16, 0, 128, 1);
+  level.exit();
+  const solve::Course& course = level.course();
+  const std::vector<solve::Softlock> found = find_softlocks(course);
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(steps_of(course, found[0].route).at(0).line, line);
+
+  level.plan.trigger(door - 1, door, 1);
+  EXPECT_THAT(find_softlocks(level.course()), IsEmpty());
+}
+
+TEST(Faults, DropBeforeTheKeyIsASoftlock) {
+  Corridor level;
+  level.plan.thing({32, 32}, 5);
+  level.plan.level().things[0].at = Spot{160, 64}.point();
+  const SectorId below = level.add(256, -64);
+  level.door(26, 0, -64);
+  level.exit(-64);
+  EXPECT_EQ(level.verdict(), solve::Verdict::yes);
+  const std::vector<solve::Softlock> found = find_softlocks(level.course());
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].sector, below);
+}
+
+TEST(Faults, LedgeKeepsItsSecretKeyAndWeapon) {
+  Corridor level;
+  const SectorId ledge = add_side_room(level, 25);
+  level.plan.level().sectors[ledge].special = 9;
+  for (const int type : {13, 2006, 2014}) level.plan.thing({128, -192}, type);
+  solve::Unreachable found = find_unreachable(level.course());
+  EXPECT_FALSE(found.exit);
+  EXPECT_THAT(found.secrets, ElementsAre(ledge));
+  EXPECT_THAT(found.keys, ElementsAre(1));
+  EXPECT_THAT(found.items, ElementsAre(2));
+
+  level.plan.level().sectors[ledge].floor = 24;
+  found = find_unreachable(level.course());
+  EXPECT_THAT(found.secrets, IsEmpty());
+  EXPECT_THAT(found.keys, IsEmpty());
+  EXPECT_THAT(found.items, IsEmpty());
+}
+
+TEST(Faults, KeyThatASkillLacksIsUnreachable) {
+  Corridor level;
+  level.plan.thing({200, 64}, 5);
+  level.plan.level().things.back().flags = 6;
+  level.door(26);
+  level.exit();
+  EXPECT_THAT(find_unreachable(level.course(3)).keys, IsEmpty());
+  EXPECT_THAT(find_unreachable(level.course(1)).keys, ElementsAre(1));
+  EXPECT_TRUE(find_unreachable(level.course(1)).exit);
+}
+
+TEST(Faults, WalkOverLineBeforeADoorBlocksItsUse) {
+  const auto blocked_by = [](double x, int special) {
+    Corridor level;
+    level.door(1);
+    level.add(64, 0, 256, 1);
+    level.exit();
+    level.across(0, x, special, 1);
+    return find_unreachable(level.course()).uses.size();
+  };
+  EXPECT_EQ(blocked_by(248, 88), 1);
+  // One that works once must still be crossed to be gone.
+  EXPECT_EQ(blocked_by(248, 10), 1);
+  EXPECT_EQ(blocked_by(232, 88), 0);
+}
+
+}  // namespace
+}  // namespace sectorkit::test::faults_test

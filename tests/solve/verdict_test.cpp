@@ -1,0 +1,250 @@
+#include <gmock/gmock.h>
+
+#include "corridor.hpp"
+#include "play/solve/level_state.hpp"
+#include "sectorkit/error.hpp"
+
+namespace sectorkit::test::verdict_test {
+namespace {
+
+using solve::Goal;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+using enum solve::Verdict;
+
+std::vector<std::string> steps_in(Corridor& level) {
+  const solve::Course& course = level.course();
+  std::vector<std::string> texts;
+  for (const solve::Step& step : steps_of(course, solve::solve(course).route.value()))
+    texts.push_back(step.text);
+  return texts;
+}
+
+TEST(LevelState, IsAValue) {
+  Corridor level;
+  const std::uint32_t line = level.wall(0, 103, 1);
+  level.door(0, 1);
+  const solve::Course& course = level.course();
+  const solve::LevelState start(course);
+  solve::LevelState copy = start;
+  copy.planes.run(100);
+  EXPECT_EQ(copy, start);
+  EXPECT_EQ(copy.hash(), start.hash());
+
+  const play::Trigger& trigger = *course.lines[line].trigger;
+  copy.planes.fire(trigger);
+  copy.planes.settle();
+  EXPECT_NE(copy, start);
+  EXPECT_NE(copy.hash(), start.hash());
+  EXPECT_TRUE(start.can_fire(trigger));
+  EXPECT_FALSE(copy.can_fire(trigger));
+}
+
+TEST(Keys, OnlyGeneralizedLocksTellCardsFromSkulls) {
+  using play::Key;
+  using play::Keys;
+  const auto lock = [](int key, bool are_alike) {
+    return play::doom_action(play::Game::doom, 0x3807 | key << 6 | (are_alike ? 0x200 : 0), 0);
+  };
+  EXPECT_TRUE(Keys::skull(Key::blue).open(play::doom_action(play::Game::doom, 26, 0)));
+  EXPECT_TRUE(Keys::card(Key::red).open(lock(1, false)));
+  EXPECT_FALSE(Keys::skull(Key::red).open(lock(1, false)));
+  EXPECT_TRUE(Keys::skull(Key::red).open(lock(1, true)));
+  EXPECT_TRUE(Keys::skull(Key::blue).open(lock(5, false)));
+  EXPECT_FALSE(Keys().open(lock(0, false)));
+  Keys three = Keys::card(Key::red);
+  three.add(Keys::skull(Key::blue));
+  three.add(Keys::card(Key::yellow));
+  EXPECT_TRUE(three.open(lock(7, true)));
+  EXPECT_FALSE(three.open(lock(7, false)));
+}
+
+TEST(Verdict, RouteNamesWhatIsNeededAndNothingElse) {
+  Corridor level;
+  level.plan.thing({200, 64}, 5);
+  level.plan.thing({128, 32}, 13);
+  level.door(26);
+  level.exit();
+  EXPECT_THAT(steps_in(level),
+              ElementsAre("take the blue keycard at (200, 64)",
+                          HasSubstr("to open the door in sector 1"), HasSubstr("to exit")));
+}
+
+TEST(Verdict, KeyBehindItsOwnDoorIsNo) {
+  Corridor level;
+  level.door(26);
+  level.plan.thing({400, 64}, 5);
+  level.exit();
+  const solve::Solution solution = level.solution();
+  EXPECT_EQ(solution.verdict, no);
+  EXPECT_THAT(solution.reasons, ElementsAre(StartsWith("the player gets into 1 of 4 sectors"),
+                                            HasSubstr("needs the blue key"),
+                                            "the blue keycard at (400, 64) is out of reach"));
+}
+
+TEST(Verdict, DependsOnTheSkill) {
+  Corridor level;
+  level.plan.thing({200, 64}, 5);
+  level.plan.level().things.back().flags = 6;
+  level.door(26);
+  level.exit();
+  EXPECT_EQ(level.verdict({}, 3), yes);
+  EXPECT_EQ(level.verdict({}, 2), no);
+  EXPECT_THAT(level.solution({}, 1).reasons, Contains(HasSubstr("does not appear")));
+}
+
+TEST(Verdict, PlayerClimbs24AndNeeds56) {
+  const auto verdict_of = [](int floor, int ceiling) {
+    Corridor level;
+    level.add(128, floor, ceiling);
+    level.exit(floor);
+    return level.verdict();
+  };
+  EXPECT_EQ(verdict_of(24, 80), yes);
+  EXPECT_EQ(verdict_of(25, 256), no);
+  EXPECT_EQ(verdict_of(0, 55), no);
+  // The head must pass below the lintel before the feet drop.
+  EXPECT_EQ(verdict_of(-64, 48), no);
+}
+
+TEST(Verdict, SqueezeThrough32IsUnknown) {
+  const auto verdict_of = [](double gap) {
+    Corridor level;
+    level.plan.room({256, 48}, {384, 48 + gap});
+    level.east = 384;
+    level.exit();
+    return level.verdict();
+  };
+  EXPECT_EQ(verdict_of(36), yes);
+  EXPECT_EQ(verdict_of(32), unknown);
+  EXPECT_EQ(verdict_of(24), no);
+}
+
+TEST(Verdict, GapsAreRunOverUpToALength) {
+  const auto verdict_of = [](double gap) {
+    Corridor level;
+    level.add(gap, -128);
+    level.exit();
+    return level.verdict();
+  };
+  EXPECT_EQ(verdict_of(96), yes);
+  EXPECT_EQ(verdict_of(176), unknown);
+  EXPECT_EQ(verdict_of(320), no);
+}
+
+TEST(Verdict, LiftIsRidden) {
+  Corridor level;
+  const SectorId lift = level.add(64, 128, 256, 1);
+  level.exit(128);
+  EXPECT_EQ(level.verdict(), no);
+  level.plan.trigger(0, lift, 62, 1);
+  EXPECT_THAT(steps_in(level),
+              ElementsAre(HasSubstr("lower the lift"), "ride sector 1", HasSubstr("exit")));
+}
+
+TEST(Verdict, TimedRunNeedsRoomToSpare) {
+  const auto verdict_of = [](double length) {
+    Corridor level;
+    level.wall(0, 63, 1);
+    level.add(length);
+    level.door(0, 1);
+    level.exit();
+    return level.verdict();
+  };
+  EXPECT_EQ(verdict_of(2000), yes);
+  EXPECT_EQ(verdict_of(6000), unknown);
+}
+
+TEST(Verdict, TeleporterLeadsOnFromItsFront) {
+  Corridor level;
+  const std::uint32_t line = level.across(0, 192, 97, 1);
+  level.east += 64;
+  level.plan.level().sectors[level.exit()].tag = 1;
+  EXPECT_EQ(level.verdict(), no);
+  level.plan.thing({448, 64}, 14);
+  EXPECT_THAT(steps_in(level), ElementsAre(HasSubstr("to teleport to"), HasSubstr("exit")));
+  level.plan.level().linedefs[line].special = 126;
+  EXPECT_EQ(level.verdict(), no);
+}
+
+TEST(Verdict, SwitchThatShutsTheWayIsLeftAlone) {
+  Corridor level;
+  level.wall(0, 113, 1);
+  level.add(512);
+  level.add(16, 0, 128, 1);
+  const SectorId room = level.add(256);
+  level.wall(room, 103, 2);
+  level.door(0, 2);
+  level.exit();
+  EXPECT_THAT(steps_in(level), ElementsAre(HasSubstr("open the door"), HasSubstr("exit")));
+}
+
+TEST(Verdict, GunOpensADoor) {
+  Corridor level;
+  const SectorId door = level.door(0, 1);
+  level.plan.trigger(0, door, 46, 1);
+  level.exit();
+  EXPECT_THAT(steps_in(level), ElementsAre(StartsWith("shoot line"), HasSubstr("exit")));
+}
+
+TEST(Verdict, BossesDieBeforeTheirFloorSinks) {
+  Corridor level;
+  level.add(64, 128, 256, 666);
+  level.exit();
+  level.plan.thing({200, 64}, 67);
+  level.plan.level().source.name = "MAP07";
+  EXPECT_THAT(steps_in(level), ElementsAre("kill thing 1 at (200, 64)", HasSubstr("exit")));
+}
+
+TEST(Verdict, DoorThatOnlyOthersOpenIsUnknown) {
+  Corridor level;
+  const SectorId door = level.door(0, 1);
+  level.plan.trigger(door + 1, door, 1);
+  level.exit();
+  EXPECT_EQ(level.verdict(), no);
+  level.plan.thing({400, 64}, 3001);
+  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("monster")));
+
+  level.plan.level().things.back() = level.plan.level().things[0];
+  level.plan.level().things[0].at = Spot{400, 64}.point();
+  level.across(door + 1, 464, 2, 1);
+  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("voodoo doll")));
+}
+
+TEST(Verdict, UnknownSpecialTakesAwayBothAnswers) {
+  for (const int floor : {0, 64}) {
+    Corridor level;
+    level.wall(0, 270);
+    level.exit(floor);
+    const solve::Solution solution = level.solution();
+    EXPECT_EQ(solution.verdict, unknown);
+    EXPECT_THAT(solution.reasons, ElementsAre("special 270 is not known"));
+    EXPECT_EQ(solution.route.has_value(), floor == 0);
+  }
+}
+
+TEST(Verdict, OtherGoals) {
+  Corridor level;
+  level.exit();
+  level.plan.thing({400, 64}, 2006);
+  level.wall(level.add(256, 128), 51);
+  level.plan.thing({700, 64}, 2006);
+  EXPECT_EQ(level.verdict({Goal::Kind::secret_exit}), yes) << "it is used from below";
+  EXPECT_EQ(level.verdict({Goal::Kind::sector, 1}), yes);
+  EXPECT_EQ(level.verdict({Goal::Kind::sector, 2}), no);
+  EXPECT_EQ(level.verdict({Goal::Kind::thing, 1}), yes);
+  EXPECT_EQ(level.verdict({Goal::Kind::thing, 2}), no);
+  EXPECT_THROW(level.verdict({Goal::Kind::sector, 3}), InputError);
+}
+
+TEST(Verdict, LevelPastTheLimitIsUnknown) {
+  Corridor level;
+  level.exit();
+  level.plan.room({200'000, 0}, {200'064, 64});
+  EXPECT_THAT(level.solution().reasons, ElementsAre("the search reached its limit"));
+}
+
+}  // namespace
+}  // namespace sectorkit::test::verdict_test
