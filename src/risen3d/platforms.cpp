@@ -29,6 +29,15 @@ const Platform* Platforms::carried_by(const play::Motion& motion) const {
   return motion.plane == play::Plane::floor && found != by_sector_.end() ? &found->second : nullptr;
 }
 
+std::vector<std::uint32_t> Platforms::carriers_of(std::uint32_t sector) const {
+  std::vector<std::uint32_t> carriers;
+  for (const auto& [carrier, platform] : by_sector_) {
+    if (carrier != sector && std::ranges::binary_search(platform.flats, sector))
+      carriers.push_back(carrier);
+  }
+  return carriers;
+}
+
 std::vector<std::string> Platforms::describe(std::span<const play::Motion> motions) const {
   std::vector<std::string> lines;
   for (const play::Motion& motion : motions) {

@@ -23,6 +23,9 @@ class Platforms {
   /// Null if the motion carries nothing.
   [[nodiscard]] const Platform* carried_by(const play::Motion& motion) const;
 
+  /// The other sectors on whose floors a sector's flats ride.
+  [[nodiscard]] std::vector<std::uint32_t> carriers_of(std::uint32_t sector) const;
+
   /// A line for each of these that carries something, as in "sector 1 carries a 3D platform ...".
   [[nodiscard]] std::vector<std::string> describe(std::span<const play::Motion> motions) const;
 

@@ -170,6 +170,28 @@ TEST_F(MovesOf, ATeleporterShowsItsDestinationOnEachSkill) {
   EXPECT_THAT(ask({"--sector", "2"}).out, HasSubstr(first));
   plan.level().things[2].flags = 1;
   EXPECT_THAT(ask({}).out, HasSubstr(first + "    or, on a skill without that one, to thing 1"));
+  EXPECT_THAT(ask({}).out, testing::Not(HasSubstr("nowhere")));
+}
+
+TEST_F(MovesOf, ATeleporterSaysOnWhichSkillsItLeadsNowhere) {
+  sector(2).tag = 1;
+  plan.trigger(0, 1, 97, 1);
+  for (const double x : {144, 160, 176}) plan.thing({x, 32}, 14);
+  const auto give_flags = [&](std::array<std::uint16_t, 3> flags) {
+    for (std::size_t i = 0; i < flags.size(); ++i) plan.level().things[i].flags = flags[i];
+  };
+  give_flags({2, 0, 0});
+  EXPECT_THAT(ask({}).out, HasSubstr("but nowhere in single player on skills 1, 2, 4, 5,"));
+  constexpr std::uint16_t multiplayer_only = 0x17;
+  give_flags({multiplayer_only, 0, 0});
+  EXPECT_THAT(ask({}).out, HasSubstr("but nowhere in single player,"));
+
+  // The first two serve all skills between them, so the third is never taken.
+  give_flags({3, 4, 7});
+  EXPECT_THAT(ask({}).out, testing::Not(HasSubstr("nowhere")));
+  const json destinations = level_of({})["triggers"][0]["destinations"];
+  ASSERT_EQ(destinations.size(), 2);
+  EXPECT_EQ(destinations[1]["skills"], json({4, 5}));
 }
 
 TEST_F(MovesOf, LinesThatLeadToEachOtherAreListedApart) {

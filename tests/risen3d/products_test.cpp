@@ -295,6 +295,9 @@ TEST(Risen3dMoves, NamesThePlatformThatALiftCarries) {
   EXPECT_THAT(run({"moves", file, "--fire", fmt::format("{},{}", first + 4, first + 5)}).out,
               HasSubstr(platform + "208 -> 16"));
   EXPECT_THAT(run({"moves", file, "--json"}).out, HasSubstr("\"platform\""));
+  EXPECT_THAT(run({"moves", file, "--sector", std::to_string(hall.back(first).sector)}).out,
+              testing::AllOf(HasSubstr(platform + "16 -> 208"),
+                             testing::Not(HasSubstr("no trigger moves it"))));
 }
 
 TEST(Risen3dMoves, SectorWithFlatsAnswersToItsControlSectorsTag) {

@@ -65,6 +65,7 @@ Json destination_json(const Destination& destination) {
   if (destination.thing != no_index) json["thing"] = destination.thing;
   if (destination.line != no_index) json["line"] = destination.line;
   if (destination.sector != no_index) json["sector"] = destination.sector;
+  json["skills"] = skills_in(destination.skills);
   return json;
 }
 
@@ -128,8 +129,9 @@ void print_moves(const Console& console, const TriggerDetails& details, const Gr
                      : fmt::format("    acts on {} while they move", counted(count, "sector")));
 }
 
-Inquiry what_to_list(const MovesArguments& arguments, const Machinery& machinery) {
-  if (arguments.sector) return ask_about_sector(machinery, *arguments.sector);
+Inquiry what_to_list(const MovesArguments& arguments, const Machinery& machinery,
+                     std::span<const std::uint32_t> carriers) {
+  if (arguments.sector) return ask_about_sector(machinery, *arguments.sector, carriers);
   if (arguments.tag) return ask_about_tag(machinery, *arguments.tag);
   if (arguments.line) return {{Group{&machinery.expect_trigger(*arguments.line)}}};
   return {listed_triggers(machinery)};
@@ -178,15 +180,18 @@ Subject tag_subject(const Machinery& machinery, int tag) {
 
 void list_level(const MovesArguments& arguments, const Console& console, const Machinery& machinery,
                 const std::string& label, Json& levels) {
-  const Inquiry listed = what_to_list(arguments, machinery);
+  const TriggerDetails details(machinery);
+  const std::vector<std::uint32_t> carriers = arguments.sector
+                                                  ? details.platforms.carriers_of(*arguments.sector)
+                                                  : std::vector<std::uint32_t>();
+  const Inquiry listed = what_to_list(arguments, machinery, carriers);
   const Subject subject = arguments.sector ? sector_subject(machinery, *arguments.sector)
                           : arguments.tag  ? tag_subject(machinery, *arguments.tag)
                                            : Subject();
-  const TriggerDetails details(machinery);
   Simulation simulation(machinery);
   const auto firing_of = [&](const Group& group) {
     Firing firing = simulation.preview(*group[0]);
-    return arguments.sector ? narrowed(std::move(firing), *arguments.sector) : firing;
+    return arguments.sector ? narrowed(std::move(firing), *arguments.sector, carriers) : firing;
   };
   if (arguments.inputs.common.json) {
     Json json = heading_json(machinery);

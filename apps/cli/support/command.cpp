@@ -177,7 +177,8 @@ ExitStatus parse_and_run(std::span<const std::string> words, Console console,
   if (!words.empty() && !words[0].starts_with('-')) {
     reversed.back() = nearest_command(app, words[0]);
     if (!same_name(reversed.back(), words[0])) {
-      console.error(words[0] + ": is not a command; did you mean " + reversed.back() + "?");
+      console.error(words[0] + ": is not a command; did you mean " + reversed.back() +
+                    "? --help lists them");
       return exit_bad_input;
     }
   }

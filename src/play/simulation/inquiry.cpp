@@ -90,7 +90,8 @@ void remark_on_turned_doors(const Machinery& machinery, std::uint32_t sector,
 
 }  // namespace
 
-Inquiry ask_about_sector(const Machinery& machinery, int sector) {
+Inquiry ask_about_sector(const Machinery& machinery, int sector,
+                         std::span<const std::uint32_t> carriers) {
   const doom::Level& level = machinery.level();
   const auto index = static_cast<std::uint32_t>(sector);
   if (index >= level.sectors.size()) {
@@ -107,7 +108,7 @@ Inquiry ask_about_sector(const Machinery& machinery, int sector) {
     const Trigger& trigger = *group[0];
     const Action& action = trigger.action;
     const Firing firing = simulation.preview(trigger);
-    const Firing own = narrowed(firing, index);
+    const Firing own = narrowed(firing, index, carriers);
     const bool is_target = std::ranges::binary_search(machinery.sectors_of(trigger), index);
     is_moved |= !own.motions.empty() || !own.skips.empty();
     if (action.kind == Kind::stairs && own.motions.empty() && own.skips.empty()) {
@@ -154,9 +155,12 @@ Inquiry ask_about_tag(const Machinery& machinery, int tag) {
   return inquiry;
 }
 
-Firing narrowed(Firing firing, std::uint32_t sector) {
+Firing narrowed(Firing firing, std::uint32_t sector, std::span<const std::uint32_t> carriers) {
   const auto is_elsewhere = [&](const auto& part) { return part.sector != sector; };
-  std::erase_if(firing.motions, is_elsewhere);
+  std::erase_if(firing.motions, [&](const Motion& motion) {
+    return is_elsewhere(motion) &&
+           (motion.plane != Plane::floor || std::ranges::count(carriers, motion.sector) == 0);
+  });
   std::erase_if(firing.flat_changes, is_elsewhere);
   std::erase_if(firing.relights, is_elsewhere);
   std::erase_if(firing.skips, is_elsewhere);

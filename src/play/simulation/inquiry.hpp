@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,13 +17,15 @@ struct Inquiry {
 };
 
 /// What moves, changes or teleports into a sector, if it is the first to fire. Throws InputError if
-/// the level has no such sector.
-[[nodiscard]] Inquiry ask_about_sector(const Machinery& machinery, int sector);
+/// the level has no such sector. `carriers` are the sectors on whose floors its 3D flats ride.
+[[nodiscard]] Inquiry ask_about_sector(const Machinery& machinery, int sector,
+                                       std::span<const std::uint32_t> carriers);
 
 /// What acts on the sectors with a tag, which is not 0.
 [[nodiscard]] Inquiry ask_about_tag(const Machinery& machinery, int tag);
 
-/// The part of a firing that concerns one sector.
-[[nodiscard]] Firing narrowed(Firing firing, std::uint32_t sector);
+/// The part of a firing that concerns one sector, or the floors that carry its 3D flats.
+[[nodiscard]] Firing narrowed(Firing firing, std::uint32_t sector,
+                              std::span<const std::uint32_t> carriers);
 
 }  // namespace sectorkit::play

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "play/simulation/listing.hpp"
 
 namespace sectorkit::play {
 namespace {
@@ -237,7 +238,9 @@ std::vector<std::string> describe(const Action& teleporter,
   }
   const bool is_random = teleporter.has_arguments && teleporter.tag != 0;
   std::vector<std::string> lines;
+  unsigned served = 0;
   for (const Destination& to : destinations) {
+    served |= to.skills;
     lines.push_back(fmt::format(
         "{} to {} {} at ({}, {}){}",
         lines.empty() ? "leads"
@@ -246,6 +249,10 @@ std::vector<std::string> describe(const Action& teleporter,
         to.line == no_index ? "thing" : "linedef", to.line == no_index ? to.thing : to.line,
         geometry::to_units(to.at.x), geometry::to_units(to.at.y),
         to.sector == no_index ? "" : fmt::format(" in sector {}", to.sector)));
+  }
+  if (served != all_five_skills) {
+    lines.push_back(fmt::format("but nowhere in single player{}, where no destination appears",
+                                served == 0 ? "" : " on " + numbered("skill", skills_in(~served))));
   }
   return lines;
 }

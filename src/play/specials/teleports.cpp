@@ -4,6 +4,7 @@
 
 #include "doom/map/ids.hpp"
 #include "doom/map/sector_lookup.hpp"
+#include "play/rules/things.hpp"
 
 namespace sectorkit::play {
 namespace {
@@ -13,20 +14,24 @@ bool is_destination(const doom::Level& level, const doom::Thing& thing) {
          (level.has_hexen_specials() && (thing.type == 9043 || thing.type == 9044));
 }
 
-/// Whether a thing is there for a single player on every skill.
-bool is_on_every_skill(const doom::Level& level, const doom::Thing& thing) {
-  if (level.format == doom::Format::udmf) {
-    const doom::Fields fields = level.fields_of(thing.more);
-    return std::ranges::all_of(
-        std::array{"skill1", "skill2", "skill3", "skill4", "skill5", "single"},
-        [&](const char* key) { return fields.flag(key); });
+/// As `Destination::skills`.
+unsigned single_player_skills(const doom::Level& level, const doom::Thing& thing) {
+  unsigned skills = 0;
+  for (const std::uint32_t skill : skills_in(all_five_skills)) {
+    if (appears_on(level, thing, static_cast<int>(skill))) skills |= 1U << (skill - 1);
   }
-  const bool is_single =
-      level.format == doom::Format::hexen ? (thing.flags & 0x100) != 0 : (thing.flags & 0x10) == 0;
-  return is_single && (thing.flags & 7) == 7;
+  return skills;
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> skills_in(unsigned bits) {
+  std::vector<std::uint32_t> skills;
+  for (std::uint32_t bit = 0; all_five_skills >> bit != 0; ++bit) {
+    if ((bits >> bit & 1U) != 0) skills.push_back(bit + 1);
+  }
+  return skills;
+}
 
 Teleports::Teleports(const Machinery& machinery) : machinery_(machinery) {
   const doom::Level& level = machinery.level();
@@ -40,7 +45,10 @@ Teleports::Teleports(const Machinery& machinery) : machinery_(machinery) {
   const std::vector<std::uint32_t> sectors = doom::sectors_at(level, places);
   for (std::size_t i = 0; i < things.size(); ++i) {
     const doom::Thing& thing = level.things[things[i]];
-    const Destination destination{.thing = things[i], .sector = sectors[i], .at = thing.at};
+    const Destination destination{.thing = things[i],
+                                  .sector = sectors[i],
+                                  .at = thing.at,
+                                  .skills = single_player_skills(level, thing)};
     if (is_destination(level, thing)) by_sector_[sectors[i]].push_back(destination);
     if (thing.id != 0) by_id_[thing.id].push_back(destination);
   }
@@ -72,14 +80,15 @@ std::vector<Destination> Teleports::destinations_of(const Trigger& trigger) cons
 }
 
 std::vector<Destination> Teleports::by_sector_tag(int tag) const {
-  const doom::Level& level = machinery_.level();
   std::vector<Destination> found;
+  unsigned served = 0;
   for (const std::uint32_t sector : machinery_.tagged(tag)) {
     const auto inside = by_sector_.find(sector);
     if (inside == by_sector_.end()) continue;
     for (const Destination& destination : inside->second) {
       found.push_back(destination);
-      if (is_on_every_skill(level, level.things[destination.thing])) return found;
+      served |= destination.skills;
+      if (served == all_five_skills) return found;
     }
   }
   return found;

@@ -7,12 +7,19 @@
 
 namespace sectorkit::play {
 
+/// A bit for each of the five skills, from the easiest up.
+inline constexpr unsigned all_five_skills = 0b11111;
+
+/// The numbers, from 1 to 5, of the skills whose bits are set.
+[[nodiscard]] std::vector<std::uint32_t> skills_in(unsigned bits);
+
 /// Where a teleporter leads: to a thing, or to the middle of a linedef.
 struct Destination {
   std::uint32_t thing = no_index;
   std::uint32_t line = no_index;
   std::uint32_t sector = no_index;  ///< None in the void, and for a linedef.
   geometry::Point at;
+  unsigned skills = all_five_skills;  ///< Those on which it is there for a single player.
 
   bool operator==(const Destination&) const = default;
 };
@@ -24,7 +31,7 @@ class Teleports {
   explicit Teleports(const Machinery& machinery);
 
   /// In Doom's format the engine takes the first that is there on the skill in play, so the list
-  /// ends with one that always is. In Hexen's it picks among those with the thing id at random.
+  /// ends once each skill has one. In Hexen's it picks among those with the thing id at random.
   /// Empty for a trigger that is no teleporter.
   [[nodiscard]] std::vector<Destination> destinations_of(const Trigger& trigger) const;
 

@@ -223,8 +223,7 @@ class Resolver {
       const Origin& origin = reach.option->origin;
       effects_.notices.push_back(
           fmt::format("{} ({}) covers all {} of the GROUP on line {}, as sector {} is a member; to "
-                      "reach that one "
-                      "alone, use EXCLUDE",
+                      "reach that one alone, use EXCLUDE",
                       origin.text, origin.location(), counted(group.lists[0].size(), "sector"),
                       group.option->origin.line, *members.begin()));
       return;
