@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sectorkit::check {
 
@@ -19,6 +20,9 @@ enum class Severity : std::uint8_t {
   return names[static_cast<int>(severity)];
 }
 
+/// x and y, in map units.
+using Position = std::array<double, 2>;
+
 struct Finding {
   Severity severity = Severity::warning;
   std::string code;  ///< Stable, as in "tag-no-sector". docs/mapping/check.md lists them all.
@@ -26,8 +30,13 @@ struct Finding {
   std::optional<std::uint32_t> line;
   std::optional<std::uint32_t> sector;
   std::optional<std::uint32_t> thing;
-  /// Where to look, in map units. None for what concerns the whole level.
-  std::optional<std::array<double, 2>> position;
+  /// Where to look. None for what concerns the whole level.
+  std::optional<Position> position;
+  /// Every place that it stands for, if `position` is only one of them. Unlike numbers, these
+  /// stay the same when an editor saves the level.
+  std::vector<Position> places;
+  /// What tells it from others of its code, where no place does: a texture's name, or a limit's.
+  std::string subject;
 };
 
 /// Accepts the findings that have its code, and agree with whatever else it names.
@@ -37,6 +46,7 @@ struct Waiver {
   std::optional<std::uint32_t> line;
   std::optional<std::uint32_t> sector;
   std::optional<std::uint32_t> thing;
+  std::optional<Position> position;  ///< Within a unit of the finding's, or of one of its places.
 };
 
 }  // namespace sectorkit::check

@@ -9,6 +9,9 @@ namespace sectorkit::check {
 /// Every code that a finding can have, in order.
 [[nodiscard]] std::span<const std::string_view> codes();
 
+/// Those of the faults that a limit-removing port does not have.
+[[nodiscard]] std::span<const std::string_view> vanilla_limit_codes();
+
 /// The code that `word` is, in any letter case. Throws InputError with the nearest if it is none.
 [[nodiscard]] std::string known_code(std::string_view word);
 

@@ -29,10 +29,13 @@ bool is_cut_short(const archive::Resource& picture) try {
 }  // namespace
 
 std::vector<Finding> check_files(const archive::Stack& stack,
-                                 const std::function<bool(const archive::Resource&)>& is_checked) {
+                                 const std::function<bool(const archive::Resource&)>& is_checked,
+                                 const Pictures* pictures) {
   std::vector<Finding> findings;
   for (const std::string& damage : stack.damaged()) {
     findings.push_back({Severity::warning, "file-damaged", damage});
+    // Without the folders, which differ from one machine to the next.
+    findings.back().subject = damage.substr(damage.find_last_of("/\\") + 1);
   }
   const std::set<std::string> patches = listed_patches(stack);
   for (const archive::Resource& file : stack.resources()) {
@@ -44,7 +47,16 @@ std::vector<Finding> check_files(const archive::Stack& stack,
       findings.push_back(
           {Severity::info, "picture-cut-short",
            file.where() + " ends before its picture does; engines draw what there is"});
+      findings.back().subject = printable(file.name());
     }
+  }
+  if (pictures == nullptr) return findings;
+  for (const auto& [patch, texture] : pictures->missing_patches()) {
+    findings.push_back({.code = "patch-missing",
+                        .message = printable(
+                            "texture " + texture + " has patch " + patch +
+                            ", which no file has; the original engine and many ports do not start"),
+                        .subject = printable(patch)});
   }
   return findings;
 }

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "world/overlaps.hpp"
 
 namespace sectorkit::check {
 namespace {
 
-std::array<double, 2> position_of(world::Vec3 place) { return {place.x, place.y}; }
+Position position_of(world::Vec3 place) { return {place.x, place.y}; }
 
 Finding finding_of(const world::Flaw& flaw) {
   Finding finding{flaw.kind.is_harmless ? Severity::info : Severity::warning,
@@ -37,16 +38,50 @@ void check_heights(const world::World& world, std::vector<Finding>& findings) {
   }
 }
 
+using SectorPair = std::array<std::uint32_t, 2>;
+
+/// For each pair, the middle of the longest edge around the faces where they share space.
+std::map<SectorPair, Position> place_overlaps(const world::World& world,
+                                              const world::SectorArrangement& plan,
+                                              std::span<const SectorPair> pairs) {
+  std::map<SectorPair, std::pair<double, Position>> longest;
+  for (std::uint32_t face = 0; face < plan.lines().face_count; ++face) {
+    const auto sectors = plan.sectors_of(face);
+    for (std::size_t i = 0; i < sectors.size(); ++i) {
+      for (std::size_t j = i + 1; j < sectors.size(); ++j) {
+        const SectorPair pair{sectors[i], sectors[j]};
+        const world::Sector& a = world.sectors[pair[0]];
+        const world::Sector& b = world.sectors[pair[1]];
+        if (!std::ranges::binary_search(pairs, pair) ||
+            clearance(plan, face, a.ceiling.plane, b.floor.plane).most <= 0 ||
+            clearance(plan, face, b.ceiling.plane, a.floor.plane).most <= 0)
+          continue;
+        for (const std::uint32_t half : plan.border_of(face)) {
+          const world::Vec3 from = in_space(plan.lines().from(half));
+          const world::Vec3 to = in_space(plan.lines().to(half));
+          longest[pair] =
+              std::max(longest[pair], {length(to - from), position_of((from + to) * 0.5)});
+        }
+      }
+    }
+  }
+  std::map<SectorPair, Position> places;
+  for (const auto& [pair, edge] : longest) places[pair] = edge.second;
+  return places;
+}
+
 void check_overlaps(const world::World& world, std::vector<Finding>& findings) {
   const world::SectorArrangement plan(world.sectors, world.where);
-  for (const auto& pair : find_overlaps(world, plan)) {
+  const std::vector<SectorPair> pairs = find_overlaps(world, plan);
+  std::map<SectorPair, Position> places = place_overlaps(world, plan, pairs);
+  for (const SectorPair& pair : pairs) {
     findings.push_back(
         {.severity = Severity::info,
          .code = "sectors-overlap",
          .message = fmt::format("sectors {} and {} overlap in space; a brush map shows them as one",
                                 pair[0], pair[1]),
          .sector = pair[0],
-         .position = position_of(in_space(world.sectors[pair[0]].walls.front().from))});
+         .position = places[pair]});
   }
 }
 

@@ -21,6 +21,9 @@ struct ProjectFindings {
   std::vector<LevelFindings> levels;
   std::vector<check::Finding> in_files;  ///< What belongs to no level.
   std::size_t waived = 0;                ///< How many were left out.
+  /// The waivers for one finding in one of these levels that matched nothing, by their index.
+  std::vector<std::size_t> idle_waivers;
+  bool lacks_iwad = false;  ///< So that the names of textures and flats were not checked.
 };
 
 /// Checks these levels side by side, and the inputs around them. A damaged level fails alone.

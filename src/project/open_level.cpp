@@ -11,6 +11,7 @@
 #include "jedi/to_world.hpp"
 #include "play/simulation/simulation.hpp"
 #include "project/doom_play.hpp"
+#include "project/game_data.hpp"
 #include "project/option_source.hpp"
 #include "reject/query/spot_check.hpp"
 #include "risen3d/to_world.hpp"
@@ -132,10 +133,14 @@ std::string OpenLevel::describe_rules() const {
 }
 
 std::vector<check::Finding> OpenLevel::findings() const {
+  return findings(is_doom() ? game_data_of(project_) : check::GameData());
+}
+
+std::vector<check::Finding> OpenLevel::findings(const check::GameData& game_data) const {
   if (!is_doom()) return check::check_world(world());
   const reject::SpotCheck spots = reject::spot_check(stored(), options(), project_.game());
-  return check::check_level(machinery(),
-                            {spots.pairs, spots.example[0], spots.example[1], spots.lost});
+  return check::check_level(
+      machinery(), {spots.pairs, spots.example[0], spots.example[1], spots.lost}, &game_data);
 }
 
 std::vector<std::string> for_each_level(

@@ -13,6 +13,10 @@
 #include "sectorkit/finding.hpp"
 #include "world/mend.hpp"
 
+namespace sectorkit::check {
+struct GameData;
+}
+
 namespace sectorkit::project {
 
 /// One level of a project. Each part is worked out when it is first wanted, from any thread, and
@@ -43,6 +47,8 @@ class OpenLevel {
   [[nodiscard]] std::string describe_rules() const;
   /// Gravest first.
   [[nodiscard]] std::vector<check::Finding> findings() const;
+  /// The same, with what `game_data_of` gave, which levels can share.
+  [[nodiscard]] std::vector<check::Finding> findings(const check::GameData& game_data) const;
 
  private:
   const Project& project_;

@@ -34,8 +34,9 @@ constexpr int max_dots_in_line = 500;
 /// Those of Build and Jedi, which choose a table of things.
 constexpr std::array<std::string_view, 4> other_games{"duke", "blood", "build", "darkforces"};
 
-constexpr std::array<std::string_view, 9> project_keys{
-    "version", "iwad", "resources", "game", "complevel", "options", "tight", "ignore", "waive"};
+constexpr std::array<std::string_view, 10> project_keys{
+    "version", "iwad",  "resources",      "game",   "complevel",
+    "options", "tight", "limit_removing", "ignore", "waive"};
 
 class ProjectFileReader {
  public:
@@ -58,9 +59,10 @@ class ProjectFileReader {
       settings.complevel = word;
     }
     if (const toml::node* options = root.get("options")) settings.default_options = path(*options);
-    if (const toml::node* tight = root.get("tight")) {
-      if (!tight->is_boolean()) fail(*tight, "expected true or false");
-      settings.tight = tight->value_or(false);
+    settings.tight = is_true(root.get("tight"));
+    if (is_true(root.get("limit_removing"))) {
+      for (const std::string_view each : check::vanilla_limit_codes())
+        file_.waivers.push_back({std::string(each)});
     }
     for_each(root.get("ignore"),
              [&](const toml::node& name) { file_.waivers.push_back({code(name)}); });
@@ -114,6 +116,18 @@ class ProjectFileReader {
     return *value;
   }
 
+  [[nodiscard]] bool is_true(const toml::node* node) const {
+    if (node != nullptr && !node->is_boolean()) fail(*node, "expected true or false");
+    return node != nullptr && node->value_or(false);
+  }
+
+  [[nodiscard]] check::Position position(const toml::node& node) const {
+    const toml::array* const pair = node.as_array();
+    if (pair == nullptr || pair->size() != 2 || !(*pair)[0].is_number() || !(*pair)[1].is_number())
+      fail(node, "expected [x, y]");
+    return {(*pair)[0].value_or(0.0), (*pair)[1].value_or(0.0)};
+  }
+
   /// A project is shared between systems, so its paths may have either slash and any letter case.
   [[nodiscard]] std::string slashed(const toml::node& node) const {
     std::string name = text(node);
@@ -148,14 +162,15 @@ class ProjectFileReader {
       if (std::ranges::count(project_keys, key.str()) != 0)
         fail(value, fmt::format("put \"{}\" above the first [[waive]]", key.str()));
     }
-    check_keys(*table, std::array<std::string_view, 6>{"code", "level", "line", "sector", "thing",
-                                                       "reason"});
+    check_keys(*table, std::array<std::string_view, 7>{"code", "level", "line", "sector", "thing",
+                                                       "position", "reason"});
     if (!table->contains("code")) fail(node, "a waiver needs a code");
     check::Waiver waiver{code(*table->get("code"))};
     if (const toml::node* level = table->get("level")) waiver.level = text(*level);
     if (const toml::node* line = table->get("line")) waiver.line = number(*line);
     if (const toml::node* sector = table->get("sector")) waiver.sector = number(*sector);
     if (const toml::node* thing = table->get("thing")) waiver.thing = number(*thing);
+    if (const toml::node* place = table->get("position")) waiver.position = position(*place);
     file_.waivers.push_back(std::move(waiver));
   }
 

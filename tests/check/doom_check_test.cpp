@@ -141,6 +141,14 @@ TEST(Check, ModelsThatSurprise) {
   EXPECT_THAT(Row({0, 64}).act(37, {0}).codes(), ElementsAre("model-missing"));
 }
 
+TEST(Check, WhatMappersDoOnPurposeIsInfo) {
+  Row damage({0, 0});
+  damage.at(0).special = 5;
+  EXPECT_EQ(damage.act(59, {1}).findings().at(0).severity, Severity::info);
+  EXPECT_EQ(Row({0, 64}).act(281, {}).findings().at(0).severity, Severity::info);
+  EXPECT_EQ(Row({0, 64}).act(5000, {}).findings().at(0).severity, Severity::warning);
+}
+
 TEST(Check, WallThatAMoveUncovers) {
   Row row({0, 0});
   const std::uint32_t line = row.line_between(0, 1);

@@ -78,7 +78,7 @@ TEST_F(FileLevels, OverlapsAreConvertedAndNamed) {
   EXPECT_FALSE(result.map.leaks(16));
   const Outcome checked = run({"check", folder_.path("a.map")});
   EXPECT_EQ(checked.status, 0);
-  EXPECT_THAT(checked.out, HasSubstr("info sectors-overlap at (0, 128): sectors 0 and 1"));
+  EXPECT_THAT(checked.out, HasSubstr("info sectors-overlap at (128, 64): sectors 0 and 1"));
 }
 
 // qbsp loses portals between planes that differ by a rounding.

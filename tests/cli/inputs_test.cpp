@@ -22,8 +22,11 @@ using Words = std::vector<std::string>;
 
 /// Three rooms in a row, with tags 1, 2 and 2. Linedef 0 has a tag that no sector has.
 Blob tagged_rooms(const std::string& name = "MAP01") {
-  doom::Level level = corridor(3).finish();
+  MapBuilder plan = corridor(3);
+  for (const int start : {1, 2, 3, 4, 11, 11, 11, 11}) plan.thing({32, 32}, start);
+  doom::Level level = plan.finish();
   level.source.name = name;
+  level.linedefs[1].special = 11;
   level.sectors[0].tag = 1;
   level.sectors[1].tag = level.sectors[2].tag = 2;
   level.linedefs[0].special = 23;
@@ -33,10 +36,10 @@ Blob tagged_rooms(const std::string& name = "MAP01") {
 
 class InputWords : public testing::Test {
  protected:
-  /// With a table, so that its one finding is tag-no-sector.
+  /// With nodes and a table, so that its one finding is tag-no-sector.
   std::string built(const std::string& path, const std::string& name = "MAP01") {
     std::string wad = folder.write(path, tagged_rooms(name));
-    EXPECT_EQ(run({"reject", wad, "-o", wad}).status, 0);
+    EXPECT_EQ(run({"build", wad, "-o", wad}).status, 0);
     return wad;
   }
   Outcome with_project(const std::string& text, const Words& more = {}) {

@@ -285,14 +285,15 @@ TEST_F(Moves, NamesWhatIsWrongWithALine) {
 
 TEST_F(Moves, CheckReportsCodesAndPlaces) {
   const std::string path = wad(62, 9);
-  const Outcome outcome = run({"check", path, "--json"});
+  const Outcome outcome = run({"check", path, "--json", "--ignore", "start-missing,nodes-missing"});
   EXPECT_EQ(outcome.status, 1);
   const json findings = json::parse(outcome.out)["findings"];
   ASSERT_EQ(findings.size(), 1U);
   EXPECT_EQ(findings[0]["code"], "tag-no-sector");
   EXPECT_EQ(findings[0]["level"], "MAP01");
   EXPECT_EQ(findings[0]["line"], 0);
-  EXPECT_EQ(run({"check", path, "--ignore", "tag-no-sector"}).status, 0);
+  EXPECT_EQ(run({"check", path, "--ignore", "tag-no-sector,start-missing,nodes-missing"}).status,
+            0);
 }
 
 TEST(CheckCommand, FindsATableFromBeforeAWallWasOpenedButNotATightOne) {
@@ -304,7 +305,7 @@ TEST(CheckCommand, FindsATableFromBeforeAWallWasOpenedButNotATightOne) {
   plan.level().sectors[1].tag = 1;
   const std::string path = folder.write("map.wad", wad_of(plan.level()));
   ASSERT_EQ(run({"reject", path, "-o", path, "--tight"}).status, 0);
-  EXPECT_THAT(run({"check", path}).out, HasSubstr("no findings"));
+  EXPECT_THAT(run({"check", path}).out, testing::Not(HasSubstr("reject-")));
 
   const Blob table = level_in(read_file(path)).source.data("REJECT");
   plan.level().sectors[1].ceiling = 128;

@@ -42,7 +42,7 @@ BitMatrix visible(const doom::Level& level, reject::Heights heights) {
 TEST(Risen3dSample, IsWhatItsBuilderWrites) {
   EXPECT_TRUE(read_file(sample_path()).text() == risen3d_sample_wad().text())
       << "run make_risen3d sample samples/risen3d.wad";
-  EXPECT_THAT(run({"check", sample_path()}).out, HasSubstr("no findings"));
+  EXPECT_EQ(run({"check", sample_path(), "--ignore", "exit-missing", "-q"}).out, "");
 }
 
 TEST(Risen3dSample, ConvertsSealedAndOpenUnderAndOverTheBridge) {

@@ -4,45 +4,88 @@
 #include <set>
 #include <tuple>
 
-#include "check/doom/doom_rules.hpp"
+#include "check/doom/loaded_level.hpp"
 #include "play/simulation/wording.hpp"
 
 namespace sectorkit::check {
 namespace {
 
-using geometry::to_units;
-
 void locate(const play::Machinery& machinery, Finding& finding) {
   const doom::Level& level = machinery.level();
-  std::optional<std::uint32_t> line = finding.line;
-  if (!line && finding.sector && !machinery.borders(*finding.sector).empty()) {
-    line = machinery.borders(*finding.sector)[0].line;
-  }
   if (finding.thing) {
-    const geometry::Point at = level.things[*finding.thing].at;
-    finding.position = {to_units(at.x), to_units(at.y)};
-  } else if (line) {
-    const geometry::Segment ends = level.segment_of(level.linedefs[*line]);
-    finding.position = {to_units(ends.from.x + ends.to.x) / 2,
-                        to_units(ends.from.y + ends.to.y) / 2};
+    finding.position = position_of(level.things[*finding.thing].at);
+  } else if (finding.line) {
+    finding.position = middle_of(level, *finding.line);
+  } else if (finding.sector) {
+    finding.position = place_of_sector(machinery, *finding.sector);
   }
 }
 
 }  // namespace
+
+Position position_of(geometry::Point point) {
+  return {geometry::to_units(point.x), geometry::to_units(point.y)};
+}
+
+Position middle_of(const doom::Level& level, std::uint32_t linedef) {
+  const auto [from, to] = level.segment_of(level.linedefs[linedef]);
+  return position_of({(from.x + to.x) / 2, (from.y + to.y) / 2});
+}
+
+std::optional<Position> place_of_sector(const play::Machinery& machinery, std::uint32_t sector) {
+  std::optional<Position> least;
+  for (const play::Border& border : machinery.borders(sector)) {
+    const Position middle = middle_of(machinery.level(), border.line);
+    if (!least || middle < *least) least = middle;
+  }
+  return least;
+}
 
 Finding at_linedef(Severity severity, std::string code, std::uint32_t linedef,
                    std::string_view message) {
   return {severity, std::move(code), fmt::format("linedef {} {}", linedef, message), linedef};
 }
 
-std::string likewise(std::span<const std::uint32_t> linedefs) {
+Finding at_things(Severity severity, std::string code, const doom::Level& level,
+                  std::span<const std::uint32_t> things, std::string_view message) {
+  Finding finding{.severity = severity,
+                  .code = std::move(code),
+                  .message = fmt::format("thing {} (type {}) {}{}", things[0],
+                                         level.things[things[0]].type, message, likewise(things)),
+                  .thing = things[0]};
+  for (const std::uint32_t thing : things)
+    finding.places.push_back(position_of(level.things[thing].at));
+  return finding;
+}
+
+Finding at_linedefs(Severity severity, std::string code, const doom::Level& level,
+                    std::span<const std::uint32_t> linedefs, std::string_view message) {
+  Finding finding = at_linedef(severity, std::move(code), linedefs[0], message);
+  finding.message += likewise(linedefs);
+  for (const std::uint32_t line : linedefs) finding.places.push_back(middle_of(level, line));
+  return finding;
+}
+
+Finding at_sectors(Severity severity, std::string code, const play::Machinery& machinery,
+                   std::span<const std::uint32_t> sectors, std::string_view message) {
+  Finding finding{.severity = severity,
+                  .code = std::move(code),
+                  .message = fmt::format("sector {} {}{}", sectors[0], message, likewise(sectors)),
+                  .sector = sectors[0]};
+  for (const std::uint32_t sector : sectors) {
+    if (const auto place = place_of_sector(machinery, sector)) finding.places.push_back(*place);
+  }
+  return finding;
+}
+
+std::string likewise(std::span<const std::uint32_t> numbers) {
   constexpr std::size_t most_listed = 12;
   std::string text;
-  for (std::size_t i = 1; i < std::min(linedefs.size(), most_listed); ++i) {
-    text += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", linedefs[i]);
+  for (std::size_t i = 1; i < std::min(numbers.size(), most_listed); ++i) {
+    text += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", numbers[i]);
   }
-  if (linedefs.size() <= most_listed) return text;
-  return text + fmt::format(" and {} more", linedefs.size() - most_listed);
+  if (numbers.size() <= most_listed) return text;
+  return text + fmt::format(" and {} more", numbers.size() - most_listed);
 }
 
 Finding TriggerPreview::finding(Severity severity, std::string code, std::string_view message,
@@ -56,6 +99,7 @@ Finding TriggerPreview::finding(Severity severity, std::string code, std::string
   if (trigger.source == Source::line) result.line = trigger.index;
   if (trigger.source == Source::thing) result.thing = trigger.index;
   if (sector != no_index) result.sector = sector;
+  result.places = places;
   return result;
 }
 
@@ -64,6 +108,7 @@ CheckContext::CheckContext(const play::Machinery& of)
       level(of.level()),
       start(of),
       heights(reachable_heights(level, of.rules(), play::Trust::given_files)),
+      nodes(doom::read_nodes(level)),
       movers(level.sectors.size()) {
   std::set<std::tuple<std::uint32_t, play::Plane, int>> seen;
   for (const std::vector<const play::Trigger*>& group : of.distinct_triggers()) {
@@ -74,6 +119,10 @@ CheckContext::CheckContext(const play::Machinery& of)
         trigger.action.tag == 0 && !trigger.action.manual && of.sectors_of(trigger).size() > 1;
     previews.push_back(
         {trigger, trigger.action, runs_wild ? play::Firing{} : start.preview(trigger)});
+    for (const play::Trigger* const each : group) {
+      if (each->source == play::Trigger::Source::line)
+        previews.back().places.push_back(middle_of(level, each->index));
+    }
     for (const play::Motion& motion : previews.back().firing.motions) {
       if (seen.emplace(motion.sector, motion.plane, trigger.action.special).second) {
         ++movers[motion.sector][static_cast<int>(motion.plane)];
@@ -82,7 +131,23 @@ CheckContext::CheckContext(const play::Machinery& of)
   }
 }
 
-std::vector<Finding> check_level(const play::Machinery& machinery, const BlindSpots& blind_spots) {
+const PlayArea& CheckContext::area() const {
+  return area_.get([&] {
+    std::vector<bool> only_sinks(level.sectors.size());
+    for (std::size_t i = 0; i < only_sinks.size(); ++i) only_sinks[i] = movers[i][0] != 0;
+    for (const TriggerPreview& preview : previews) {
+      for (const play::Motion& motion : preview.firing.motions) {
+        if (motion.plane == play::Plane::floor &&
+            (motion.back || motion.direction >= 0 || motion.jumps() || !heights.caveat.empty()))
+          only_sinks[motion.sector] = false;
+      }
+    }
+    return PlayArea(machinery, heights, std::move(only_sinks), nodes);
+  });
+}
+
+std::vector<Finding> check_level(const play::Machinery& machinery, const BlindSpots& blind_spots,
+                                 const GameData* game_data) {
   const CheckContext context(machinery);
   Findings findings;
   check_table(machinery.level(), blind_spots, findings);
@@ -90,6 +155,12 @@ std::vector<Finding> check_level(const play::Machinery& machinery, const BlindSp
   for (const auto rules :
        {check_triggers, check_moves, check_chains, check_exposed_walls, check_risen3d})
     rules(context, findings);
+  if (game_data != nullptr) {
+    const LoadedLevel loaded(context, *game_data);
+    for (const auto rules : {check_things, check_stuck_things, check_pictures, check_lumps,
+                             check_sectors, check_hexen_wiring, check_limits, check_views})
+      rules(loaded, findings);
+  }
   for (Finding& finding : findings) {
     if (!finding.position) locate(machinery, finding);
   }

@@ -7,6 +7,8 @@
 
 namespace sectorkit::check {
 
+struct GameData;
+
 /// What a search of a level's stored table found.
 struct BlindSpots {
   std::uint64_t pairs = 0;   ///< Of sectors that are in view of each other, and hidden.
@@ -15,9 +17,11 @@ struct BlindSpots {
   std::uint64_t lost = 0;  ///< Ordered pairs that the options hide, and the table does not.
 };
 
-/// Runs every rule for a level of Doom's family. The findings come gravest first, each with a
+/// Runs the rules for a level of Doom's family; without `game_data`, only those about its actions,
+/// geometry and table. The findings come gravest first, each with a
 /// position unless it concerns the whole level. Throws InputError if the level is past a limit.
 [[nodiscard]] std::vector<Finding> check_level(const play::Machinery& machinery,
-                                               const BlindSpots& blind_spots = {});
+                                               const BlindSpots& blind_spots = {},
+                                               const GameData* game_data = nullptr);
 
 }  // namespace sectorkit::check

@@ -2,7 +2,10 @@
 
 #include <vector>
 
+#include "base/lazy.hpp"
 #include "check/doom/doom_check.hpp"
+#include "check/doom/play_area.hpp"
+#include "check/limits/line_grid.hpp"
 #include "play/bounds/height_ranges.hpp"
 #include "play/simulation/simulation.hpp"
 
@@ -15,14 +18,32 @@ using Findings = std::vector<Finding>;
 [[nodiscard]] Finding at_linedef(Severity severity, std::string code, std::uint32_t linedef,
                                  std::string_view message);
 
-/// As in "; likewise 4, 7 and 20 more", for the linedefs after the first. Empty if there are none.
-[[nodiscard]] std::string likewise(std::span<const std::uint32_t> linedefs);
+/// A finding at the first of some things, whose message goes on from "thing N (type T)".
+[[nodiscard]] Finding at_things(Severity severity, std::string code, const doom::Level& level,
+                                std::span<const std::uint32_t> things, std::string_view message);
+/// The same for linedefs, and for sectors.
+[[nodiscard]] Finding at_linedefs(Severity severity, std::string code, const doom::Level& level,
+                                  std::span<const std::uint32_t> linedefs,
+                                  std::string_view message);
+[[nodiscard]] Finding at_sectors(Severity severity, std::string code,
+                                 const play::Machinery& machinery,
+                                 std::span<const std::uint32_t> sectors, std::string_view message);
+
+/// As in "; likewise 4, 7 and 20 more", for the numbers after the first. Empty if there are none.
+[[nodiscard]] std::string likewise(std::span<const std::uint32_t> numbers);
+
+[[nodiscard]] Position position_of(geometry::Point point);
+[[nodiscard]] Position middle_of(const doom::Level& level, std::uint32_t linedef);
+/// The middle of one of its linedefs, whatever their numbers. None if it has no linedef.
+[[nodiscard]] std::optional<Position> place_of_sector(const play::Machinery& machinery,
+                                                      std::uint32_t sector);
 
 /// A trigger, and what it does when it is the first to fire.
 struct TriggerPreview {
   const play::Trigger& trigger;
   const play::Action& action;
   play::Firing firing;
+  std::vector<Position> places;  ///< Of the linedefs that do the same.
 
   /// A finding at this trigger, whose message goes on from the trigger's name.
   [[nodiscard]] Finding finding(Severity severity, std::string code, std::string_view message,
@@ -40,14 +61,23 @@ struct CheckContext {
   [[nodiscard]] bool is_vanilla() const {
     return machinery.rules().engine == play::Engine::vanilla;
   }
+  [[nodiscard]] const PlayArea& area() const;
+  [[nodiscard]] const LineGrid& lines() const {
+    return lines_.get([&] { return LineGrid(level); });
+  }
 
   const play::Machinery& machinery;
   const doom::Level& level;
   play::Simulation start;
   play::HeightRanges heights;
+  doom::StoredNodes nodes;
   std::vector<TriggerPreview> previews;
   /// Per sector and plane, the number of different specials that move it.
   std::vector<std::array<int, 2>> movers;
+
+ private:
+  Lazy<PlayArea> area_;
+  Lazy<LineGrid> lines_;
 };
 
 void check_geometry(const doom::Level& level, Findings& findings);

@@ -11,10 +11,6 @@ namespace {
 
 using geometry::Arrangement;
 
-std::array<double, 2> position_of(geometry::Point point) {
-  return {geometry::to_units(point.x), geometry::to_units(point.y)};
-}
-
 void check_sides(const doom::Level& level, Findings& findings) {
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
@@ -55,17 +51,23 @@ void check_meetings(const doom::Level& level, Findings& findings) {
     std::optional<Finding> crossing;
     for (const std::uint32_t half : plan.paths[i]) {
       if (const std::uint32_t other = std::exchange(edge_owners[half / 2], i);
-          other != no_index && other != i && !overlap) {
-        overlap = {Severity::warning, "lines-overlap",
-                   fmt::format("linedef {} lies on linedef {}", i, other), i};
+          other != no_index && other != i) {
+        if (!overlap) {
+          overlap = {Severity::warning, "lines-overlap",
+                     fmt::format("linedef {} lies on linedef {}", i, other), i};
+        }
+        overlap->places.push_back(position_of(std::min(plan.from(half), plan.to(half))));
       }
       if (half == plan.paths[i].front()) continue;
       if (const std::uint32_t other = std::exchange(passers[plan.origins[half]], i);
-          other != no_index && other != i && !crossing) {
-        crossing = {.code = "lines-cross",
-                    .message = fmt::format("linedef {} crosses linedef {}", i, other),
-                    .line = i,
-                    .position = position_of(plan.from(half))};
+          other != no_index && other != i) {
+        if (!crossing) {
+          crossing = {.code = "lines-cross",
+                      .message = fmt::format("linedef {} crosses linedef {}", i, other),
+                      .line = i,
+                      .position = position_of(plan.from(half))};
+        }
+        crossing->places.push_back(position_of(plan.from(half)));
       }
     }
     if (overlap || crossing) findings.push_back(overlap ? *overlap : *crossing);
@@ -121,7 +123,10 @@ void check_outlines(const doom::Level& level, Findings& findings) {
            .sector = sector,
            .position = position_of(level.vertices[gap->vertex].at)});
     }
-    for (const End& end : ends[sector]) balance[end.vertex] = 0;
+    for (const End& end : ends[sector]) {
+      if (std::exchange(balance[end.vertex], 0) != 0)
+        findings.back().places.push_back(position_of(level.vertices[end.vertex].at));
+    }
   }
 }
 

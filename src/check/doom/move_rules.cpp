@@ -110,18 +110,25 @@ bool hurts(int special) {
   return kind == 4 || kind == 5 || kind == 7 || kind == 11 || kind == 16 || (special & 0x60) != 0;
 }
 
-std::optional<std::string> surprise_of(const CheckContext& context, const TriggerPreview& preview,
-                                       const FlatChange& change) {
+struct Surprise {
+  std::string cause;
+  Severity severity = Severity::warning;
+};
+
+std::optional<Surprise> surprise_of(const CheckContext& context, const TriggerPreview& preview,
+                                    const FlatChange& change) {
   const std::vector<SectorState>& sectors = context.start.sectors();
   const int special = change.special.value_or(0);
   const int own = sectors[change.sector].special;
   if (context.machinery.rules().game == Game::doom && special != own) {
     if (special == 9 || (special & 0x80) != 0)
-      return "and with it a secret that the level's total does not count";
+      return Surprise{"and with it a secret that the level's total does not count"};
     if (hurts(special) && !hurts(own) &&
         same_name(change.flat, sectors[change.sector].flat(change.plane))) {
-      return fmt::format("and with it special {}, so it starts to hurt and looks the same",
-                         special);
+      // This is how a floor is made to start hurting.
+      return Surprise{
+          fmt::format("and with it special {}, so it starts to hurt and looks the same", special),
+          Severity::info};
     }
   }
   if (preview.action.model != ChangeModel::neighbour || preview.action.kind == Kind::donut)
@@ -132,9 +139,9 @@ std::optional<std::string> surprise_of(const CheckContext& context, const Trigge
     const SectorState& rival = sectors[border.other];
     if (rival.height(change.plane) == model.height(change.plane) &&
         !same_name(rival.flat(change.plane), change.flat)) {
-      return fmt::format(
-          "not {} from sector {} at the same height, only by the order of its linedefs",
-          rival.flat(change.plane), border.other);
+      return Surprise{
+          fmt::format("not {} from sector {} at the same height, only by the order of its linedefs",
+                      rival.flat(change.plane), border.other)};
     }
   }
   return std::nullopt;
@@ -156,12 +163,12 @@ void check_models(const CheckContext& context, const TriggerPreview& preview, Fi
     break;
   }
   for (const FlatChange& change : preview.firing.flat_changes) {
-    const std::optional<std::string> surprise = surprise_of(context, preview, change);
+    const std::optional<Surprise> surprise = surprise_of(context, preview, change);
     if (!surprise) continue;
     findings.push_back(
-        preview.finding(Severity::warning, "model-surprising",
+        preview.finding(surprise->severity, "model-surprising",
                         fmt::format("gives sector {} flat {} from sector {}, {}", change.sector,
-                                    change.flat, change.model, *surprise),
+                                    change.flat, change.model, surprise->cause),
                         change.sector));
     break;
   }

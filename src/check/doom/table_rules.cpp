@@ -40,6 +40,7 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
           "the REJECT table hides about {} of sectors that see each other, such as {} and {}",
           counted(blind_spots.pairs, "pair"), blind_spots.looker, blind_spots.target));
   findings.back().sector = blind_spots.looker;
+  findings.back().subject = "table";
 }
 
 }  // namespace sectorkit::check

@@ -6,56 +6,13 @@
 #include <map>
 #include <set>
 
-#include "base/disjoint_sets.hpp"
-#include "base/text.hpp"
-#include "check/doom/doom_rules.hpp"
-#include "doom/map/sector_lookup.hpp"
+#include "check/doom/walls.hpp"
 #include "play/simulation/wording.hpp"
-#include "risen3d/entries.hpp"
 
 namespace sectorkit::check {
 namespace {
 
 using namespace play;
-
-/// In map units. Engines fill a gap up to this high with the flat beside it, and nobody notices.
-constexpr double thinnest_wall = 4;
-
-/// The sectors that join up with a place where a player can stand. Monster closets and control
-/// sectors are left untextured on purpose.
-std::vector<bool> find_in_view(const CheckContext& context) {
-  const doom::Level& level = context.level;
-  const std::vector<SectorRange>& ranges = context.heights.sectors;
-  DisjointSets parts(level.sectors.size());
-  for (const doom::Linedef& line : level.linedefs) {
-    if (line.front == no_index || line.back == no_index) continue;
-    const std::uint32_t front = level.sector_of(line.front);
-    const std::uint32_t back = level.sector_of(line.back);
-    if (!always_blocks(ranges[front], ranges[back])) parts.join(front, back);
-  }
-  std::vector<geometry::Point> places;
-  for (const doom::Thing& thing : level.things) {
-    if ((thing.type >= 1 && thing.type <= 4) || thing.type == 11 || thing.type == 14)
-      places.push_back(thing.at);
-  }
-  std::vector<bool> has_player(level.sectors.size(), places.empty());
-  for (const std::uint32_t sector : doom::sectors_at(level, places)) {
-    if (sector != no_index) has_player[parts.find(sector)] = true;
-  }
-  std::vector<bool> in_view(level.sectors.size());
-  for (std::uint32_t sector = 0; sector < in_view.size(); ++sector)
-    in_view[sector] = has_player[parts.find(sector)];
-  return in_view;
-}
-
-/// How much of the lower or upper wall towards `far` shows from `near`.
-double showing(const SectorState& near, const SectorState& far, Plane plane) {
-  if (plane == Plane::floor) return std::min(far.floor, near.ceiling) - near.floor;
-  const auto is_sky = [](const SectorState& sector) {
-    return same_name(sector.ceiling_flat.substr(0, 5), "F_SKY");
-  };
-  return is_sky(near) && is_sky(far) ? 0 : near.ceiling - std::max(far.ceiling, near.floor);
-}
 
 using States = std::map<std::uint32_t, SectorState>;
 
@@ -73,40 +30,41 @@ States moved_sectors(const CheckContext& context, const TriggerPreview& preview,
   return moved;
 }
 
-struct BareWall {
-  std::uint32_t line = 0;
-  bool is_front = false;
-  Plane plane = Plane::floor;
+struct ExposedWall {
+  Wall wall;
+  std::uint32_t sector = 0;  ///< The one that moves.
   double height = 0;
+  bool is_a_trick = false;
 };
 
 /// The walls around `sector` that show in `moved` and not as stored, and have no texture.
-std::vector<BareWall> find_bare_walls(const CheckContext& context, const States& moved,
-                                      std::uint32_t sector, const std::vector<bool>& in_view) {
+std::vector<ExposedWall> find_exposed_walls(const CheckContext& context, const BareWalls& bare,
+                                            const States& moved, std::uint32_t sector) {
   const doom::Level& level = context.level;
   const std::vector<SectorState>& stored = context.start.sectors();
-  const auto after = [&](std::uint32_t each) {
+  const auto after = [&](std::uint32_t each) -> const SectorState& {
     return moved.contains(each) ? moved.at(each) : stored[each];
   };
-  std::vector<BareWall> walls;
+  std::vector<ExposedWall> walls;
   for (const Border& border : context.machinery.borders(sector)) {
     if (border.other == no_index) continue;
-    const doom::Linedef& line = level.linedefs[border.line];
     for (const Plane plane : {Plane::floor, Plane::ceiling}) {
       // A neighbour with a trigger of its own may always keep the wall covered.
       if (!moved.contains(border.other) &&
           context.movers[border.other][static_cast<int>(plane)] != 0)
         continue;
       for (const bool is_front : {true, false}) {
-        const doom::Sidedef& side = level.sidedefs[is_front ? line.front : line.back];
-        const std::string_view texture = plane == Plane::floor ? side.lower : side.upper;
-        if (!(texture.empty() || texture == "-") || !in_view[side.sector]) continue;
-        const std::uint32_t far = level.sector_of(is_front ? line.back : line.front);
-        const double height = showing(after(side.sector), after(far), plane);
-        if (height > thinnest_wall && showing(stored[side.sector], stored[far], plane) <= 0 &&
-            !risen3d::has_entries(level, line)) {
-          walls.push_back({border.line, is_front, plane, height});
-        }
+        const Wall wall{border.line, is_front,
+                        plane == Plane::floor ? WallPart::lower : WallPart::upper};
+        if (wall.sidedef(level) == nullptr || !wall.is_bare(level)) continue;
+        const std::uint32_t near = wall.sidedef(level)->sector;
+        const std::uint32_t far = wall.far_sector(level);
+        const Interval<double> before = showing(stored[near], &stored[far], wall.part);
+        if (before.most > before.least) continue;
+        const Bareness bareness = bare.judge(wall, after(near), &after(far));
+        if (bareness == Bareness::unseen) continue;
+        const Interval<double> gap = showing(after(near), &after(far), wall.part);
+        walls.push_back({wall, sector, gap.most - gap.least, bareness == Bareness::trick});
       }
     }
   }
@@ -116,35 +74,37 @@ std::vector<BareWall> find_bare_walls(const CheckContext& context, const States&
 }  // namespace
 
 void check_exposed_walls(const CheckContext& context, Findings& findings) {
-  const std::vector<bool> in_view = find_in_view(context);
+  const BareWalls bare(context);
   std::set<std::uint32_t> reported;
   for (const TriggerPreview& preview : context.previews) {
-    std::vector<BareWall> walls;
-    std::uint32_t first_sector = no_index;
+    std::vector<ExposedWall> walls;
     for (const bool at_far_end : {false, true}) {
       const States moved = moved_sectors(context, preview, at_far_end);
       for (const auto& entry : moved) {
-        for (const BareWall& wall : find_bare_walls(context, moved, entry.first, in_view)) {
-          if (!reported.insert(wall.line).second) continue;
-          if (walls.empty()) first_sector = entry.first;
-          walls.push_back(wall);
+        const bool is_invisible =
+            preview.action.kind == Kind::crusher && bare.is_all_bare(entry.first, WallPart::upper);
+        for (ExposedWall& exposed : find_exposed_walls(context, bare, moved, entry.first)) {
+          exposed.is_a_trick |= is_invisible;
+          if (reported.insert(exposed.wall.line).second) walls.push_back(exposed);
         }
       }
     }
     if (walls.empty()) continue;
-    const BareWall& wall = walls[0];
-    std::string message = fmt::format(
-        "linedef {} has no {} {} texture, and {} units of it show once {} has moved sector {}",
-        wall.line, wall.is_front ? "front" : "back", wall.plane == Plane::floor ? "lower" : "upper",
-        wall.height,
-        preview.trigger.source == Trigger::Source::line ? describe_source(preview.trigger)
-                                                        : "its action",
-        first_sector);
-    std::vector<std::uint32_t> linedefs(walls.size());
-    std::ranges::transform(walls, linedefs.begin(), &BareWall::line);
-    message += likewise(linedefs);
-    findings.push_back(
-        {Severity::warning, "texture-exposed", std::move(message), wall.line, first_sector});
+    std::ranges::stable_sort(walls, {}, &ExposedWall::is_a_trick);
+    std::vector<std::uint32_t> linedefs;
+    linedefs.reserve(walls.size());
+    for (const ExposedWall& each : walls) linedefs.push_back(each.wall.line);
+    const ExposedWall& first = walls[0];
+    findings.push_back(at_linedefs(
+        first.is_a_trick ? Severity::info : Severity::warning, "texture-exposed", context.level,
+        linedefs,
+        fmt::format("has no {} texture, and {} units of it show once {} has moved sector {}",
+                    first.wall.name(), first.height,
+                    preview.trigger.source == Trigger::Source::line
+                        ? describe_source(preview.trigger)
+                        : "its action",
+                    first.sector)));
+    findings.back().sector = first.sector;
   }
 }
 

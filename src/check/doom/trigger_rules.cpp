@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/number_ranges.hpp"
 #include "base/text.hpp"
 #include "check/doom/doom_rules.hpp"
 #include "play/simulation/wording.hpp"
@@ -19,7 +20,10 @@ std::optional<Finding> check_wiring(const CheckContext& context, const TriggerPr
   const Action& action = preview.action;
   const Engine engine = machinery.rules().engine;
   if (action.kind == Kind::unknown && engine != Engine::zdoom) {
-    return preview.finding(Severity::warning, "special-unknown",
+    // Eternity, ZDoom, Legacy and EDGE number theirs from 270 on, and ZokumBSP has its own.
+    const bool is_a_ports = !context.level.has_hexen_specials() &&
+                            is_among(action.special, {{270, 511}, {1048, 1048}, {1078, 1086}});
+    return preview.finding(is_a_ports ? Severity::info : Severity::warning, "special-unknown",
                            fmt::format("is not an action of {} engines", name_of(engine)));
   }
   const bool needs_sector =
@@ -32,8 +36,10 @@ std::optional<Finding> check_wiring(const CheckContext& context, const TriggerPr
   }
   if (action.manual) {
     if (preview.trigger.back != no_index) return std::nullopt;
+    const bool crashes = context.is_vanilla() && (preview.trigger.source != Trigger::Source::line ||
+                                                  context.area().comes_near(preview.trigger.index));
     return preview.finding(
-        context.is_vanilla() ? Severity::error : Severity::warning, "door-one-sided",
+        crashes ? Severity::error : Severity::warning, "door-one-sided",
         "acts on the sector behind it and has none, which crashes the original engine");
   }
   if (action.tag != 0) {

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+
+#include "check/doom/doom_rules.hpp"
+#include "check/doom/game_data.hpp"
+#include "check/doom/thing_types.hpp"
+
+// The rules that judge a level as an engine loads it, with its things, lumps and textures.
+namespace sectorkit::check {
+
+/// What those rules share.
+struct LoadedLevel {
+  /// Whether the level has to run in the original engine.
+  enum class Original : std::uint8_t {
+    no,
+    presumed,  ///< Nothing in it asks for a port.
+    told,
+  };
+
+  LoadedLevel(const CheckContext& of, const GameData& with);
+
+  [[nodiscard]] bool is_for_original() const { return original != Original::no; }
+  /// Whether the level is for deathmatch alone: it has those starts, and no monsters.
+  [[nodiscard]] bool is_arena() const;
+  /// Whether a thing appears, and the engine does not have its type.
+  [[nodiscard]] bool is_unknown(std::uint32_t thing) const;
+  /// Of a fault that stops the original engine, and that ports get past.
+  [[nodiscard]] Severity crash_severity() const {
+    return original == Original::told ? Severity::error : Severity::warning;
+  }
+  /// Of one that the original engine only draws or plays badly.
+  [[nodiscard]] Severity glitch_severity() const {
+    return original == Original::told ? Severity::warning : Severity::info;
+  }
+
+  const CheckContext& context;
+  const doom::Level& level;
+  const play::Rules& rules;
+  const GameData& data;
+  ThingTypes types;
+  Original original = Original::no;
+  /// Whether so many types are unknown that a patch must be missing, which may change the others.
+  bool may_lack_patch = false;
+  std::vector<Presence> presences;           ///< Per thing.
+  std::vector<std::uint32_t> thing_sectors;  ///< Per thing.
+};
+
+/// One way in which a level's lumps are too large for the original engine, or of a later format.
+struct PassedLimit {
+  std::string_view subject;
+  std::string cause;  ///< As in "it has 40000 segs, and the limit is 32768".
+};
+[[nodiscard]] std::vector<PassedLimit> passed_size_limits(const CheckContext& context);
+
+void check_things(const LoadedLevel& loaded, Findings& findings);
+void check_stuck_things(const LoadedLevel& loaded, Findings& findings);
+void check_pictures(const LoadedLevel& loaded, Findings& findings);
+void check_lumps(const LoadedLevel& loaded, Findings& findings);
+void check_sectors(const LoadedLevel& loaded, Findings& findings);
+void check_hexen_wiring(const LoadedLevel& loaded, Findings& findings);
+void check_limits(const LoadedLevel& loaded, Findings& findings);
+void check_views(const LoadedLevel& loaded, Findings& findings);
+
+}  // namespace sectorkit::check

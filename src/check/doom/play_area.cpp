@@ -1,0 +1,375 @@
+// A flood over a grid. Each line marks the points at which a player's box would touch it, and the
+// flood spreads from the starts by steps, drops, running jumps and teleporters. It moves a box that
+// is slimmer than the player's, since no point of the grid need lie in the middle of a narrow gap,
+// and then keeps the points where the whole box fits. Whether a wall is in view is found by a fan
+// of rays from the wall, each of which narrows at sills and lintels until it meets a reached point.
+
+#include "check/doom/play_area.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "doom/map/sector_lookup.hpp"
+#include "geometry/box.hpp"
+#include "geometry/heading.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+using geometry::Vec2;
+
+/// Over half the grid's step, so that no line slips between two points.
+constexpr double slim_radius = 9;
+/// The flood comes to a point again only if it is this much higher.
+constexpr int least_gain = 8;
+/// About 130 MB, and four times what the largest real levels take.
+constexpr std::size_t max_tiles = 16'384;
+
+}  // namespace
+
+std::vector<std::uint32_t> sectors_in_engine(const doom::Level& level,
+                                             const doom::StoredNodes& nodes,
+                                             std::span<const geometry::Point> points) {
+  if (nodes.trees.empty()) return doom::sectors_at(level, points);
+  const std::vector<std::uint32_t> owners = sectors_of_subsectors(level, nodes.trees[0]);
+  std::vector<std::uint32_t> sectors(points.size());
+  std::ranges::transform(points, sectors.begin(), [&](geometry::Point point) {
+    return owners[nodes.trees[0].subsector_at(point)];
+  });
+  return sectors;
+}
+
+PlayArea::PlayArea(const play::Machinery& machinery, const play::HeightRanges& heights,
+                   std::vector<bool> only_sinks, const doom::StoredNodes& nodes)
+    : machinery_(machinery),
+      level_(machinery.level()),
+      ranges_(heights.sectors),
+      only_sinks_(std::move(only_sinks)) {
+  std::array<std::vector<geometry::Point>, 2> starts;
+  for (const std::uint32_t thing : real_starts(level_))
+    starts[level_.things[thing].type == 1 ? 0 : 1].push_back(level_.things[thing].at);
+  if ((starts[0].empty() && starts[1].empty()) || !lay_out_grid()) return;
+  mark_lines(nodes);
+  arrive(starts[0], nodes);
+  follow_teleporters(nodes, in_single_player);
+  is_near_alone_.resize(level_.linedefs.size());
+  for (const play::Trigger& trigger : machinery.triggers()) {
+    if (trigger.source == play::Trigger::Source::line)
+      is_near_alone_[trigger.index] = is_reached_near(trigger.index);
+  }
+  arrive(starts[1], nodes);
+  follow_teleporters(nodes, in_every_game);
+  if (tile_count_ < max_tiles) list_standpoints();
+}
+
+bool PlayArea::lay_out_grid() {
+  constexpr double widest = 70'000;
+  constexpr double most_line_length = 4e7;
+  geometry::Box2 box;
+  double line_length = 0;
+  for (const doom::Linedef& line : level_.linedefs) {
+    const auto [from, to] = level_.segment_of(line);
+    box.add(in_units(from));
+    box.add(in_units(to));
+    line_length += length(in_space(to - from));
+  }
+  if (box.is_empty() || std::max(box.width(), box.height()) > widest ||
+      line_length > most_line_length)
+    return false;
+  constexpr double tile = tile_side * standpoint_spacing;
+  // Half a unit keeps the points off the lines that run along an axis.
+  origin_ = {std::floor(box.west / tile) * tile + 0.5, std::floor(box.south / tile) * tile + 0.5};
+  tile_columns_ = static_cast<int>((box.east - origin_.x) / tile) + 2;
+  tile_rows_ = static_cast<int>((box.north - origin_.y) / tile) + 2;
+  tiles_.resize(static_cast<std::size_t>(tile_columns_) * tile_rows_);
+  return true;
+}
+
+PlayArea::Spot PlayArea::spot_at(Vec2 position) const {
+  const Vec2 steps = (position - origin_) * (1.0 / standpoint_spacing);
+  return {static_cast<int>(std::lround(steps.x)), static_cast<int>(std::lround(steps.y))};
+}
+
+Vec2 PlayArea::centre_of(Spot spot) const {
+  return origin_ + Vec2{1.0 * spot.column, 1.0 * spot.row} * standpoint_spacing;
+}
+
+bool PlayArea::is_on_grid(Spot spot) const {
+  return spot.column >= 0 && spot.row >= 0 && spot.column < tile_columns_ * tile_side &&
+         spot.row < tile_rows_ * tile_side;
+}
+
+bool PlayArea::is_reached(Spot spot) const {
+  if (!is_on_grid(spot)) return false;
+  const auto& tile = tiles_[spot.row / tile_side * tile_columns_ + spot.column / tile_side];
+  return tile &&
+         (*tile)[spot.row % tile_side * tile_side + spot.column % tile_side].feet != unreached;
+}
+
+PlayArea::Cell& PlayArea::cell(Spot spot) {
+  auto& tile = tiles_[spot.row / tile_side * tile_columns_ + spot.column / tile_side];
+  if (!tile) {
+    tile = std::make_unique<Tile>();
+    ++tile_count_;
+  }
+  return (*tile)[spot.row % tile_side * tile_side + spot.column % tile_side];
+}
+
+template <class Visit>
+void PlayArea::for_cells_near(std::uint32_t linedef, double radius, const Visit& visit) const {
+  const geometry::Segment ends = level_.segment_of(level_.linedefs[linedef]);
+  const Vec2 west = in_units(std::min(ends.from, ends.to)) - origin_;
+  const Vec2 east = in_units(std::max(ends.from, ends.to)) - origin_;
+  const auto first = [&](double low) {
+    return static_cast<int>(std::floor((low - radius) / standpoint_spacing)) + 1;
+  };
+  const double slope = east.x == west.x ? 0 : (east.y - west.y) / (east.x - west.x);
+  for (int column = first(west.x); column * standpoint_spacing < east.x + radius; ++column) {
+    const double x = column * standpoint_spacing;
+    const double enters = west.y + slope * std::max(0.0, x - radius - west.x);
+    const double leaves = east.y - slope * std::max(0.0, east.x - x - radius);
+    const auto [low, high] = std::minmax(enters, leaves);
+    for (int row = first(low); row * standpoint_spacing < high + radius; ++row) {
+      if (is_on_grid({column, row})) visit(Spot{column, row});
+    }
+  }
+}
+
+void PlayArea::mark_lines(const doom::StoredNodes& nodes) {
+  constexpr std::uint32_t mbf21_blocks_players = 0x2000;
+  const bool is_mbf21 = machinery_.rules().engine == play::Engine::mbf21;
+  const std::uint32_t blocking = doom::Linedef::blocking | (is_mbf21 ? mbf21_blocks_players : 0);
+  std::vector<Spot> touched;
+  for (std::uint32_t i = 0; i < level_.linedefs.size() && tile_count_ < max_tiles; ++i) {
+    const doom::Linedef& line = level_.linedefs[i];
+    const bool is_wall =
+        line.front == no_index || line.back == no_index || (line.flags & blocking) != 0;
+    const play::SectorRange a =
+        is_wall ? play::SectorRange{} : ranges_[level_.sector_of(line.front)];
+    const play::SectorRange b =
+        is_wall ? play::SectorRange{} : ranges_[level_.sector_of(line.back)];
+    const int sill = std::max(a.floor.least, b.floor.least);
+    const int lintel = std::min(a.ceiling.most, b.ceiling.most);
+    const int ride = is_wall ? 0
+                             : std::max(ride_of(level_.sector_of(line.front)),
+                                        ride_of(level_.sector_of(line.back)));
+    const bool blocks = is_wall || lintel - sill < player_size.height;
+    for_cells_near(i, player_size.radius, [&](Spot spot) {
+      Cell& near = cell(spot);
+      if (!std::exchange(near.is_touched, true)) touched.push_back(spot);
+      near.is_tight |= blocks;
+      near.wide_sill = std::max(near.wide_sill, sill);
+    });
+    for_cells_near(i, slim_radius, [&](Spot spot) {
+      Cell& near = cell(spot);
+      near.is_wall |= blocks;
+      near.has_ledge |= sill - std::min(a.floor.most, b.floor.most) > max_step;
+      near.sill = std::max(near.sill, sill);
+      near.top = std::max({near.top, a.floor.most, b.floor.most});
+      near.ride = std::max(near.ride, ride);
+      near.lintel = std::min(near.lintel, lintel);
+    });
+  }
+  std::erase_if(touched, [&](Spot spot) { return cell(spot).is_wall; });
+  std::vector<geometry::Point> points(touched.size());
+  std::ranges::transform(touched, points.begin(), [&](Spot spot) {
+    return geometry::from_units(centre_of(spot).x, centre_of(spot).y);
+  });
+  const std::vector<std::uint32_t> sectors = sectors_in_engine(level_, nodes, points);
+  for (std::size_t i = 0; i < touched.size(); ++i) cell(touched[i]).sector = sectors[i];
+}
+
+void PlayArea::flood(Spot start, std::uint32_t sector) {
+  // A running player passes one point in a tic, and falls by one unit more with each.
+  constexpr int longest_jump = 14;
+  struct Step {
+    Spot spot;
+    std::uint32_t sector;
+    int feet;
+    int tics_in_air;
+  };
+  std::deque<Step> queue{{start, sector, ranges_[sector].floor.most, 0}};
+  for (; !queue.empty() && tile_count_ < max_tiles; queue.pop_front()) {
+    Step step = queue.front();
+    if (!is_on_grid(step.spot)) continue;
+    Cell& here = cell(step.spot);
+    // A point that no line comes near is in the sector of the one before.
+    if (!here.is_touched && here.sector == no_index) here.sector = step.sector;
+    if (here.is_wall || here.sector == no_index) continue;
+    const play::SectorRange& own = ranges_[here.sector];
+    const int sill = std::max(here.sill, own.floor.least);
+    if (std::min(here.lintel, own.ceiling.most) - sill < player_size.height ||
+        (here.has_ledge && sill - step.feet > max_step))
+      continue;
+    const int top = std::max(here.top, own.floor.most);
+    const int ground =
+        top - step.feet <= max_step ? top : std::max(here.ride, ride_of(here.sector));
+    step.feet -= step.tics_in_air++;
+    if (step.feet <= ground || step.tics_in_air > longest_jump) step = {step.spot, 0, ground, 0};
+    if (step.feet < here.feet + least_gain) continue;
+    here.feet = step.feet;
+    const auto [column, row] = step.spot;
+    for (const Spot next : {Spot{column + 1, row}, Spot{column - 1, row}, Spot{column, row + 1},
+                            Spot{column, row - 1}})
+      queue.push_back({next, here.sector, step.feet, step.tics_in_air});
+  }
+}
+
+void PlayArea::arrive(std::span<const geometry::Point> places, const doom::StoredNodes& nodes) {
+  const std::vector<std::uint32_t> sectors = sectors_in_engine(level_, nodes, places);
+  const std::vector<std::uint32_t> by_lines = doom::sectors_at(level_, places);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (sectors[i] == no_index || by_lines[i] == no_index) continue;
+    // The nearest point may be too near a wall, so take all four around the place.
+    constexpr double half = standpoint_spacing / 2.0;
+    for (const Vec2 offset : {Vec2{half, half}, {half, -half}, {-half, half}, {-half, -half}})
+      flood(spot_at(in_units(places[i]) + offset), sectors[i]);
+  }
+}
+
+void PlayArea::follow_teleporters(const doom::StoredNodes& nodes, Presence games) {
+  // By tag, and by whether that names a linedef.
+  std::map<std::pair<int, bool>, std::vector<geometry::Point>> destinations;
+  std::vector<geometry::Point> spots;
+  for (const doom::Thing& thing : level_.things) {
+    if (thing.type == teleport_destination &&
+        (presence_of(level_, machinery_.rules(), thing) & games) != 0)
+      spots.push_back(thing.at);
+  }
+  // Scripts may send a player to any of them.
+  if (level_.has_hexen_specials()) return arrive(spots, nodes);
+  const std::vector<std::uint32_t> sectors = sectors_in_engine(level_, nodes, spots);
+  for (std::size_t i = 0; i < spots.size(); ++i) {
+    if (sectors[i] != no_index)
+      destinations[{level_.sectors[sectors[i]].tag, false}].push_back(spots[i]);
+  }
+  for (const doom::Linedef& line : level_.linedefs) {
+    if (line.tag == 0 || line.back == no_index) continue;
+    const auto [from, to] = level_.segment_of(line);
+    destinations[{line.tag, true}].push_back({(from.x + to.x) / 2, (from.y + to.y) / 2});
+  }
+  constexpr int most_rounds = 64;
+  for (int round = 0; round < most_rounds; ++round) {
+    std::vector<geometry::Point> arrivals;
+    for (const play::Trigger& trigger : machinery_.triggers()) {
+      const play::Action& action = trigger.action;
+      if (action.kind != play::Kind::teleport || action.monsters_only ||
+          trigger.source != play::Trigger::Source::line)
+        continue;
+      const auto found = destinations.find({action.tag, action.to_line});
+      if (found == destinations.end()) continue;
+      if (!is_reached_near(trigger.index)) continue;
+      arrivals.insert(arrivals.end(), found->second.begin(), found->second.end());
+      destinations.erase(found);
+    }
+    if (arrivals.empty()) break;
+    arrive(arrivals, nodes);
+  }
+}
+
+void PlayArea::list_standpoints() {
+  is_stood_in_.resize(level_.sectors.size());
+  for (int index = 0; index < tile_columns_ * tile_rows_; ++index) {
+    if (!tiles_[index]) continue;
+    for (int i = 0; i < tile_side * tile_side; ++i) {
+      const Cell& here = (*tiles_[index])[i];
+      if (here.feet == unreached || here.is_tight || here.wide_sill - here.feet > max_step)
+        continue;
+      standpoints_.push_back({centre_of({index % tile_columns_ * tile_side + i % tile_side,
+                                         index / tile_columns_ * tile_side + i / tile_side}),
+                              here.sector, std::max(here.feet + least_gain, here.wide_sill)});
+      is_stood_in_[here.sector] = true;
+    }
+  }
+}
+
+bool PlayArea::is_reached_near(std::uint32_t linedef) const {
+  bool is_near = false;
+  for_cells_near(linedef, slim_radius + standpoint_spacing,
+                 [&](Spot spot) { is_near |= is_reached(spot); });
+  return is_near;
+}
+
+/// A plane that could be anywhere is taken where it is stored.
+play::SectorRange PlayArea::bounded_range(std::uint32_t sector) const {
+  const auto bounded = [](Interval<int> range, int stored) {
+    return Interval<int>{range.least <= -play::unbounded ? stored : range.least,
+                         range.most >= play::unbounded ? stored : range.most};
+  };
+  return {bounded(ranges_[sector].floor, level_.sectors[sector].floor),
+          bounded(ranges_[sector].ceiling, level_.sectors[sector].ceiling)};
+}
+
+void PlayArea::follow_ray(geometry::Vec3 from, Vec2 direction, std::uint32_t sector,
+                          std::optional<Interval<double>>& eyes) const {
+  constexpr double farthest = 2048;
+  Interval<double> slopes{-2, 2};
+  for (double entered = 0.01; entered < farthest && slopes.least < slopes.most;) {
+    const play::Border* exit = nullptr;
+    double leaves = std::numeric_limits<double>::infinity();
+    if ((ray_work_left_ -= std::ssize(machinery_.borders(sector))) < 0) return;
+    for (const play::Border& border : machinery_.borders(sector)) {
+      const geometry::Segment ends = level_.segment_of(level_.linedefs[border.line]);
+      const Vec2 start = in_units(ends.from) - from.xy();
+      const Vec2 along = in_units(ends.to - ends.from);
+      const double turn = cross(direction, along);
+      if (turn == 0) continue;
+      const double distance = cross(start, along) / turn;
+      const double part = cross(start, direction) / turn;
+      if (part < 0 || part > 1 || distance <= entered || distance >= leaves) continue;
+      leaves = distance;
+      exit = &border;
+    }
+    if (exit == nullptr) return;
+    const play::SectorRange own = bounded_range(sector);
+    for (const double part : {0.25, 0.5, 0.75}) {
+      const double distance = std::lerp(entered, std::min(leaves, farthest), part);
+      const Interval<double> eye{
+          std::max(1.0 * own.floor.least + eye_height, from.z + slopes.least * distance),
+          std::min(1.0 * own.floor.most + eye_height, from.z + slopes.most * distance)};
+      if (eye.least <= eye.most && is_stood_in_[sector] &&
+          is_reached(spot_at(from.xy() + direction * distance)))
+        eyes = eyes ? hull(*eyes, eye) : eye;
+    }
+    if (exit->other == no_index || !exit->is_flagged) return;
+    const doom::Linedef& line = level_.linedefs[exit->line];
+    // A middle texture may be a false wall.
+    if (!level_.sidedefs[exit->is_front ? line.back : line.front].middle.starts_with('-')) return;
+    const play::SectorRange next = bounded_range(exit->other);
+    slopes = {
+        std::max(slopes.least, (std::max(own.floor.least, next.floor.least) - from.z) / leaves),
+        std::min(slopes.most, (std::min(own.ceiling.most, next.ceiling.most) - from.z) / leaves)};
+    sector = exit->other;
+    entered = leaves + 0.001;
+  }
+}
+
+std::optional<Interval<double>> PlayArea::eyes_on(std::uint32_t linedef, bool is_front,
+                                                  Interval<double> wall) const {
+  const doom::Linedef& line = level_.linedefs[linedef];
+  const std::uint32_t sector = level_.sector_of(is_front ? line.front : line.back);
+  if (standpoints_.empty()) {
+    const double eye = 1.0 * level_.sectors[sector].floor + eye_height;
+    return Interval<double>{eye, eye};
+  }
+  const geometry::Segment ends = level_.segment_of(line);
+  if (ends.from == ends.to) return std::nullopt;
+  const Vec2 along = in_units(ends.to - ends.from);
+  const Vec2 outward = normalized(left_of(along)) * (is_front ? -1 : 1);
+  std::optional<Interval<double>> eyes;
+  // Odd parts and angles keep the rays off the vertices of a level that is drawn on a grid.
+  for (const double part : {0.13, 0.51, 0.87}) {
+    const Vec2 from = in_units(ends.from) + along * part;
+    for (int degrees = -73; degrees < 80; degrees += 18) {
+      const geometry::Vec3 turn = geometry::heading(degrees);
+      for (const double up : {0.1, 0.9}) {
+        follow_ray({from.x, from.y, std::lerp(wall.least, wall.most, up)},
+                   outward * turn.x + left_of(outward) * turn.y, sector, eyes);
+      }
+    }
+  }
+  return eyes;
+}
+
+}  // namespace sectorkit::check

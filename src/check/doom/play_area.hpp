@@ -1,0 +1,113 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "check/doom/thing_types.hpp"
+#include "check/limits/standpoint.hpp"
+#include "doom/bsp/nodes.hpp"
+#include "play/bounds/height_ranges.hpp"
+#include "play/specials/machinery.hpp"
+
+namespace sectorkit::check {
+
+/// The sector of each point: by the nodes if there are any, as in an engine, and else by the lines.
+[[nodiscard]] std::vector<std::uint32_t> sectors_in_engine(const doom::Level& level,
+                                                           const doom::StoredNodes& nodes,
+                                                           std::span<const geometry::Point> points);
+
+/// Where players get to, with every key and with each plane wherever it suits them. It tells the
+/// level proper from its closets and control sectors, and is an estimate that proves nothing.
+class PlayArea {
+ public:
+  /// `machinery` and `heights` must outlive this. `only_sinks` has, per sector, whether its floor
+  /// moves down and never up.
+  PlayArea(const play::Machinery& machinery, const play::HeightRanges& heights,
+           std::vector<bool> only_sinks, const doom::StoredNodes& nodes);
+
+  /// Those on a grid of `standpoint_spacing`. None in a level without a start, or of absurd size;
+  /// the questions below then take every place for reached.
+  [[nodiscard]] const std::vector<Standpoint>& standpoints() const { return standpoints_; }
+  [[nodiscard]] bool has_standpoint_in(std::uint32_t sector) const {
+    return standpoints_.empty() || is_stood_in_[sector];
+  }
+  [[nodiscard]] bool comes_near(std::uint32_t linedef) const {
+    return standpoints_.empty() || is_reached_near(linedef);
+  }
+
+  /// The same in single player, for a linedef with an action.
+  [[nodiscard]] bool comes_near_alone(std::uint32_t linedef) const {
+    return standpoints_.empty() || is_near_alone_[linedef];
+  }
+
+  /// The lowest and the highest eye that was found to see a stretch of heights on one side of a
+  /// linedef. None if no eye was.
+  [[nodiscard]] std::optional<Interval<double>> eyes_on(std::uint32_t linedef, bool is_front,
+                                                        Interval<double> wall) const;
+
+ private:
+  static constexpr int tile_side = 16;
+  static constexpr int unreached = -2 * play::unbounded;
+
+  /// What a player's box meets at one point of the grid.
+  struct Cell {
+    int sill = unreached;       ///< The highest floor under the slim box, with each at its lowest.
+    int wide_sill = unreached;  ///< The same under the whole box.
+    int top = unreached;        ///< The highest floor, with each at its highest.
+    int ride = unreached;       ///< The same, with those that only sink at their lowest.
+    int lintel = play::unbounded;
+    int feet = unreached;  ///< The greatest height at which a player has been here.
+    std::uint32_t sector = no_index;
+    bool is_touched = false;
+    bool is_wall = false;   ///< For the slim box.
+    bool is_tight = false;  ///< For the whole box.
+    bool has_ledge = false;
+  };
+  using Tile = std::array<Cell, tile_side * tile_side>;
+  struct Spot {
+    int column = 0;
+    int row = 0;
+  };
+
+  [[nodiscard]] bool lay_out_grid();
+  void mark_lines(const doom::StoredNodes& nodes);
+  void flood(Spot start, std::uint32_t sector);
+  void arrive(std::span<const geometry::Point> places, const doom::StoredNodes& nodes);
+  void follow_teleporters(const doom::StoredNodes& nodes, Presence games);
+  void list_standpoints();
+  void follow_ray(geometry::Vec3 from, geometry::Vec2 direction, std::uint32_t sector,
+                  std::optional<Interval<double>>& eyes) const;
+
+  template <class Visit>
+  void for_cells_near(std::uint32_t linedef, double radius, const Visit& visit) const;
+  [[nodiscard]] Spot spot_at(geometry::Vec2 position) const;
+  [[nodiscard]] geometry::Vec2 centre_of(Spot spot) const;
+  [[nodiscard]] bool is_on_grid(Spot spot) const;
+  [[nodiscard]] bool is_reached(Spot spot) const;
+  [[nodiscard]] bool is_reached_near(std::uint32_t linedef) const;
+  [[nodiscard]] Cell& cell(Spot spot);
+  /// The greatest height to which a floor can carry a player who finds it at its lowest.
+  [[nodiscard]] int ride_of(std::uint32_t sector) const {
+    return only_sinks_[sector] ? ranges_[sector].floor.least : ranges_[sector].floor.most;
+  }
+  [[nodiscard]] play::SectorRange bounded_range(std::uint32_t sector) const;
+
+  const play::Machinery& machinery_;
+  const doom::Level& level_;
+  const std::vector<play::SectorRange>& ranges_;
+  std::vector<bool> only_sinks_;
+  geometry::Vec2 origin_;
+  int tile_columns_ = 0;
+  int tile_rows_ = 0;
+  std::vector<std::unique_ptr<Tile>> tiles_;
+  std::size_t tile_count_ = 0;
+  std::vector<Standpoint> standpoints_;
+  std::vector<bool> is_stood_in_;
+  std::vector<bool> is_near_alone_;  ///< Per linedef.
+  /// Of the linedefs that rays may still be tested against. Real levels use a hundredth of it.
+  mutable std::int64_t ray_work_left_ = 200'000'000;
+};
+
+}  // namespace sectorkit::check

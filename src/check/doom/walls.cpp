@@ -1,0 +1,120 @@
+#include "check/doom/walls.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "risen3d/entries.hpp"
+
+namespace sectorkit::check {
+namespace {
+
+/// In map units. Nobody notices a gap up to this high, or this wide.
+constexpr double thinnest_wall = 4;
+
+bool is_sky(std::string_view flat) { return same_name(flat.substr(0, 5), "F_SKY"); }
+
+}  // namespace
+
+const doom::Sidedef* Wall::sidedef(const doom::Level& level) const {
+  const std::uint32_t side = is_front ? level.linedefs[line].front : level.linedefs[line].back;
+  return side == no_index ? nullptr : &level.sidedefs[side];
+}
+
+std::string_view Wall::texture(const doom::Level& level) const {
+  const doom::Sidedef& side = *sidedef(level);
+  return part == WallPart::lower ? side.lower : part == WallPart::upper ? side.upper : side.middle;
+}
+
+bool Wall::is_bare(const doom::Level& level) const {
+  return texture(level).empty() || texture(level).starts_with('-');
+}
+
+std::uint32_t Wall::far_sector(const doom::Level& level) const {
+  return level.sector_of(is_front ? level.linedefs[line].back : level.linedefs[line].front);
+}
+
+std::string Wall::name() const {
+  constexpr std::array parts{"lower", "upper", "middle"};
+  return fmt::format("{} {}", is_front ? "front" : "back", parts[static_cast<int>(part)]);
+}
+
+Interval<double> showing(const play::SectorState& near, const play::SectorState* far,
+                         WallPart part) {
+  if (far == nullptr) return {near.floor, part == WallPart::middle ? near.ceiling : near.floor};
+  if (part == WallPart::lower)
+    return {near.floor, std::min({far->floor, far->ceiling, near.ceiling})};
+  if (part == WallPart::middle)
+    return {std::max(near.floor, far->floor), std::min(near.ceiling, far->ceiling)};
+  if (is_sky(near.ceiling_flat) && is_sky(far->ceiling_flat)) return {0, 0};
+  return {std::max({far->ceiling, far->floor, near.floor}), near.ceiling};
+}
+
+BareWalls::BareWalls(const CheckContext& context)
+    : context_(context),
+      outer_sides_(context.level.sectors.size()),
+      is_faked_(context.level.sectors.size()) {
+  const doom::Level& level = context.level;
+  for (std::uint32_t sector = 0; sector < level.sectors.size(); ++sector) {
+    for (const play::Border& border : context.machinery.borders(sector)) {
+      if (border.other == no_index || border.other == sector) continue;
+      for (const WallPart part : {WallPart::lower, WallPart::upper}) {
+        const bool is_bare = Wall{border.line, !border.is_front, part}.is_bare(level);
+        ++outer_sides_[sector][static_cast<int>(part)][is_bare ? 1 : 0];
+      }
+    }
+  }
+  const int transfer_heights = level.has_hexen_specials() ? 209 : 242;
+  for (const doom::Linedef& line : level.linedefs) {
+    if (line.special != transfer_heights) continue;
+    const int tag = level.has_hexen_specials() ? line.args[0] : line.tag;
+    for (const std::uint32_t sector : context.machinery.tagged(tag)) is_faked_[sector] = true;
+  }
+  for (const play::Trigger& trigger : context.machinery.triggers()) {
+    for (const std::uint32_t sector : {trigger.front, trigger.back}) {
+      if (trigger.action.kind == play::Kind::slope && sector != no_index) is_faked_[sector] = true;
+    }
+  }
+}
+
+Bareness BareWalls::judge(const Wall& wall, const play::SectorState& near,
+                          const play::SectorState* far) const {
+  const doom::Level& level = context_.level;
+  const doom::Linedef& line = level.linedefs[wall.line];
+  const Interval<double> gap = showing(near, far, wall.part);
+  const auto [from, to] = level.segment_of(line);
+  if (std::min(gap.most - gap.least, length(in_space(to - from))) <= thinnest_wall ||
+      risen3d::has_entries(level, line))
+    return Bareness::unseen;
+  const bool is_zdoom = context_.machinery.rules().engine == play::Engine::zdoom;
+  if (far == nullptr) {
+    // Mirrors, horizons and portals need no texture.
+    const play::Trigger* const trigger = context_.machinery.trigger_of_line(wall.line);
+    if (line.special != 0 &&
+        (is_zdoom || (trigger != nullptr && trigger->action.kind == play::Kind::unknown)))
+      return Bareness::unseen;
+  } else if (is_faked_[wall.sidedef(level)->sector] || is_faked_[wall.far_sector(level)]) {
+    return Bareness::unseen;
+  }
+  const auto eyes = context_.area().eyes_on(wall.line, wall.is_front, gap);
+  if (!eyes) return Bareness::unseen;
+  if (far == nullptr) return Bareness::fault;
+  // ZDoom has more ways to make a slope than we follow.
+  if (is_zdoom || !Wall{wall.line, wall.is_front}.is_bare(level)) return Bareness::trick;
+  const std::uint32_t beyond = wall.far_sector(level);
+  const bool stands_free = outer_sides_[beyond][static_cast<int>(wall.part)][1] > 2;
+  if (stands_free && is_all_bare(beyond, wall.part)) return Bareness::trick;
+  // An engine draws a plane only from its open side. Few eyes are as far off as the extreme one.
+  constexpr double margin = 16;
+  const double own_eye = near.floor + eye_height;
+  const bool is_open = far->ceiling > far->floor;
+  const bool floods = wall.part == WallPart::lower
+                          ? is_sky(far->floor_flat) ||
+                                (is_open && std::min(eyes->least + margin,
+                                                     std::max(own_eye, eyes->least)) > far->floor)
+                          : is_sky(far->ceiling_flat) ||
+                                (is_open && std::max(eyes->most - margin,
+                                                     std::min(own_eye, eyes->most)) < far->ceiling);
+  return floods ? Bareness::trick : Bareness::fault;
+}
+
+}  // namespace sectorkit::check

@@ -1,0 +1,110 @@
+#include "check/playable.hpp"
+
+namespace sectorkit::test::pictures_test {
+namespace {
+
+TEST(Pictures, UnknownNamesNeedTheIwadToShow) {
+  Playable plan;
+  plan.level().sidedefs[1].upper = "NOSUCH";
+  plan.level().sidedefs[2].middle = "startan3";
+  plan.level().sectors[0].ceiling_flat = "STARTAN3";
+  EXPECT_EQ(plan.verdict(), "error texture-unknown, error flat-unknown");
+  plan.complevel = "boom";
+  plan.level().linedefs[1].special = 242;
+  EXPECT_EQ(plan.verdict(), "warning flat-unknown");
+  plan.has_iwad = false;
+  EXPECT_EQ(plan.verdict(), "");
+  EXPECT_TRUE(plan.checked(plan.built()).lacks_iwad);
+}
+
+TEST(Pictures, APatchThatNoFileHas) {
+  const Playable plan;
+  std::vector<archive::Lump> lumps = plan.built();
+  lumps.push_back(
+      {"PNAMES", ByteWriter().u32le(3).name("P0", 8).name("GONE", 8).name("P2", 8).finish()});
+  EXPECT_EQ(plan.checked(lumps).in_files.at(0).subject, "GONE");
+}
+
+TEST(Pictures, AMissingTextureCountsWhereAPlayerCanSeeIt) {
+  Playable plan;
+  const SectorId closet = plan.room({1100, 0}, {1228, 128});
+  plan.level().sidedefs.back().middle = "-";
+  EXPECT_EQ(plan.verdict(), "");
+  plan.level().sectors[closet].tag = 5;
+  plan.place({1160, 64}, 14);
+  plan.trigger(plan.hall, plan.island(plan.hall, {256, 256}, {320, 320}), 97, 5);
+  EXPECT_EQ(plan.verdict(), "warning texture-missing");
+}
+
+TEST(Pictures, DeepWaterAndInvisiblePlatformsAreTricks) {
+  const auto with = [](int floor, bool is_all_bare) {
+    Playable plan;
+    const std::size_t first = plan.level().sidedefs.size();
+    const SectorId block = plan.island(plan.hall, {256, 256}, {384, 384}, floor);
+    plan.side_between(plan.hall, block).lower = "-";
+    for (std::size_t i = first; is_all_bare && i < plan.level().sidedefs.size(); ++i)
+      plan.level().sidedefs[i].lower = "-";
+    return plan.verdict();
+  };
+  EXPECT_EQ(with(64, false), "warning texture-missing");
+  EXPECT_EQ(with(64, true), "info texture-missing");
+  EXPECT_EQ(with(16, false), "info texture-missing");
+  EXPECT_EQ(with(0, false), "");
+}
+
+TEST(Pictures, AMoveUncoversNothingInAClosetBehindASoundTunnel) {
+  const auto with_passage = [](double width) {
+    Playable plan;
+    plan.room({1024, 500}, {1200, 500 + width});
+    plan.room({1200, 300}, {1200 + width, 500 + width});
+    const SectorId closet = plan.room({1100, 0}, {1400, 300});
+    const SectorId block = plan.island(closet, {1150, 50}, {1250, 150});
+    plan.side_between(closet, block).lower = "-";
+    plan.act(101, block);
+    return plan.verdict();
+  };
+  EXPECT_EQ(with_passage(8), "");
+  EXPECT_EQ(with_passage(64), "warning texture-exposed");
+}
+
+TEST(Pictures, ACrusherWithNoTextureAtAllIsMeantToBeInvisible) {
+  Playable plan;
+  const SectorId crusher = plan.island(plan.hall, {256, 256}, {384, 384});
+  plan.act(49, crusher);
+  plan.side_between(plan.hall, crusher).upper = "-";
+  EXPECT_EQ(plan.verdict(), "warning texture-exposed");
+  for (doom::Sidedef& side : plan.level().sidedefs) side.upper = "-";
+  EXPECT_EQ(plan.verdict(), "info texture-exposed");
+}
+
+TEST(Pictures, MedusaNeedsTwoPatchesInAColumnOnATwoSidedLine) {
+  Playable plan;
+  doom::Sidedef& side =
+      plan.side_between(plan.hall, plan.island(plan.hall, {256, 256}, {384, 384}));
+  plan.level().sidedefs[1].middle = "TWICE";
+  side.middle = "HOLES";
+  EXPECT_EQ(plan.verdict(), "");
+  side.middle = "TWICE";
+  EXPECT_EQ(plan.verdict(), "error medusa");
+  plan.complevel = "boom";
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Pictures, TuttiFruttiNeedsRowsPastAColumnsEnd) {
+  const auto with = [](std::string_view texture, int height, int offset) {
+    Playable plan;
+    plan.level().sectors[0].ceiling = height;
+    plan.level().sidedefs[1].middle = texture;
+    plan.level().sidedefs[1].offset_y = offset;
+    return plan.verdict();
+  };
+  EXPECT_EQ(with("SHORT", 72, 0), "");
+  EXPECT_EQ(with("SHORT", 64, -120), "");
+  EXPECT_EQ(with("STARTAN3", 300, 7), "");
+  EXPECT_EQ(with("SHORT", 72, 8), "warning tutti-frutti");
+  EXPECT_EQ(with("SHORT", 128, 0), "warning tutti-frutti");
+  EXPECT_EQ(with("HOLES", 64, 0), "warning tutti-frutti");
+}
+
+}  // namespace
+}  // namespace sectorkit::test::pictures_test

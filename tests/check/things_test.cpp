@@ -1,0 +1,169 @@
+#include "check/playable.hpp"
+
+namespace sectorkit::test::things_test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr int imp = 3001;
+
+TEST(Things, ASoundLevelHasNoFindings) { EXPECT_THAT(Playable().findings(), testing::IsEmpty()); }
+
+TEST(Things, StartsThatAreMissing) {
+  const auto without = [](std::vector<int> types) {
+    Playable plan;
+    std::erase_if(plan.level().things,
+                  [&](const doom::Thing& thing) { return std::ranges::count(types, thing.type); });
+    return plan.verdict();
+  };
+  EXPECT_EQ(without({1, 11}), "error start-missing");
+  EXPECT_EQ(without({1}), "warning start-missing");
+  EXPECT_EQ(without({3, 11}), "info coop-start-missing, info deathmatch-start-missing");
+}
+
+TEST(Things, UnknownTypesGoByTheEngineAndItsPatches) {
+  Playable plan;
+  plan.place({512, 512}, 5001);
+  EXPECT_EQ(plan.verdict(), "error thing-unknown");
+  plan.complevel = "boom";
+  EXPECT_EQ(plan.verdict(), "");
+  plan.level().things.back().type = 777;
+  EXPECT_EQ(plan.verdict(), "warning thing-unknown");
+  plan.patch = "Thing 200 (New)\r\nID # = 777\r\n";
+  EXPECT_EQ(plan.verdict(), "");
+  plan.place({256, 512}, imp);
+  plan.patch = "Thing 12 (Imp)\nID # = 777\n";
+  EXPECT_THAT(plan.findings().at(0).message, HasSubstr("(type 3001)"));
+}
+
+TEST(Things, ManyUnknownTypesWithoutTheGameAreAMissingPatch) {
+  Playable plan;
+  plan.complevel = "mbf21";
+  plan.has_iwad = false;
+  for (int i = 0; i < 3; ++i) plan.place({512, 512}, 6000 + i);
+  EXPECT_EQ(plan.verdict(), "info thing-unknown");
+}
+
+TEST(Things, TheSequelsMonstersEndTheListInTheFirstGame) {
+  Playable plan;
+  plan.place({512, 512}, 65);
+  EXPECT_EQ(plan.verdict(), "");
+  plan.level().source.name = "E1M1";
+  EXPECT_EQ(plan.verdict(), "error thing-unknown");
+}
+
+TEST(Things, OutsideOrOnNoSkill) {
+  const auto with = [](Spot at, int type, std::uint32_t flags = 7) {
+    Playable plan;
+    plan.place(at, type, flags);
+    return plan.verdict();
+  };
+  EXPECT_EQ(with({-200, 512}, imp), "warning thing-outside");
+  EXPECT_EQ(with({-200, 512}, 2028), "info thing-outside");
+  EXPECT_EQ(with({1024, 512}, 2014), "");
+  EXPECT_EQ(with({512, 512}, 777, 0), "");
+  EXPECT_EQ(with({512, 512}, imp, 0), "info thing-no-skill");
+  EXPECT_EQ(with({512, 512}, 89), "error spawn-spot-missing");
+}
+
+TEST(Things, AMonsterInAWallIsStuckOnlyIfNoStepFreesIt) {
+  Playable plan;
+  plan.place({12, 512}, imp);
+  EXPECT_EQ(plan.verdict(), "");
+  plan.level().things.back().at = Spot{11, 512}.point();
+  EXPECT_EQ(plan.verdict(), "warning thing-stuck");
+  plan.patch = "Thing 12 (Imp)\nWidth = 655360\n";
+  EXPECT_EQ(plan.verdict(), "");
+  plan.patch = "Thing 12 (Imp)\nBits = SOLID+SHOOTABLE|NOCLIP\n";
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Things, AMonsterUnderALowCeilingIsStuckUnlessThatRises) {
+  Playable plan;
+  const SectorId nook = plan.island(plan.hall, {400, 400}, {600, 600}, 0, 60);
+  plan.place({500, 500}, 3003);
+  EXPECT_THAT(plan.findings().at(0).message, HasSubstr("stuck in the ceiling of sector 1"));
+  plan.act(103, nook);
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Things, MonstersAreStuckInEachOtherOnTheSkillsThatTheyShare) {
+  Playable plan;
+  plan.place({500, 500}, imp, 1);
+  plan.place({510, 500}, imp, 6);
+  EXPECT_EQ(plan.verdict(), "");
+  plan.level().things.back().flags = 7;
+  ASSERT_EQ(plan.verdict(), "warning thing-stuck");
+  EXPECT_THAT(plan.findings()[0].message, HasSubstr("on skills 1 and 2"));
+  EXPECT_EQ(plan.findings()[0].places.size(), 2U);
+  // The arch-vile's long step frees it, and that frees the imp.
+  plan.level().things.back() = {.at = Spot{528, 500}.point(), .type = 64, .flags = 7};
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Things, OnlyThePlayersLastStartCanBeStuck) {
+  Playable plan;
+  plan.place({8, 512}, 1);
+  EXPECT_EQ(plan.verdict(), "warning thing-stuck");
+  plan.place({512, 512}, 1);
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Things, TeleportersNeedADestinationInEveryGame) {
+  const auto message_with = [](std::uint32_t flags, std::string_view flat = "GATE1") {
+    Playable plan;
+    const SectorId pad = plan.island(plan.hall, {256, 256}, {320, 320});
+    plan.level().sectors[pad].floor_flat = flat;
+    plan.level().sectors[plan.island(plan.hall, {640, 640}, {704, 704})].tag = 5;
+    plan.trigger(plan.hall, pad, 97, 5);
+    if (flags != 0) plan.place({672, 672}, 14, flags);
+    const std::vector<check::Finding> findings = plan.findings();
+    return findings.empty()
+               ? ""
+               : plan.verdict() + findings[0].message.substr(findings[0].message.find(','));
+  };
+  EXPECT_EQ(message_with(7), "");
+  EXPECT_EQ(message_with(0), "warning teleport-no-destination, which has no destination");
+  EXPECT_EQ(message_with(3),
+            "warning teleport-no-destination, which has no destination on skills 4 and 5");
+  EXPECT_EQ(message_with(0x17),
+            "warning teleport-no-destination, which has no destination in single player");
+  EXPECT_THAT(message_with(3, "FLOOR4_8"), testing::StartsWith("info"));
+}
+
+TEST(Things, AnActionInUdmfNeedsAFlagThatSetsItOff) {
+  Playable plan;
+  plan.complevel.reset();
+  plan.level().format = doom::Format::udmf;
+  plan.level().udmf_namespace = "zdoom";
+  plan.level().linedefs[0].special = 243;
+  EXPECT_THAT(plan.verdict(), HasSubstr("warning activation-missing"));
+}
+
+TEST(Things, SpecialsWithArgumentsNameWhatIsThere) {
+  const auto with = [](int special, int first) {
+    Playable plan;
+    plan.complevel.reset();
+    plan.level().format = doom::Format::hexen;
+    for (doom::Thing& thing : plan.level().things) thing.flags = 0x7e7;
+    plan.level().linedefs[0].special = 243;
+    plan.level().linedefs[1].special = special;
+    plan.level().linedefs[1].args[0] = first;
+    plan.place({512, 512}, 14, 0x7e7).id = 3;
+    plan.place({512, 600}, 9301, 0x7e7).angle = 4;
+    std::vector<archive::Lump> lumps = plan.built();
+    if (special == 80) {
+      lumps.back().data =
+          ByteWriter().name("ACS", 4).u32le(8).u32le(1).u32le(1007).name("", 12).finish();
+    }
+    return plan.verdict(lumps);
+  };
+  EXPECT_EQ(with(70, 3), "");
+  EXPECT_EQ(with(70, 9), "warning teleport-no-destination");
+  EXPECT_EQ(with(1, 4), "warning polyobject-incomplete");
+  EXPECT_EQ(with(80, 7), "");
+  EXPECT_EQ(with(80, 8), "warning script-unknown");
+}
+
+}  // namespace
+}  // namespace sectorkit::test::things_test

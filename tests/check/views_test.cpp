@@ -1,0 +1,114 @@
+#include <random>
+
+#include "check/limits/overflow_search.hpp"
+#include "check/playable.hpp"
+#include "project/open_level.hpp"
+#include "support/files.hpp"
+#include "support/projects.hpp"
+#include "support/seeds.hpp"
+
+namespace sectorkit::test::views_test {
+namespace {
+
+using check::RenderedSectors;
+using check::ViewCounter;
+using testing::HasSubstr;
+
+TEST(Views, CountsAreThoseOfChocolateDoom) {
+  // On MAP12 of Freedoom 0.12.1, at full screen: x, y, eye, angle, visplanes and drawsegs.
+  // clang-format off
+  constexpr std::array<int, 6> recorded[] = {
+      {-1775, -127, 9, 19772, 45, 392}, {-399, 176, 73, 6328, 90, 154},
+      {-2063, -1103, -55, 12337, 37, 565}, {2544, -15, 1, 7602, 13, 25},
+      {0, 1936, 57, 28140, 4, 4}, {512, -1375, -51, 11265, 16, 78},
+      {3088, 224, -51, 54810, 56, 321}, {3088, -1375, -55, 31544, 96, 653},
+      {-719, -1247, -55, 55642, 93, 205}, {2544, -1519, -55, 16226, 114, 379},
+      {528, -623, -23, 8108, 44, 112}, {-3839, 1008, 17, 51993, 4, 5},
+      {1776, -1423, -51, 28977, 54, 469}, {1392, -1375, -51, 17455, 24, 56},
+      {608, -287, 41, 54937, 54, 91}, {-1199, -991, -55, 15439, 48, 523},
+      {3232, 528, -55, 40433, 75, 217}, {2064, 704, 41, 23688, 40, 82},
+      {1120, -1247, -55, 24624, 36, 69}, {3248, -63, -55, 12770, 39, 302},
+      {1136, 688, 1, 8229, 38, 93}, {2480, 752, 1, 7812, 28, 59},
+      {-111, 1008, -39, 26995, 26, 156}, {3184, 464, -51, 56045, 43, 240},
+      {336, -1215, -55, 65206, 166, 456}, {400, -1199, -55, 64960, 162, 444},
+      {1264, -1199, -55, 32227, 156, 445}, {256, -1423, -51, 5191, 155, 428},
+      {160, -1375, -51, 64962, 152, 457}, {864, -1455, -55, 37686, 152, 347},
+      {1312, -1471, -55, 35784, 149, 438}, {-831, -1439, -55, 62763, 148, 527},
+      {-2143, -1151, -55, 7248, 73, 843}, {3232, -1343, -55, 27256, 126, 787},
+      {-1455, -1439, -55, 7936, 95, 785}, {-2143, -1135, -55, 3894, 85, 761}};
+  // clang-format on
+  const project::Project game = project_at(freedoom(2));
+  const project::OpenLevel level(game, 11);
+  const RenderedSectors state(check::sectors_after(level.machinery(), {}));
+  ViewCounter counter(level.stored(), doom::read_nodes(level.stored()).trees.at(0));
+  for (const auto [x, y, eye, angle, visplanes, drawsegs] : recorded) {
+    const check::ViewCounts counts = counter.count(
+        state, {geometry::from_units(x, y), eye * 65536, static_cast<std::uint32_t>(angle) << 16});
+    EXPECT_EQ(counts.visplanes, visplanes) << x << ", " << y;
+    EXPECT_EQ(counts.drawsegs, drawsegs) << x << ", " << y;
+  }
+}
+
+/// A corridor north of the hall, behind a door, with a stripe of each light level.
+struct Gallery : Playable {
+  explicit Gallery(int stripes, double west = 448) {
+    door = room({west, 1024}, {west + 128, 1040}, 0, 0);
+    for (int i = 0; i < stripes; ++i) {
+      const SectorId stripe = room({west, 1040.0 + 8 * i}, {west + 128, 1048.0 + 8 * i});
+      level().sectors[stripe].light = 255 - i;
+    }
+  }
+
+  SectorId door;
+};
+
+TEST(Views, AnOverflowNamesTheDoorThatMustBeOpen) {
+  Gallery plan(66);
+  EXPECT_EQ(plan.verdict(), "");
+  const std::uint32_t door = plan.trigger(plan.hall, plan.door, 31);
+  const std::vector<check::Finding> findings = plan.findings();
+  ASSERT_THAT(findings, testing::Not(testing::IsEmpty()));
+  EXPECT_EQ(findings[0].code, "visplane-overflow");
+  EXPECT_EQ(findings[0].severity, check::Severity::error);
+  const auto from_hall = std::ranges::find(findings, plan.hall, &check::Finding::sector);
+  ASSERT_NE(from_hall, findings.end());
+  EXPECT_THAT(from_hall->message, HasSubstr("once linedef " + std::to_string(door) + " has fired"));
+  plan.complevel = "boom";
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Views, TheSearchAgreesWithTryingEveryView) {
+  for_each_seed(4, [](std::uint32_t seed) {
+    std::mt19937 random(seed);
+    Gallery plan(seed % 2 == 0 ? 58 : 68, 64.0 + 16.0 * static_cast<double>(random() % 48));
+    plan.level().sectors[plan.door].ceiling = 128;
+    const doom::Level level = level_in(archive::make_wad(plan.built()));
+    const doom::Nodes tree = doom::read_nodes(level).trees.at(0);
+    const play::Machinery machinery(level);
+    const RenderedSectors state(check::sectors_after(machinery, {}));
+    ViewCounter counter(level, tree);
+    std::vector<check::Standpoint> places;
+    int most = 0;
+    for (int x = 32; x < 1000; x += 16) {
+      for (int y = 944; y < 1000; y += 16) {
+        places.push_back({{x + 0.5, y + 0.5}, plan.hall});
+        for (std::uint32_t turn = 0; turn < 8; ++turn) {
+          const check::View view{geometry::from_units(x + 0.5, y + 0.5), 41 << 16, turn << 29};
+          most = std::max(most, counter.count(state, view).visplanes);
+        }
+      }
+    }
+    const check::Overflows overflows = check::find_overflows(machinery, tree, places);
+    EXPECT_EQ(most > check::max_visplanes, seed % 2 == 1);
+    EXPECT_EQ(overflows.found.empty(), most <= check::max_visplanes);
+    for (const check::Overflow& overflow : overflows.found) {
+      const check::ViewCounts counts = counter.count(state, overflow.view);
+      EXPECT_EQ(overflow.count, overflow.limit == check::RendererLimit::visplanes
+                                    ? counts.visplanes
+                                    : counts.drawsegs);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace sectorkit::test::views_test
