@@ -13,6 +13,7 @@
 #include "base/byte_writer.hpp"
 #include "base/parallel.hpp"
 #include "doom/bsp/blockmap.hpp"
+#include "doom/bsp/node_writers.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::nodes {
@@ -146,7 +147,7 @@ void search_origins(Grid& grid, std::span<const ListedLine> lines, geometry::Poi
     std::vector<int> audiences(count);
     parallel_for(count, [&](std::size_t column) {
       const Grid other(lines, origin_of(column, row), top);
-      audiences[column] = audience_of(other.last_offset(), other.words());
+      if (other.is_made()) audiences[column] = audience_of(other.last_offset(), other.words());
     });
     const auto best = std::ranges::max_element(audiences);
     if (*best <= audience) continue;
@@ -186,6 +187,12 @@ BuiltBlockmap build_blockmap(const doom::Level& level, std::span<const doom::Bui
   }
   if (settings.blockmap == BlockmapFormat::xbm1)
     return {grid.lump(true), BlockmapFormat::xbm1, grid.last_offset()};
+  if (!lines.empty() && lines.back().linedef >= doom::max_narrow_linedefs) {
+    if (settings.blockmap == BlockmapFormat::automatic) return {.last_offset = grid.last_offset()};
+    throw InputError(level.source.where,
+                     fmt::format("has {} linedefs, too many for a vanilla blockmap; choose another",
+                                 level.linedefs.size()));
+  }
   // An origin seldom saves a twentieth. A port builds in milliseconds what it does not find.
   const auto shrunk = [](std::size_t size) { return size - size / 20; };
   const int reachable = audience_of(shrunk(grid.last_offset()), shrunk(grid.words()));

@@ -25,6 +25,19 @@ void check_range(const doom::Level& level) {
   }
 }
 
+/// The format that is asked for, unless the level needs GL nodes whatever its tree is like.
+NodeFormat format_for(const doom::Level& level, NodeFormat asked) {
+  if (is_gl(asked)) return asked;
+  // Engines read only GL nodes there, so a format stands for the one that is packed like it.
+  if (level.format == doom::Format::udmf)
+    return asked == NodeFormat::znod ? NodeFormat::zgl3 : NodeFormat::xgl3;
+  if (level.linedefs.size() <= doom::max_narrow_linedefs) return asked;
+  if (asked == NodeFormat::automatic) return NodeFormat::xgl3;
+  throw InputError(level.source.where,
+                   fmt::format("has {} linedefs, too many for the {} format; choose GL nodes",
+                               level.linedefs.size(), name_of(asked)));
+}
+
 bool has_overlong_line(const doom::Level& level) {
   return std::ranges::any_of(level.linedefs, [&](const doom::Linedef& line) {
     const auto [from, to] = level.segment_of(line);
@@ -37,13 +50,8 @@ bool has_overlong_line(const doom::Level& level) {
 BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEffect> effects,
                        const NodeSettings& settings, const Progress& progress, ScoreKernel kernel) {
   const std::string& where = level.source.where;
-  NodeFormat format = settings.format;
-  if (level.format == doom::Format::udmf) {
-    // Engines read only GL nodes there, so a format stands for the one that is packed like it.
-    format = format == NodeFormat::znod || format == NodeFormat::zgl3 ? NodeFormat::zgl3
-                                                                      : NodeFormat::xgl3;
-    check_range(level);
-  }
+  const NodeFormat format = format_for(level, settings.format);
+  if (level.format == doom::Format::udmf) check_range(level);
   const std::vector<bool> is_self_referencing = find_self_referencing(level);
   // Ports that draw from GL nodes build their own if a line has no seg.
   Sketch sketch = sketch_of(level, effects, is_self_referencing, settings.best && !is_gl(format));

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "nodes/limits.hpp"
 #include "nodes/node_list.hpp"
 #include "nodes/segs.hpp"
 
@@ -80,6 +81,8 @@ class ClosedSegs {
     std::vector<geometry::Box2> extents(stretches_.size());
     for (std::size_t i = 0; i < stretches_.size(); ++i) {
       add_subsector(stretches_[i]);
+      // Lines that overlap cut each other at all their ends.
+      check_seg_count(nodes_.subsectors.values().size(), level_.source.where);
       for (const Stretch& stretch : stretches_[i]) extents[i].add(in_units(stretch.from));
     }
     find_partners();

@@ -5,13 +5,11 @@
 
 #include "nodes/partition_tree.hpp"
 
-#include <fmt/core.h>
-
 #include <atomic>
 #include <limits>
 
 #include "base/parallel.hpp"
-#include "sectorkit/error.hpp"
+#include "nodes/limits.hpp"
 
 namespace sectorkit::nodes {
 namespace {
@@ -21,6 +19,10 @@ constexpr Heuristic plain{48, 0.034F};
 constexpr Heuristic wide{256, 0.012F};
 constexpr Heuristic pilot{32, 0.012F};
 constexpr std::size_t pilot_choices = 4;
+/// A subtree whose pieces lie deeper than this on average is a chain, as around a round pillar.
+/// Looking ahead at each of its links would take time by the cube of its length.
+constexpr std::size_t max_pilot_depth = 200;
+constexpr double endless = std::numeric_limits<double>::infinity();
 
 /// Pieces that are yet to become a subtree.
 struct Bud {
@@ -37,7 +39,7 @@ class Grower {
       : lines_(lines),
         options_(options),
         piece_count_(piece_count),
-        splitter_(lines, options.kernel) {}
+        splitter_(lines, options.kernel, options.where) {}
 
   /// Leaves the buds of at most `held_size` pieces in `held`.
   PartitionTree grow(Bud root, std::size_t held_size, std::vector<Bud>& held) {
@@ -57,30 +59,29 @@ class Grower {
       if (bud.parent != no_index) tree.nodes[bud.parent].children[bud.side] = index;
       if (line == no_index) {
         std::erase_if(bud.pieces, [](const Piece& piece) { return piece.sides == no_sides; });
+        check_convex_sides(bud.pieces.size(), options_.where);
         tree.leaves.push_back(bud.pieces);
         continue;
       }
       tree.nodes.push_back({line});
       Halves halves = splitter_.cut(bud.pieces, line);
       check_limits(bud, halves);
-      for (std::size_t side = 2; side-- > 0;)
-        buds.push_back(
-            {std::move(halves.sides[side]), index, side, bud.depth + 1, bud.looks_ahead});
+      for (std::size_t side = 2; side-- > 0;) {
+        Pieces& half = halves.sides[side];
+        // Each has room for the whole set, which along a chain would add up to its square.
+        if (half.capacity() > 64 * half.size()) half.shrink_to_fit();
+        buds.push_back({std::move(half), index, side, bud.depth + 1, bud.looks_ahead});
+      }
     }
     return tree;
   }
 
  private:
   void check_limits(const Bud& bud, const Halves& halves) {
-    if (bud.depth >= max_depth) {
-      throw InputError(options_.where,
-                       fmt::format("its nodes would be deeper than the limit of {}", max_depth));
-    }
+    check_depth(bud.depth + 1, options_.where);
     const std::size_t after = halves.sides[0].size() + halves.sides[1].size();
-    if (after > bud.pieces.size() && (piece_count_ += after - bud.pieces.size()) > max_pieces) {
-      throw InputError(options_.where,
-                       fmt::format("it would have more than the limit of {} segs", max_pieces));
-    }
+    if (after > bud.pieces.size())
+      check_seg_count(piece_count_ += after - bud.pieces.size(), options_.where);
   }
 
   /// `no_index` for a leaf.
@@ -91,10 +92,9 @@ class Grower {
     std::vector<std::uint32_t> choices{first[0]};
     if (!bud.looks_ahead) return choices[0];
 
-    std::vector<double> costs{
-        cost_after(splitter_, bud.pieces, choices[0], std::numeric_limits<double>::infinity())};
-    // Then the plain choices below are those that were just tried.
-    bud.looks_ahead = costs[0] > 0;
+    std::vector<double> costs{cost_after(splitter_, bud.pieces, choices[0], endless)};
+    // Without a split, the plain choices below are those that were just tried.
+    bud.looks_ahead = costs[0] > 0 && costs[0] < endless;
     if (!bud.looks_ahead) return choices[0];
     for (const std::uint32_t line : splitter_.rank(bud.pieces, wide, pilot_choices)) {
       if (line != choices[0]) choices.push_back(line);
@@ -107,14 +107,15 @@ class Grower {
         best = std::min(best, costs[i] = cost_after(splitter_, bud.pieces, choices[i], best));
     } else {
       parallel_for(choices.size() - 1, [&](std::size_t i) {
-        Splitter own(lines_, options_.kernel);
+        Splitter own(lines_, options_.kernel, options_.where);
         costs[i + 1] = cost_after(own, bud.pieces, choices[i + 1], costs[0]);
       });
     }
     return choices[std::ranges::min_element(costs) - costs.begin()];
   }
 
-  /// Of the splits in the subtree that starts with `line`; or at least `enough`.
+  /// Of the splits in the subtree that starts with `line`; or at least `enough`. `endless` for a
+  /// chain.
   static double cost_after(Splitter& splitter, const Pieces& pieces, std::uint32_t line,
                            double enough) {
     double cost = 0;
@@ -127,9 +128,10 @@ class Grower {
       }
     };
     cut(pieces, line);
-    while (!sets.empty() && cost < std::min<double>(enough, max_pieces)) {
+    for (std::size_t work = 0; !sets.empty() && cost < std::min<double>(enough, max_segs);) {
       Pieces set = std::move(sets.back());
       sets.pop_back();
+      if ((work += set.size()) > max_pilot_depth * pieces.size()) return endless;
       const std::span<const std::uint32_t> best = splitter.rank(set, pilot);
       if (!best.empty()) cut(set, best[0]);
     }

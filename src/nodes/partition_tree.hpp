@@ -8,11 +8,6 @@
 
 namespace sectorkit::nodes {
 
-/// Engines descend the tree by recursion. A real level needs about a hundred.
-inline constexpr std::size_t max_depth = 5000;
-/// For the pieces of one level.
-inline constexpr std::size_t max_pieces = 8'000'000;
-
 /// A BSP tree whose leaves are convex sets of pieces, each with one side.
 struct PartitionTree {
   /// Marks a child that is a leaf.

@@ -10,6 +10,8 @@
 #include <bit>
 #include <cmath>
 
+#include "nodes/limits.hpp"
+
 namespace sectorkit::nodes {
 namespace {
 
@@ -24,12 +26,18 @@ std::span<const std::uint32_t> Splitter::rank(Pieces& pieces, Heuristic heuristi
   const auto is_better = [](const Ranked& a, const Ranked& b) {
     return std::pair(a.cost, a.line) < std::pair(b.cost, b.line);
   };
+  std::size_t spent = 0;
   for (std::size_t count = heuristic.candidates;;) {
     const bool is_complete = sample(pieces, count);
     ranked_.clear();
     if (sampled_.empty()) break;
     score_sample(pieces, heuristic.balance);
-    if (ranked_.empty()) continue;
+    if (ranked_.empty()) {
+      // To prove a set convex takes too long if it is too large, so an even sample must do.
+      if ((spent += sampled_.size()) * pieces.size() > max_convex_sides * max_convex_sides)
+        check_convex_sides(pieces.size(), where_);
+      continue;
+    }
     const auto last = ranked_.begin() + static_cast<std::ptrdiff_t>(std::min(most, ranked_.size()));
     std::partial_sort(ranked_.begin(), last, ranked_.end(), is_better);
     ranked_.erase(last, ranked_.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "nodes/scoring.hpp"
@@ -27,10 +28,13 @@ struct Halves {
 /// Chooses partitions and cuts by them. It keeps scratch space, so each thread needs its own.
 class Splitter {
  public:
-  Splitter(const Lines& lines, ScoreKernel kernel) : lines_(lines), kernel_(kernel) {}
+  /// `where` names the level, for messages.
+  Splitter(const Lines& lines, ScoreKernel kernel, std::string_view where)
+      : lines_(lines), kernel_(kernel), where_(where) {}
 
   /// Up to `most` lines that each leave a seg on both sides, the most promising first. There are
   /// none only if the pieces make a convex subsector. The result lasts until the next call.
+  /// Throws InputError if they are convex and too many.
   [[nodiscard]] std::span<const std::uint32_t> rank(Pieces& pieces, Heuristic heuristic,
                                                     std::size_t most = 1);
 
@@ -50,6 +54,7 @@ class Splitter {
 
   const Lines& lines_;
   ScoreKernel kernel_;
+  std::string_view where_;
   std::vector<std::uint32_t> live_;
   std::vector<std::uint32_t> sampled_;
   std::vector<Ranked> ranked_;

@@ -12,6 +12,7 @@
 #include "doom/map/polyobjects.hpp"
 #include "doom/map/sector_lookup.hpp"
 #include "geometry/arrangement.hpp"
+#include "nodes/limits.hpp"
 
 namespace sectorkit::nodes {
 namespace {
@@ -37,12 +38,17 @@ class Separator {
     tree_.nodes = std::move(old.nodes);
     tree_.leaves.reserve(old.leaves.values().size());
     const std::size_t count = tree_.nodes.size();
-    if (count == 0) add_subtree(old.leaves[0]);
+    if (count == 0) add_subtree(old.leaves[0], 0);
+    std::vector<std::size_t> depths(count, 1);  // Of each node's children.
     for (std::size_t node = 0; node < count; ++node) {
       for (std::size_t side = 0; side < 2; ++side) {
         const std::uint32_t child = tree_.nodes[node].children[side];
-        if (child < PartitionTree::leaf) continue;
-        const std::uint32_t subtree = add_subtree(old.leaves[child - PartitionTree::leaf]);
+        if (child < PartitionTree::leaf) {
+          depths[child] = depths[node] + 1;
+          continue;
+        }
+        const std::uint32_t subtree =
+            add_subtree(old.leaves[child - PartitionTree::leaf], depths[node]);
         tree_.nodes[node].children[side] = subtree;
       }
     }
@@ -60,7 +66,7 @@ class Separator {
     return PartitionTree::leaf + size32(tree_.kinds) - 1;
   }
 
-  std::uint32_t add_subtree(std::span<const Piece> pieces) {
+  std::uint32_t add_subtree(std::span<const Piece> pieces, std::size_t depth) {
     const Piece owner = owner_of(pieces);
     kept_.clear();
     shoved_.clear();
@@ -69,6 +75,7 @@ class Separator {
           sector_of(piece) == sector_of(owner) && !(is_closed_ && overlaps_kept(piece));
       (stays ? kept_ : shoved_).push_back(piece);
     }
+    check_depth(depth + shoved_.size(), level_.source.where);
     const bool borrows = kept_.empty();
     if (borrows) {
       kept_.push_back(owner);

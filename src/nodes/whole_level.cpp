@@ -52,6 +52,8 @@ void add_notices(const doom::Level& level, const NodeSettings& settings, const S
   if (level.format == doom::Format::udmf) {
     if (settings.format != NodeFormat::automatic && settings.format != summary.format)
       notices.push_back(fmt::format("UDMF needs GL nodes, so it has {}", name_of(summary.format)));
+    if (!level.source.data("LIGHTMAP").empty())
+      notices.emplace_back("its LIGHTMAP goes by the old nodes' subsectors, so bake it again");
     return;
   }
   if (settings.format == NodeFormat::automatic && summary.format != NodeFormat::vanilla) {

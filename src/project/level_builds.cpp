@@ -8,6 +8,7 @@
 
 #include "base/parallel.hpp"
 #include "project/open_level.hpp"
+#include "project/option_source.hpp"
 
 namespace sectorkit::project {
 namespace {
@@ -55,6 +56,14 @@ void check_total_size(const Project& project, std::span<const std::size_t> level
   }
 }
 
+/// The engines' order would put it behind the level, where it counts for the whole WAD.
+void check_own_options(const doom::LevelLumps& level) {
+  if (level.has("TEXTMAP") || !level.has(options_lump)) return;
+  throw InputError(level.where,
+                   "has RMBOPTS among the lumps that engines find by position; move it behind the "
+                   "level, and put the level's name above its options");
+}
+
 }  // namespace
 
 std::vector<LevelResult> build_levels(const Project& project, std::span<const std::size_t> levels,
@@ -84,6 +93,7 @@ std::vector<LevelResult> build_levels(const Project& project, std::span<const st
       const reject::BuildSettings table{level.sight_options(), settings.discard_effects};
       const Progress share = progress.part(queue[turn].first / total_weight);
       if (settings.nodes) {
+        check_own_options(level.lumps());
         nodes::WholeLevel whole = nodes::build_whole_level(level.lumps(), *settings.nodes,
                                                            std::move(options), table, share);
         result.built = std::move(whole.table);

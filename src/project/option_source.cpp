@@ -14,7 +14,6 @@ namespace fs = std::filesystem;
 using archive::Container;
 using reject::Option;
 
-constexpr std::string_view options_lump = "RMBOPTS";
 /// What follows a file's stem in the name of its options. Notepad adds .txt unasked.
 constexpr std::array<std::string_view, 2> options_endings{".rej", ".rej.txt"};
 

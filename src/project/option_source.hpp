@@ -11,6 +11,8 @@
 
 namespace sectorkit::project {
 
+inline constexpr std::string_view options_lump = "RMBOPTS";
+
 /// A comment that makes STEM.rej rank as the default does.
 inline constexpr std::string_view default_options_mark = "# sectorkit: an RMBOPTS lump goes first.";
 

@@ -89,6 +89,21 @@ TEST(Blockmap, NeverOverflows) {
       testing::HasSubstr("the vanilla format holds"));
 }
 
+TEST(Blockmap, NeverCutsALinedefsNumberShort) {
+  doom::Level level = hall(2).finish();
+  std::vector<doom::BuilderEffect> effects(65532);
+  for (std::uint32_t i = 0; i < effects.size(); ++i)
+    effects[i] = {.linedef = i, .leaves_blockmap = true};
+  level.linedefs.insert(level.linedefs.begin(), effects.size(), level.linedefs.front());
+  EXPECT_TRUE(build_blockmap(level, effects).lump.empty());
+  EXPECT_THAT(failure_of([&] {
+                return build_blockmap(level, effects, {.blockmap = BlockmapFormat::vanilla});
+              }),
+              testing::HasSubstr("65536 linedefs, too many"));
+  level.linedefs.pop_back();
+  EXPECT_EQ(build_blockmap(level, effects).format, BlockmapFormat::vanilla);
+}
+
 TEST(Blockmap, MovesItsOriginIfThatMakesItFit) {
   MapBuilder map;
   const SectorId room = map.room({0, 0}, {128.0 * 179 + 8, 128.0 * 179 + 8});

@@ -1,11 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <atomic>
+#include <numbers>
 #include <random>
 #include <set>
 
 #include "base/parallel.hpp"
 #include "doom/bsp/node_writers.hpp"
 #include "nodes/build_nodes.hpp"
+#include "nodes/limits.hpp"
 #include "nodes/tree_oracle.hpp"
 #include "support/failure.hpp"
 #include "support/files.hpp"
@@ -13,6 +16,7 @@
 #include "support/projects.hpp"
 #include "support/random_level.hpp"
 #include "support/seeds.hpp"
+#include "support/tables.hpp"
 
 namespace sectorkit::test::tree_test {
 namespace {
@@ -134,6 +138,32 @@ TEST(Tree, HasFewerSplitsAtBest) {
   EXPECT_LT(build_nodes(level, {}, {.best = true}).splits, build_nodes(level, {}).splits);
 }
 
+TEST(Tree, DoesNotLookAheadAlongAChain) {
+  MapBuilder map;
+  const SectorId hall = map.room({-9000, -9000}, {9000, 9000});
+  constexpr int sides = 500;
+  const auto corner = [](int i) {
+    const double angle = 2 * std::numbers::pi * (i % sides) / sides;
+    return Spot{8000 * std::cos(angle), 8000 * std::sin(angle)};
+  };
+  for (int i = 0; i < sides; ++i) map.line(corner(i), corner(i + 1), hall);
+  map.level().format = doom::Format::udmf;
+
+  static std::atomic<std::size_t> scored;
+  const auto work = [&](bool best) {
+    scored = 0;
+    const auto count = [](nodes::ScoreBatch& batch, std::span<const nodes::Piece> pieces,
+                          float tolerance) {
+      scored += pieces.size();
+      nodes::baseline_score(batch, pieces, tolerance);
+    };
+    std::ignore = build_nodes(map.finish(), {}, {.best = best}, {}, count);
+    return scored.load();
+  };
+  const std::size_t plain = work(false);
+  EXPECT_LT(work(true), 2 * plain);
+}
+
 TEST(Tree, OfOneRoomHasNoNode) {
   MapBuilder map;
   map.room({0, 0}, {64, 128});
@@ -179,6 +209,40 @@ TEST(Tree, RefusesWhatNoNodesCanHold) {
   map.level().format = doom::Format::udmf;
   EXPECT_THAT(failure_of([&] { return build_nodes(map.finish(), {}); }),
               testing::HasSubstr("over 32767 units"));
+}
+
+TEST(Tree, CountsPiledLinesTowardsItsDepth) {
+  MapBuilder map = corridor(2);
+  const doom::Linedef line = map.level().linedefs[map.line_between(0, 1)];
+  map.level().linedefs.resize(map.level().linedefs.size() + nodes::max_depth, line);
+  EXPECT_THAT(failure_of([&] { return build_nodes(map.finish(), {}, {NodeFormat::xgl3}); }),
+              testing::HasSubstr("deeper than the limit"));
+}
+
+TEST(Tree, RefusesAConvexAreaWithTooManySides) {
+  MapBuilder map;
+  const SectorId north = map.sector();
+  const SectorId south = map.sector();
+  for (std::uint32_t x = 0; x <= nodes::max_convex_sides; ++x)
+    map.line({1.0 * x, 0}, {x + 1.0, 0}, south, north);
+  EXPECT_THAT(failure_of([&] { return build_nodes(map.finish(), {}); }),
+              testing::HasSubstr("convex area"));
+  map.level().linedefs.pop_back();
+  EXPECT_EQ(build_nodes(map.finish(), {}).tree.subsectors.size(), 2);
+}
+
+TEST(Formats, OnlyGlNodesNameLinedefsPast65534) {
+  MapBuilder map;
+  map.room({0, 0}, {64, 64});
+  std::vector<doom::Linedef>& lines = map.level().linedefs;
+  lines.insert(lines.begin(), 65535 - lines.size(), {.front = no_index, .back = no_index});
+  EXPECT_EQ(build_nodes(map.finish(), {}).format, NodeFormat::vanilla);
+  lines.insert(lines.begin(), lines.front());
+  EXPECT_EQ(build_nodes(map.finish(), {}).format, NodeFormat::xgl3);
+  for (const NodeFormat format : std::span(formats).first(4)) {
+    EXPECT_THAT(failure_of([&] { return build_nodes(map.finish(), {}, {format}); }),
+                testing::HasSubstr("65536 linedefs, too many"));
+  }
 }
 
 TEST(Formats, AutoLeavesVanillaOnlyWhenItMust) {

@@ -6,6 +6,7 @@
 #include "support/blockmap_lists.hpp"
 #include "support/engine_level.hpp"
 #include "support/level_writer.hpp"
+#include "support/projects.hpp"
 #include "support/random_level.hpp"
 #include "support/seeds.hpp"
 #include "support/tables.hpp"
@@ -57,6 +58,26 @@ TEST(WholeLevel, HasItsLumpsInTheEnginesOrder) {
   level.format = doom::Format::udmf;
   EXPECT_THAT(names_in(Built(level).whole.lumps),
               ElementsAre("MAP01", "TEXTMAP", "ZNODES", "REJECT", "ENDMAP"));
+}
+
+TEST(WholeLevel, InUdmfComesOutTheSameAgainAndWarnsOfALightmap) {
+  doom::Level level = elbow().finish();
+  level.format = doom::Format::udmf;
+  doom::LevelLumps drawn = level_in(wad_of(level)).source;
+  drawn.put("LIGHTMAP", Blob::own(std::string("baked")));
+  const nodes::WholeLevel once = nodes::build_whole_level(drawn);
+  EXPECT_THAT(once.table.notices, testing::Contains(HasSubstr("LIGHTMAP")));
+  EXPECT_TRUE(once.lumps.edits_to(nodes::build_whole_level(once.lumps).lumps).empty());
+}
+
+TEST(WholeLevel, DoesNotHandItsOwnOptionsToTheWholeWad) {
+  std::vector<archive::Lump> lumps = lumps_of(elbow().finish());
+  lumps.insert(lumps.begin() + 2, {"RMBOPTS", Blob::own(std::string("BLIND 0 1"))});
+  const project::Project file = project_of(archive::make_wad(lumps));
+  const std::array<std::size_t, 1> levels{0};
+  EXPECT_THAT(build_levels(file, levels, {.nodes = NodeSettings()}).at(0).failure,
+              HasSubstr("has RMBOPTS among"));
+  EXPECT_TRUE(build_levels(file, levels).at(0).built);
 }
 
 TEST(WholeLevel, ChangesNoRecordAndComesOutTheSameAgain) {
@@ -264,6 +285,19 @@ TEST_F(BuilderEffects, ATagThatAnActionUsesIsNone) {
   const Built built(map.finish());
   EXPECT_TRUE(built.whole.summary.effects.empty());
   EXPECT_THAT(built.rows(), testing::Each("000"));
+}
+
+TEST_F(BuilderEffects, TheirOwnSpecialsAreNoActions) {
+  line().tag = 999;
+  line().special = 1084;
+  map.level().linedefs[map.line_between(1, 2)].tag = 999;
+  const auto leaves_blockmap = testing::Field(&doom::BuilderEffect::leaves_blockmap, true);
+  const Built built(map.finish());
+  EXPECT_THAT(built.whole.summary.effects, ElementsAre(leaves_blockmap, leaves_blockmap));
+  EXPECT_EQ(built.segs_of(index).size(), 1);
+  // There the tag is an angle.
+  line().special = 1083;
+  EXPECT_THAT(doom::builder_effects(map.finish()), testing::Contains(leaves_blockmap).Times(1));
 }
 
 TEST_F(Tricks, ALineThatIsNotToBeSplitStaysWhole) {

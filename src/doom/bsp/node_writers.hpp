@@ -7,6 +7,8 @@ namespace sectorkit::doom {
 
 /// The original engine takes the numbers of segs, subsectors and vertices as signed.
 inline constexpr std::size_t max_signed_count = 0x7fff;
+/// For a blockmap in the vanilla format, and for all nodes but GL ones. Linedef 65535 means none.
+inline constexpr std::size_t max_narrow_linedefs = 0xffff;
 
 /// Whether a format stores vertices in whole units, and each seg's angle and offset.
 [[nodiscard]] constexpr bool is_classic(NodeFormat format) {

@@ -14,20 +14,20 @@ bool is_effect_tag(int tag) { return tag >= first_effect_tag && tag <= last_effe
 
 bool sets_angle(int special) { return special >= 1080 && special <= 1083; }
 
-BuilderEffect effect_of_tag(int tag) {
-  return {.stays_whole = true,
-          .hides_front = tag == 998,
-          .hides_back = tag == 998,
-          .leaves_blockmap = tag == 999,
-          .blocks_sight = tag == 997};
+/// Whether an engine may act on a special, and so give the line's tag a meaning.
+bool is_action(int special) {
+  return special != 0 && special != 998 && special != 999 && (special < 1080 || special > 1087);
 }
 
-BuilderEffect effect_of_special(int special, int tag) {
-  const bool hides_both = special == 998 || special == 1086;
-  BuilderEffect effect{.stays_whole = special == 1087,
+/// `is_tag_free` if the tag is one of the effects' and no action has it.
+BuilderEffect effect_of(int special, int tag, bool is_tag_free) {
+  const int effect_tag = is_tag_free && !sets_angle(special) ? tag : 0;
+  const bool hides_both = special == 998 || special == 1086 || effect_tag == 998;
+  BuilderEffect effect{.stays_whole = special == 1087 || effect_tag != 0,
                        .hides_front = hides_both || special == 1085,
                        .hides_back = hides_both || special == 1084,
-                       .leaves_blockmap = special == 999};
+                       .leaves_blockmap = special == 999 || effect_tag == 999,
+                       .blocks_sight = effect_tag == 997};
   if (sets_angle(special)) {
     const bool is_in_degrees = special < 1082;
     // Editors show the tag as signed or unsigned, and no angle in degrees is that large.
@@ -54,18 +54,15 @@ std::vector<BuilderEffect> builder_effects(const Level& level) {
   if (level.format == Format::udmf) return effects;
   std::bitset<last_effect_tag + 1> is_named;
   for (const Linedef& line : level.linedefs) {
-    if (line.special != 0 && !sets_angle(line.special) && is_effect_tag(line.tag))
-      is_named.set(line.tag);
+    if (is_action(line.special) && is_effect_tag(line.tag)) is_named.set(line.tag);
   }
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     const Linedef& line = level.linedefs[i];
     BuilderEffect effect;
     if (level.format == Format::hexen) {
       if (line.special == effects_special) effect = effect_of_arguments(line.args);
-    } else if (line.special != 0) {
-      effect = effect_of_special(line.special, line.tag);
-    } else if (is_effect_tag(line.tag) && !is_named[line.tag]) {
-      effect = effect_of_tag(line.tag);
+    } else {
+      effect = effect_of(line.special, line.tag, is_effect_tag(line.tag) && !is_named[line.tag]);
     }
     effect.linedef = i;
     effect.blocks_sight &= line.front != no_index && line.back != no_index;

@@ -20,8 +20,8 @@ struct BuilderEffect {
   bool is_angle_added = false;         ///< To their own.
 };
 
-/// In order of linedef. Ordinary levels use the same tags, so a tag counts only on a line that has
-/// no special, and only if no line with a special has it. UDMF has no such effects.
+/// In order of linedef. Ordinary levels use the same tags, so a tag counts only if no line with an
+/// action has it. The builders' own specials are no actions. UDMF has no such effects.
 [[nodiscard]] std::vector<BuilderEffect> builder_effects(const Level& level);
 
 /// As in "linedef 7: not split, not in the blockmap".

@@ -65,7 +65,8 @@ Blob LevelLumps::data(std::string_view lump) const {
 void LevelLumps::put(std::string_view lump, Blob contents) {
   std::size_t index = index_of(lump);
   if (index == lumps.size()) {
-    if (has("TEXTMAP")) index = index_of("ENDMAP");
+    // Nodes have one place, whatever else is there, so that a second build changes nothing.
+    if (has("TEXTMAP")) index = lump == "ZNODES" ? index_of("TEXTMAP") + 1 : index_of("ENDMAP");
     for (std::size_t rank = 0; !has("TEXTMAP") && rank < rank_of(lump); ++rank) {
       if (has(binary_order[rank])) index = index_of(binary_order[rank]) + 1;
     }
