@@ -33,6 +33,18 @@ TEST(Faults, PitIsASoftlockAndLavaADeathTrap) {
   EXPECT_THAT(find_softlocks(level.course()), IsEmpty());
 }
 
+TEST(Faults, SqueezeIsNoWayOut) {
+  const auto count_with = [](double gap) {
+    Corridor level;
+    add_side_room(level, -48);
+    level.plan.room({192, -256}, {320, -256 + gap}, -48, 256);
+    level.plan.room({320, -256}, {448, 0}, -24, 256);
+    return find_softlocks(level.course()).size();
+  };
+  EXPECT_EQ(count_with(32), 1);
+  EXPECT_EQ(count_with(33), 0);
+}
+
 TEST(Faults, SwitchThatShutsTheWayIsASoftlock) {
   Corridor level;
   const std::uint32_t line = level.wall(0, 113, 1);

@@ -3,6 +3,7 @@
 #include "corridor.hpp"
 #include "play/solve/level_state.hpp"
 #include "sectorkit/error.hpp"
+#include "support/level_writer.hpp"
 
 namespace sectorkit::test::verdict_test {
 namespace {
@@ -167,6 +168,22 @@ TEST(Verdict, TeleporterLeadsOnFromItsFront) {
   EXPECT_THAT(steps_in(level), ElementsAre(HasSubstr("to teleport to"), HasSubstr("exit")));
   level.plan.level().linedefs[line].special = 126;
   EXPECT_EQ(level.verdict(), no);
+}
+
+TEST(Verdict, DestinationOnALineIsWhereTheNodesPutIt) {
+  for (const int x : {448, 576}) {
+    Corridor level;
+    level.across(0, 192, 97, 1);
+    level.east += 64;
+    level.add(128);
+    level.add(128, 0, 256, 1);
+    level.exit();
+    level.plan.thing({1.0 * x, 64}, 14);
+    EXPECT_EQ(level.verdict(), unknown);
+    // An engine takes a point on an upright line to be west of it.
+    level.plan.level() = level_in(with_nodes(wad_of(level.plan.level())));
+    EXPECT_EQ(level.verdict(), x == 576 ? yes : no);
+  }
 }
 
 TEST(Verdict, SwitchThatShutsTheWayIsLeftAlone) {

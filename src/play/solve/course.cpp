@@ -6,9 +6,11 @@
 #include <array>
 
 #include "base/number_ranges.hpp"
+#include "doom/map/ids.hpp"
 #include "doom/map/sector_lookup.hpp"
 #include "play/bounds/reach.hpp"
 #include "play/bounds/unknowns.hpp"
+#include "play/solve/fixed_point.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -27,7 +29,7 @@ std::string doubt_about_model(const play::Machinery& machinery) {
 }
 
 std::string doubt_about_play(const play::Machinery& machinery) {
-  std::string doubt = play::doubt_about_heights(machinery, play::Trust::given_files);
+  std::string doubt = play::doubt_about_heights(machinery, play::Trust::level_only);
   if (!doubt.empty()) return doubt;
   if (machinery.rules().definitions->patches_things) return "a patch changes what things do";
   const auto is_slope = [](const Trigger& trigger) { return trigger.action.kind == Kind::slope; };
@@ -83,6 +85,8 @@ Course::Course(const play::Machinery& of, int on_skill)
   }
   add_actors();
   add_lines();
+  add_destinations();
+  add_triggers();
   add_fights();
   add_hazards();
 
@@ -140,6 +144,18 @@ void Course::add_lines() {
     }
   }
   line_grid_ = geometry::BoxGrid(std::move(boxes));
+}
+
+void Course::add_triggers() {
+  const Engine engine = machinery.rules().engine;
+  for (const Actor& actor : actors) {
+    if (tree_ || !doubt.empty() || actor.kind.role != ThingRole::destination) continue;
+    for (const std::uint32_t i : lines_in(box_around(actor.at, 0))) {
+      if (lines[i].front != lines[i].back && lines[i].touches(actor.at, 0x1p-10))
+        doubt = fmt::format("thing {} is on linedef {}, and no nodes say in which sector",
+                            actor.thing, i);
+    }
+  }
 
   for (const Trigger& trigger : machinery.triggers()) {
     const play::Action& action = trigger.action;
@@ -186,8 +202,14 @@ void Course::add_hazards() {
 }
 
 std::uint32_t Course::sector_at(geometry::Point place) const {
-  return tree_ ? subsector_sectors_[tree_->subsector_at(place)]
-               : doom::sectors_at(level, std::span(&place, 1))[0];
+  if (!tree_) return doom::sectors_at(level, std::span(&place, 1))[0];
+  // Mappers put things right on lines, so ties must fall as in an engine.
+  std::uint32_t child = tree_->root();
+  while (child < doom::Nodes::leaf) {
+    const doom::Nodes::Node& node = tree_->nodes[child];
+    child = node.children[is_behind(place, {node.at, node.at + node.direction}) ? 1 : 0];
+  }
+  return subsector_sectors_[child - doom::Nodes::leaf];
 }
 
 std::vector<std::uint32_t> Course::sectors_at(std::span<const Vec2> places) const {
@@ -210,25 +232,37 @@ const Actor* Course::actor_of(std::uint32_t thing) const {
   return found != actors.end() && found->thing == thing ? &*found : nullptr;
 }
 
-const Actor* Course::destination_of(const Trigger& teleporter) const {
-  if (teleporter.action.to_line) return nullptr;
-  const Actor* first = nullptr;
-  for (const Actor& actor : actors) {
+void Course::add_destinations() {
+  for (std::uint32_t i = 0; i < actors.size(); ++i) {
+    const Actor& actor = actors[i];
     if (actor.kind.role != ThingRole::destination || actor.sector == no_index) continue;
-    if ((first == nullptr || actor.sector < first->sector) &&
-        std::ranges::binary_search(machinery.tagged(teleporter.action.tag), actor.sector)) {
-      first = &actor;
+    const doom::Sector& sector = level.sectors[actor.sector];
+    std::vector<int> tags = doom::ids_of(level, sector);
+    tags.push_back(sector.tag);
+    for (const int tag : tags) {
+      // The first thing in the first sector.
+      std::uint32_t& first = destinations_.try_emplace(tag, i).first->second;
+      if (actor.sector < actors[first].sector) first = i;
     }
   }
-  return first;
+  for (std::uint32_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].is_wall() || lines[i].from == lines[i].to) continue;
+    std::vector<std::uint32_t>& firsts = exit_lines_[level.linedefs[i].tag];
+    if (firsts.size() < 2) firsts.push_back(i);
+  }
+}
+
+const Actor* Course::destination_of(const Trigger& teleporter) const {
+  const auto found = destinations_.find(teleporter.action.tag);
+  return teleporter.action.to_line || found == destinations_.end() ? nullptr
+                                                                   : &actors[found->second];
 }
 
 std::uint32_t Course::exit_line_of(const Trigger& teleporter) const {
-  for (std::uint32_t i = 0; i < lines.size() && teleporter.action.to_line; ++i) {
-    if (i != teleporter.index && level.linedefs[i].tag == teleporter.action.tag &&
-        !lines[i].is_wall() && lines[i].from != lines[i].to) {
-      return i;
-    }
+  const auto found = exit_lines_.find(teleporter.action.tag);
+  if (!teleporter.action.to_line || found == exit_lines_.end()) return no_index;
+  for (const std::uint32_t line : found->second) {
+    if (line != teleporter.index) return line;
   }
   return no_index;
 }

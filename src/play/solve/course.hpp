@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -129,10 +130,14 @@ class Course {
  private:
   void add_lines();
   void add_actors();
+  void add_destinations();
+  void add_triggers();
   void add_fights();
   void add_hazards();
 
   geometry::BoxGrid line_grid_;
+  std::map<int, std::uint32_t> destinations_;             ///< Actors, by tag.
+  std::map<int, std::vector<std::uint32_t>> exit_lines_;  ///< The first two of each tag.
   std::optional<doom::Nodes> tree_;
   std::vector<std::uint32_t> subsector_sectors_;
 };

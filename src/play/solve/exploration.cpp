@@ -169,6 +169,9 @@ void Exploration::try_link(const Move& from, std::uint32_t index) {
       resting_[link.patch] != no_index && moves_[resting_[link.patch]].cost <= from.cost) {
     return;
   }
+  if (!options_.is_thorough && space_.footing_of(link.patch).has_barrel &&
+      !space_.footing_of(from.patch).has_barrel)
+    return;
   const std::uint32_t here = space_.patches[from.patch].footing;
   const std::uint32_t there = space_.patches[link.patch].footing;
   const float tics = link.length / run_speed;

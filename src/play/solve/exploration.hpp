@@ -49,7 +49,7 @@ struct Event {
 };
 
 struct ExplorationOptions {
-  /// Also tries runs that lead far from what moves, and doors on the way.
+  /// Also tries runs that lead far from what moves, doors on the way, and ways that barrels block.
   bool is_thorough = false;
   bool stops_at_goal = true;
   std::uint32_t stops_at_event = no_index;

@@ -25,7 +25,8 @@ struct Unreachable {
 
 [[nodiscard]] Unreachable find_unreachable(const Course& course);
 
-/// A place and a state that plain moves reach, and from which generous moves find no exit.
+/// A place and a state that plain moves reach, and from which generous moves find no exit. They do
+/// not include a squeeze through just 32 units here, which no ordinary player finds.
 struct Softlock {
   Vec2 at;
   std::uint32_t sector = no_index;

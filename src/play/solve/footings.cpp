@@ -62,11 +62,11 @@ std::uint32_t Footings::number_of(Footing footing) {
 
 void Footings::add_lines(const Lattice& lattice) {
   const double half = lattice.pitch() / 2.0;
-  const double radius = play::player_size.radius + (box_ == Box::exact   ? clearance
-                                                    : box_ == Box::least ? -half
-                                                                         : half);
+  constexpr double hair = 0x1p-17;
+  const double radius = play::player_size.radius +
+                        std::array{clearance, -half, hair - half, half}[static_cast<int>(box_)];
   // A cell has its west and south edges, and lacks the other two.
-  const Vec2 shift = box_ == Box::least ? Vec2{0x1p-17, 0x1p-17} : Vec2{};
+  const Vec2 shift = box_ == Box::least ? Vec2{hair, hair} : Vec2{};
   double cells = 0;
   for (const Line& line : course_.lines) cells += (line.length() / half + 16) * radius / half;
   if (cells > 2e8) throw TooLarge{};
@@ -74,7 +74,7 @@ void Footings::add_lines(const Lattice& lattice) {
   for (const Line& line : course_.lines) {
     const bool blocks = box_ == Box::exact ? line.may_block : line.blocks;
     if (!blocks || box_ == Box::most) continue;
-    if (line.from == line.to && box_ == Box::least) continue;
+    if (line.from == line.to && box_ != Box::exact) continue;
     lattice.for_each_near(line.from + shift, line.to + shift, radius,
                           [&](Cell cell) { numbers_.at(cell) = solid; });
   }

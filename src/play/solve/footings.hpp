@@ -31,6 +31,8 @@ class Footings {
     exact,
     /// What the player's covers from anywhere in the cell. Likewise.
     least,
+    /// Likewise but for the cell's edges, so that it passes no gap that is just the player's width.
+    inner,
     /// What it covers from somewhere in the cell. Has no walls and no centres, and lists all.
     most,
   };

@@ -24,6 +24,10 @@ constexpr float glide_lead = 34;
 /// The spacing of the places and of the aims that are tried for a use.
 constexpr double sample_step = 4;
 
+std::size_t area_of(const Box2& box) {
+  return box.is_empty() ? 0 : static_cast<std::size_t>(box.width() * box.height());
+}
+
 bool is_for_monsters(const play::Action& action) {
   if (!action.generalized)
     return is_among(action.special, {{1, 1}, {4, 4}, {10, 10}, {46, 46}, {88, 88}});
@@ -216,7 +220,7 @@ bool GenerousReach::any_place_in(const Box2& box,
   terrain_.lattice.for_each_in(box.grown(sample_step), [&](Cell cell) {
     if (first_flights_[cell] != 0) cells.push_back(cell);
   });
-  budget_.spend(cells.size() / 4 + 1);
+  budget_.spend(cells.size() / 4 + area_of(box) / 4096 + 1);
   if (cells.empty()) return false;
   // Each place where a player fits has one of ours this near.
   const double radius = play::player_size.radius - sample_step / 2;
@@ -259,6 +263,7 @@ bool GenerousReach::can_cross(const Line& line) const {
   const Lattice& lattice = terrain_.lattice;
   const Vec2 along = line.to - line.from;
   const double width = lattice.pitch() / 2.0 * (std::abs(along.x) + std::abs(along.y));
+  budget_.spend(static_cast<std::size_t>(line.length() / 32) + 1);
   bool is_on = false;
   bool is_in_front = line.trigger->action.kind != play::Kind::teleport;
   // A line fires when the centre crosses its extension too, if the box then touches it.
@@ -307,6 +312,7 @@ bool GenerousReach::can_use(std::uint32_t line, std::uint32_t* shield) const {
     for (int i = first; i <= last; ++i) {
       const Vec2 aim = target.at(std::clamp(i, 0, aims) * 0.998 / aims + 0.001);
       if (distance(at, aim) > reach) continue;
+      budget_.spend(blockers->size() / 32 + 1);
       std::uint32_t special = no_index;
       const auto is_in_way = [&](std::uint32_t other) {
         if (course_.lines[other].meets(at, aim).value_or(1) > 0.9999) return false;
@@ -365,7 +371,7 @@ bool GenerousReach::stands_in(std::uint32_t sector) const {
   return any_place_in(course_.sector_boxes[sector], [&](Vec2 at, int floor) {
     // For a tic after a step up, the feet are still at the height before it.
     if (floor > ranges_[sector].floor.most + play::max_step) return false;
-    budget_.spend(borders.size() / 8);
+    budget_.spend((borders.size() + (course_.has_nodes() ? 0 : course_.lines.size())) / 8);
     const auto is_at_edge = [&](const play::Border& border) {
       return course_.lines[border.line].touches(at, sample_step / 2 + 0.01);
     };
@@ -405,6 +411,7 @@ void GenerousReach::teleport(const Trigger& teleporter) {
 }
 
 void GenerousReach::fire_by_player() {
+  budget_.spend((course_.lines.size() + course_.actors.size() + cells_.size() / 8) / 32);
   const auto is_gun_line = [](const Line& line) {
     return line.is_fired_by(play::Activation::shoot);
   };
@@ -507,8 +514,7 @@ void GenerousReach::widen() {
   CellMap is_done(terrain_.lattice);
   for (const std::uint32_t sector : changed) {
     const Box2 box = course_.sector_boxes[sector].grown(2 * play::player_size.radius);
-    budget_.spend(
-        static_cast<std::size_t>(std::max(0.0, box.width()) * std::max(0.0, box.height()) / 4096));
+    budget_.spend(area_of(box) / 4096);
     terrain_.lattice.for_each_in(box, [&](Cell cell) {
       if (first_flights_[cell] == 0 || std::exchange(is_done.at(cell), 1) != 0) return;
       std::uint32_t i = std::exchange(first_flights_.at(cell), 0);

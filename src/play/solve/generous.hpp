@@ -5,18 +5,18 @@
 
 #include "play/solve/footings.hpp"
 #include "play/solve/level_state.hpp"
-#include "play/solve/phases.hpp"
 #include "play/solve/route.hpp"
 
 namespace sectorkit::solve {
 
 /// The lattice of generous moves, which does not depend on a state.
 struct Terrain {
-  /// `of` must outlive this. Throws TooLarge.
-  explicit Terrain(const Course& of)
+  /// `of` must outlive this. `squeezes` lets a player through gaps of just 32 units. Throws
+  /// TooLarge.
+  explicit Terrain(const Course& of, bool squeezes = true)
       : course(of),
         lattice(of.bounds, 8),
-        least(of, lattice, Footings::Box::least),
+        least(of, lattice, squeezes ? Footings::Box::least : Footings::Box::inner),
         most(of, lattice, Footings::Box::most) {}
 
   const Course& course;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "play/solve/budget.hpp"
 #include "play/solve/course.hpp"
 
 namespace sectorkit::solve {
@@ -17,9 +18,6 @@ inline constexpr Cell next_row = 0x1'0000;
 inline constexpr std::array<Cell, 8> cell_steps{
     1,           next_row, 0U - 1, 0U - next_row, next_row + 1, next_row - 1, 0U - next_row - 1,
     1 - next_row};
-
-/// Ends a search that has passed one of its limits.
-struct TooLarge {};
 
 /// Squares that cover a level. Their edges lie on the editors' grid, so that their centres keep
 /// clear of walls that are drawn on it.

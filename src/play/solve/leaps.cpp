@@ -135,6 +135,7 @@ void Space::add_leap(std::uint32_t patch, Cell edge, std::span<const Cell> strid
       leap.run_up.emplace_back();
     leap.run_up.back() = {patch_at(cell), cell, distance_of(cell)};
   }
+  budget_.spend(32 + 4 * leap.flight.size());
   leaps[patch].push_back(std::move(leap));
 }
 

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "geometry/heading.hpp"
+#include "play/solve/footings.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -40,6 +41,29 @@ int angle_towards(Vec2 direction) {
   return best;
 }
 
+/// A place near a waypoint where a small miss changes neither what the box touches, nor on which
+/// side of a walk-over line it is.
+Vec2 firm_place_near(const Course& course, Vec2 at) {
+  constexpr double miss = 0.1;
+  constexpr double radius = play::player_size.radius;
+  const std::vector<std::uint32_t> near = course.lines_in(box_around(at, radius + 1));
+  for (const Vec2 offset : {Vec2{}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}, Vec2{1, 1},
+                            Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {
+    const Vec2 place = at + offset * 0.5;
+    const auto is_firm = [&](std::uint32_t i) {
+      const Line& line = course.lines[i];
+      if (!line.touches(at, radius + clearance)) return !line.touches(place, radius + miss);
+      const bool keeps_side =
+          line.has_in_front(place) == line.has_in_front(at) &&
+          std::abs(cross(line.to - line.from, place - line.from)) > miss * line.length();
+      return line.touches(place, radius - miss) &&
+             (keeps_side || !line.is_fired_by(play::Activation::walk));
+    };
+    if (std::ranges::all_of(near, is_firm)) return place;
+  }
+  return at;
+}
+
 /// A playthrough, the commands that it has had since it was kept, and its place on the route.
 struct Run {
   Playthrough game;
@@ -59,17 +83,7 @@ class Pilot {
     for (const Waypoint& point : points_) {
       const std::uint32_t sector = course.sector_at(geometry::from_units(point.at.x, point.at.y));
       hurts_.push_back(sector != no_index && course.hazards[sector].damage > 0);
-      // A route takes a place on a line to be behind it, so the pilot must not stop short.
-      Vec2 target = point.at;
-      for (const std::uint32_t i :
-           course.lines_in(box_around(point.at, play::player_size.radius))) {
-        const Line& line = course.lines[i];
-        if (!line.is_fired_by(play::Activation::walk)) continue;
-        const Vec2 behind = left_of(normalized(line.to - line.from));
-        if (std::abs(dot(target - line.from, behind)) < 0.15)
-          target = target + behind * (line.has_in_front(point.at) ? -0.15 : 0.15);
-      }
-      targets_.push_back(target);
+      targets_.push_back(firm_place_near(course, point.at));
     }
   }
 
@@ -194,14 +208,15 @@ class Pilot {
       if (!is_planned) mishap_ = "crosses a line that the route does not";
       if (!is_planned) return false;
     }
-    for (std::size_t i = run.reached + 1; i <= to; ++i) {
+    // A teleport or an exit drops the lines that are crossed with it.
+    const bool has_left = !crossed.empty() && !crossed.back()->action.acts_on_sectors();
+    for (std::size_t i = run.reached + 1; i <= to && !has_left; ++i) {
       for (const Trigger* wanted : points_[i].fires) {
         const auto is_wanted = [&](const Trigger* each) { return is_alike(each, wanted); };
         const bool was_early = points_[i].act == Act::walk && wanted->action.acts_on_sectors() &&
                                std::ranges::any_of(run.crossed, is_wanted);
         if (points_[i].has_effect && !was_early && std::ranges::none_of(crossed, is_wanted) &&
-            !run.game.planes().is_spent(*wanted) && run.game.keys().open(wanted->action) &&
-            !run.game.has_exited()) {
+            !run.game.planes().is_spent(*wanted) && run.game.keys().open(wanted->action)) {
           mishap_ = "misses a line";
           return false;
         }
@@ -212,7 +227,7 @@ class Pilot {
     return true;
   }
 
-  std::optional<Run> try_walk(const Run& from, std::size_t to, double speed) {
+  std::optional<Run> run_along(const Run& from, std::size_t to, double speed) {
     Run run = from;
     const bool may_hurt =
         std::any_of(hurts_.begin() + static_cast<std::ptrdiff_t>(from.reached),
@@ -223,17 +238,35 @@ class Pilot {
     return keeps_to_route(run, to) ? std::optional(std::move(run)) : std::nullopt;
   }
 
-  std::optional<Run> walk(const Run& from) {
-    std::size_t last = from.reached + 1;
+  [[nodiscard]] std::size_t last_walk_after(std::size_t last) const {
     while (last + 1 < points_.size() &&
            (points_[last + 1].act == Act::walk || points_[last + 1].act == Act::ride))
       ++last;
+    return last;
+  }
+
+  [[nodiscard]] bool is_under_crusher(const Run& run, Vec2 at) const {
+    return std::ranges::any_of(
+        run.game.planes().movers(), [&](const play::Simulation::Mover& mover) {
+          return mover.action->kind == play::Kind::crusher && !mover.is_stopped &&
+                 course_.sector_boxes[mover.motion.sector].meets(
+                     box_around(at, play::player_size.radius));
+        });
+  }
+
+  /// `is_wary` makes no stop under a crusher.
+  std::optional<Run> walk(const Run& from, bool is_wary) {
+    const std::size_t last = last_walk_after(from.reached + 1);
+    const auto try_walk = [&](std::size_t to, double speed) -> std::optional<Run> {
+      while (is_wary && to < last && is_under_crusher(from, points_[to].at)) ++to;
+      return run_along(from, to, speed);
+    };
     std::optional<Run> best;
     std::size_t failed = last + 1;
     // A farther waypoint may be in view where a nearer one is not, so one failure does not end it.
     for (std::size_t stride = 1, misses = 0; misses < 3; stride = stride * 3 / 2 + 1) {
       const std::size_t to = std::min(from.reached + stride, last);
-      if (std::optional<Run> run = try_walk(from, to, full_speed)) {
+      if (std::optional<Run> run = try_walk(to, full_speed)) {
         best = std::move(run);
         failed = last + 1;
         misses = 0;
@@ -243,9 +276,9 @@ class Pilot {
       }
       if (to == last) break;
     }
-    while (best && failed - best->reached > 2 && best->reached < last) {
+    while (best && failed > best->reached + 2 && best->reached < last) {
       const std::size_t to = (best->reached + failed) / 2;
-      if (std::optional<Run> run = try_walk(from, to, full_speed)) {
+      if (std::optional<Run> run = try_walk(to, full_speed)) {
         best = std::move(run);
       } else {
         failed = to;
@@ -253,7 +286,7 @@ class Pilot {
     }
     // One who falls cannot brake.
     for (const double speed : {2.0, 0.7, 0.25}) {
-      if (!best) best = try_walk(from, from.reached + 1, speed);
+      if (!best) best = try_walk(from.reached + 1, speed);
     }
     return best;
   }
@@ -265,7 +298,7 @@ class Pilot {
       if (!run_to(ready, from.at() + (landing.aim - from.at()) * share, full_speed)) continue;
       const Vec2 way = normalized(landing.at - ready.at());
       const int angle = angle_towards(way);
-      for (const double speed : {full_speed, 12.0, 10.0, 8.0, 6.0, 4.0}) {
+      for (const double speed : {full_speed, 12.0, 10.0, 8.0, 6.0, 4.0, 2.0, 1.0}) {
         Run run = ready;
         bool is_well = true;
         for (int tics = 0; tics < 100 && is_well && !run.game.is_frozen() &&
@@ -273,9 +306,13 @@ class Pilot {
              ++tics) {
           is_well = steer(run, angle, way * speed);
         }
-        if (is_well && run_to(run, targets_[from.reached + 1], full_speed) &&
-            keeps_to_route(run, from.reached + 1))
-          return run;
+        // It may take some more of the route to come to a stop.
+        for (std::size_t to = from.reached + 1;
+             is_well && to <= std::min(from.reached + 9, last_walk_after(from.reached + 1));
+             to += 4) {
+          Run landed = run;
+          if (run_to(landed, targets_[to], full_speed) && keeps_to_route(landed, to)) return landed;
+        }
       }
     }
     return std::nullopt;
@@ -345,9 +382,10 @@ class Pilot {
     return run;
   }
 
-  std::optional<Run> try_next(const Run& from) {
+  std::optional<Run> try_next(const Run& from, int waited) {
     const Act act = points_[from.reached + 1].act;
-    if (act == Act::walk || act == Act::ride) return walk(from);
+    if (act == Act::walk || act == Act::ride)
+      return walk(from, waited < 400 && !is_under_crusher(from, from.at()));
     if (act == Act::leap) return leap(from);
     if (act == Act::use || act == Act::shoot) return aim(from);
     if (act == Act::take) return take(from);
@@ -359,7 +397,7 @@ class Pilot {
 
   std::optional<Run> go_on(Run run) {
     for (int waited = 0; waited < 2400; waited += 2) {
-      if (std::optional<Run> next = try_next(run)) return next;
+      if (std::optional<Run> next = try_next(run, waited)) return next;
       const bool will_change =
           !run.game.planes().is_at_rest() || (waited < 600 && !run.game.planes().movers().empty());
       if (!will_change || !idle(run, 2)) break;

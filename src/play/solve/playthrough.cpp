@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "geometry/heading.hpp"
+#include "play/solve/fixed_point.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -19,7 +20,6 @@ constexpr double stir_range = 160;
 constexpr std::int64_t body_radius = play::player_size.radius * unit;
 constexpr std::int64_t body_height = play::player_size.height * unit;
 
-std::int64_t fixed_product(std::int64_t a, std::int64_t b) { return a * b >> 16; }
 std::int64_t to_fixed(double height) { return std::llround(height * unit); }
 
 /// The engines' table has the sine of the middle of each 8192th of a circle, worked out from an
@@ -36,14 +36,6 @@ Point table_heading(std::uint8_t angle) {
     return all;
   }();
   return headings[angle];
-}
-
-bool is_behind(Point at, geometry::Segment line) {
-  const Point along = line.to - line.from;
-  if (along.x == 0) return at.x <= line.from.x ? along.y > 0 : along.y < 0;
-  if (along.y == 0) return at.y <= line.from.y ? along.x < 0 : along.x > 0;
-  return fixed_product(at.y - line.from.y, along.x >> 16) >=
-         fixed_product(along.y >> 16, at.x - line.from.x);
 }
 
 bool body_touches(Point at, geometry::Segment line) {

@@ -9,7 +9,7 @@ namespace sectorkit::solve {
 namespace {
 
 /// What shortening a route may cost. A route that is left long is still right.
-constexpr std::int64_t shortening_work = 6'000'000;
+constexpr std::int64_t shortening_work = 3'000'000;
 
 /// An event of a route, and the situation that it is done from.
 struct Leg {

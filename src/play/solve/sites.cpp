@@ -94,6 +94,7 @@ void Space::add_use_sites(std::uint32_t line) {
   };
   BestSites best;
   lattice.for_each_near(target.from, target.to, use_reach, [&](Cell cell) {
+    budget_.spend(1);
     const Vec2 at = lattice.centre(cell);
     const std::uint32_t patch = patch_at(cell);
     if (patch == no_index || cross(target.to - target.from, at - target.from) > -target.length())
@@ -108,6 +109,7 @@ void Space::add_use_sites(std::uint32_t line) {
                           length;
       const double effort = 4 + length / 16 + 40 * std::max(0.0, 2.5 - room);
       if (length > use_reach || !best.would_take(patch, effort)) continue;
+      budget_.spend(near.size() / 32 + 1);
       // A line that lies on the target may be met first.
       auto gates = gates_on(course, near, at, aim + (aim - at) * 1e-6, line);
       if (!gates) continue;
@@ -130,6 +132,7 @@ void Space::add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector) {
     const Line& line = course.lines[i];
     return std::tuple(!line.is_wall(), distance(line.at(0.5), aim) - line.length(), i);
   };
+  budget_.spend(near.size() + patches.size() / 16);
   std::ranges::sort(near, {}, rank);
   const auto fires_too = [&](Site::Gate gate) {
     const Line& line = course.lines[gate.line];
@@ -147,6 +150,7 @@ void Space::add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector) {
       if (std::abs(cross(line.to - line.from, aim - at)) < 0.03 * length * length) continue;
     }
     auto gates = gates_on(course, near, at, aim, target);
+    budget_.spend(near.size() / (gates ? 32 : 256) + 1);
     if (!gates || std::ranges::any_of(*gates, fires_too)) continue;
     Site site{number, patches[patch].middle, aim, std::move(*gates), sector};
     // The engine aims up or down by itself, within the view.
@@ -182,6 +186,7 @@ void Space::add_floor_sites(std::uint32_t sector) {
     cells.push_back(cell);
     places.push_back(lattice.centre(cell));
   });
+  budget_.spend(places.size() + (course.has_nodes() ? 0 : course.lines.size()));
   const std::vector<std::uint32_t> sectors = course.sectors_at(places);
   BestSites best;
   for (std::size_t i = 0; i < cells.size(); ++i) {

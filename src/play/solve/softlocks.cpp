@@ -12,6 +12,8 @@ namespace sectorkit::solve {
 namespace {
 
 constexpr std::size_t most_softlocks = 32;
+/// For the survey, and again for the ways out.
+constexpr std::int64_t softlock_work = Budget::of_a_search / 8;
 
 /// Marks all nodes that `from` leads to, and returns those that were not marked.
 std::vector<std::uint32_t> mark_from(const Lists<std::uint32_t>& edges, std::uint32_t from,
@@ -33,12 +35,12 @@ class SoftlockFinder {
   explicit SoftlockFinder(const Course& course)
       : course_(course),
         space_(course, 8, {}),
-        terrain_(course),
+        terrain_(course, false),
         is_tried_(space_.patches.size()) {}
 
   std::vector<Softlock> find() {
     try {
-      Budget budget(Budget::of_a_search);
+      Budget budget(softlock_work);
       Search(space_, false, budget)
           .survey([&](const StagePointer& stage, const Exploration& exploration) {
             look_at(stage, exploration);
@@ -51,6 +53,8 @@ class SoftlockFinder {
       if (winners_.empty() &&
           is_stuck(LevelState(course_), space_.patch_at(space_.start().cell), {}))
         return {};
+      // Dead ends are small, and so are quickly told.
+      std::ranges::stable_sort(suspects_, std::greater{}, &Suspect::is_dead_end);
       for (const Suspect& suspect : suspects_) {
         if (softlocks.size() < most_softlocks && is_new_softlock(suspect))
           softlocks.push_back(describe_softlock(suspect));
@@ -176,7 +180,7 @@ class SoftlockFinder {
   const Course& course_;
   Space space_;
   Terrain terrain_;
-  Budget budget_{Budget::of_a_search};
+  Budget budget_{softlock_work};
   std::vector<Suspect> suspects_;
   std::vector<bool> is_tried_;      ///< Per patch, whether it is part of a suspect.
   std::set<StagePointer> winners_;  ///< From which plain moves reach an exit.

@@ -37,8 +37,6 @@ Space::Space(const Course& of, int pitch, Goal to)
     if (trigger == nullptr || trigger->action.kind != play::Kind::teleport) continue;
     if (const Actor* destination = course.destination_of(*trigger)) {
       landings_[i] = landing_near(destination->at, destination->sector);
-    } else {
-      exit_lines_[i] = course.exit_line_of(*trigger);
     }
   }
 }
@@ -49,6 +47,7 @@ void Space::find_cuts() {
     if (!line.is_fired_by(play::Activation::walk) || line.blocks) continue;
     const double reach = play::player_size.radius + lattice.pitch();
     lattice.for_each_near(line.from, line.to, reach, [&](Cell cell) {
+      budget_.spend(1);
       std::uint32_t sides = 0;
       for (const int side : {0, 1}) {
         const Vec2 a = lattice.centre(cell);
@@ -202,7 +201,7 @@ Space::Landing Space::start() const {
 
 Space::Landing Space::landing(const Trigger& teleporter, Cell cell) const {
   if (!teleporter.action.to_line) return landings_.at(teleporter.index);
-  const Line& exit = course.lines[exit_lines_.at(teleporter.index)];
+  const Line& exit = course.lines[course.exit_line_of(teleporter)];
   const bool is_reversed = teleporter.action.special == 262 || teleporter.action.special == 263;
   const double along =
       std::clamp(course.lines[teleporter.index].fraction_nearest(lattice.centre(cell)), 0.0, 1.0);

@@ -125,8 +125,8 @@ class Space {
   std::unordered_map<Cell, std::vector<std::uint32_t>> cutters_;  ///< The lines that cut those.
   Lists<Cell> patch_cells_;
   std::map<Deed, std::uint32_t> deed_numbers_;
-  std::map<std::uint32_t, Landing> landings_;          ///< By teleporter's line.
-  std::map<std::uint32_t, std::uint32_t> exit_lines_;  ///< Likewise.
+  std::map<std::uint32_t, Landing> landings_;  ///< By teleporter's line.
+  Budget budget_{Budget::of_a_search};
 };
 
 }  // namespace sectorkit::solve

@@ -2,6 +2,27 @@
 #include "play/solve/generous.hpp"
 
 namespace sectorkit::solve {
+namespace {
+
+std::vector<Unreachable::BlockedUse> find_blocked_uses(const Course& course,
+                                                       const GenerousReach& reach) {
+  std::vector<Unreachable::BlockedUse> uses;
+  for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
+    const Line& line = course.lines[i];
+    if (!line.is_fired_by(play::Activation::use) || reach.has_fired(*line.trigger)) continue;
+    const std::uint32_t shield = reach.shield_of(i);
+    if (shield == no_index) continue;
+    // Nothing is lost behind a line that does the same when it is used.
+    const Trigger* other = course.lines[shield].trigger;
+    const bool is_twin = other != nullptr && other->action.activation == play::Activation::use &&
+                         std::ranges::equal(course.machinery.sectors_of(*other),
+                                            course.machinery.sectors_of(*line.trigger));
+    if (!is_twin) uses.push_back({i, shield});
+  }
+  return uses;
+}
+
+}  // namespace
 
 Unreachable find_unreachable(const Course& course) {
   if (!course.doubt.empty() || course.start == no_index) return {};
@@ -10,9 +31,11 @@ Unreachable find_unreachable(const Course& course) {
     Budget budget(Budget::of_a_search);
     GenerousReach reach(terrain, LevelState(course), course.actors[course.start].at, budget);
     if (reach.is_empty()) return {};
+    // A door is no less blocked because a monster may happen to open it.
+    reach.spread(course.dolls.empty() ? Help::deaths : Help::dolls);
+    Unreachable found{.uses = find_blocked_uses(course, reach)};
     reach.spread(Help::dolls);
-
-    Unreachable found{.exit = has_exit(course, {}) && !reach.reaches({})};
+    found.exit = has_exit(course, {}) && !reach.reaches({});
     for (const Actor& actor : course.actors) {
       const bool is_key = actor.kind.role == play::ThingRole::key;
       if (actor.kind.name.empty() || (is_key && reach.keys().has(actor.kind.key))) continue;
@@ -36,18 +59,6 @@ Unreachable find_unreachable(const Course& course) {
     for (std::uint32_t i = 0; i < course.level.sectors.size(); ++i) {
       if (course.is_secret(course.level.sectors[i].special) && !reach.stands_in(i))
         found.secrets.push_back(i);
-    }
-    for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
-      const Line& line = course.lines[i];
-      if (!line.is_fired_by(play::Activation::use) || reach.has_fired(*line.trigger)) continue;
-      const std::uint32_t shield = reach.shield_of(i);
-      if (shield == no_index) continue;
-      // Nothing is lost behind a line that does the same when it is used.
-      const Trigger* other = course.lines[shield].trigger;
-      const bool is_twin = other != nullptr && other->action.activation == play::Activation::use &&
-                           std::ranges::equal(course.machinery.sectors_of(*other),
-                                              course.machinery.sectors_of(*line.trigger));
-      if (!is_twin) found.uses.push_back({i, shield});
     }
     return found;
   } catch (const TooLarge&) {
