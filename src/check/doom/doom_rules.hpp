@@ -80,7 +80,7 @@ struct CheckContext {
   Lazy<LineGrid> lines_;
 };
 
-void check_geometry(const doom::Level& level, Findings& findings);
+void check_geometry(const CheckContext& context, Findings& findings);
 void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findings& findings);
 void check_triggers(const CheckContext& context, Findings& findings);
 void check_moves(const CheckContext& context, Findings& findings);

@@ -11,14 +11,15 @@ namespace {
 
 using geometry::Arrangement;
 
-void check_sides(const doom::Level& level, Findings& findings) {
+void check_sides(const CheckContext& context, Findings& findings) {
+  const doom::Level& level = context.level;
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
     const auto add = [&](Severity severity, std::string code, std::string_view message) {
       findings.push_back(at_linedef(severity, std::move(code), i, message));
     };
     if (line.front == no_index) {
-      add(Severity::error, "line-no-front",
+      add(context.is_vanilla() ? Severity::error : Severity::warning, "line-no-front",
           "has no front sidedef, which only some ports make up for");
     } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
       add(Severity::warning, "line-no-back",
@@ -132,12 +133,13 @@ void check_outlines(const doom::Level& level, Findings& findings) {
 
 }  // namespace
 
-void check_geometry(const doom::Level& level, Findings& findings) {
+void check_geometry(const CheckContext& context, Findings& findings) {
+  const doom::Level& level = context.level;
   for (const doom::Flaw& flaw : level.flaws) {
     findings.push_back({Severity::warning, std::string(flaw.code), flaw.message});
     if (flaw.line != no_index) findings.back().line = flaw.line;
   }
-  check_sides(level, findings);
+  check_sides(context, findings);
   check_meetings(level, findings);
   check_outlines(level, findings);
 }

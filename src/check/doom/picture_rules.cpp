@@ -185,7 +185,7 @@ void check_drawing(const LoadedLevel& loaded, const Pictures& pictures, Findings
     const bool is_wrong = is_masked ? uses.columns.has_overlap
                                     : draws_garbage(level, wall, uses.columns,
                                                     {top - heights.most, top - heights.least});
-    if (is_wrong && context.area().eyes_on(wall.line, wall.is_front, heights))
+    if (is_wrong && context.area().sees(wall.line, wall.is_front, heights))
       add_once(is_masked ? uses.medusa : uses.garbled, wall.line);
   });
   for (const auto& [name, uses] : textures) {

@@ -301,14 +301,13 @@ play::SectorRange PlayArea::bounded_range(std::uint32_t sector) const {
           bounded(ranges_[sector].ceiling, level_.sectors[sector].ceiling)};
 }
 
-void PlayArea::follow_ray(geometry::Vec3 from, Vec2 direction, std::uint32_t sector,
-                          std::optional<Interval<double>>& eyes) const {
+bool PlayArea::meets_an_eye(geometry::Vec3 from, Vec2 direction, std::uint32_t sector) const {
   constexpr double farthest = 2048;
   Interval<double> slopes{-2, 2};
   for (double entered = 0.01; entered < farthest && slopes.least < slopes.most;) {
     const play::Border* exit = nullptr;
     double leaves = std::numeric_limits<double>::infinity();
-    if ((ray_work_left_ -= std::ssize(machinery_.borders(sector))) < 0) return;
+    if ((ray_work_left_ -= std::ssize(machinery_.borders(sector))) < 0) return false;
     for (const play::Border& border : machinery_.borders(sector)) {
       const geometry::Segment ends = level_.segment_of(level_.linedefs[border.line]);
       const Vec2 start = in_units(ends.from) - from.xy();
@@ -321,7 +320,7 @@ void PlayArea::follow_ray(geometry::Vec3 from, Vec2 direction, std::uint32_t sec
       leaves = distance;
       exit = &border;
     }
-    if (exit == nullptr) return;
+    if (exit == nullptr) return false;
     const play::SectorRange own = bounded_range(sector);
     for (const double part : {0.25, 0.5, 0.75}) {
       const double distance = std::lerp(entered, std::min(leaves, farthest), part);
@@ -330,12 +329,13 @@ void PlayArea::follow_ray(geometry::Vec3 from, Vec2 direction, std::uint32_t sec
           std::min(1.0 * own.floor.most + eye_height, from.z + slopes.most * distance)};
       if (eye.least <= eye.most && is_stood_in_[sector] &&
           is_reached(spot_at(from.xy() + direction * distance)))
-        eyes = eyes ? hull(*eyes, eye) : eye;
+        return true;
     }
-    if (exit->other == no_index || !exit->is_flagged) return;
+    if (exit->other == no_index || !exit->is_flagged) return false;
     const doom::Linedef& line = level_.linedefs[exit->line];
     // A middle texture may be a false wall.
-    if (!level_.sidedefs[exit->is_front ? line.back : line.front].middle.starts_with('-')) return;
+    if (!level_.sidedefs[exit->is_front ? line.back : line.front].middle.starts_with('-'))
+      return false;
     const play::SectorRange next = bounded_range(exit->other);
     slopes = {
         std::max(slopes.least, (std::max(own.floor.least, next.floor.least) - from.z) / leaves),
@@ -343,33 +343,30 @@ void PlayArea::follow_ray(geometry::Vec3 from, Vec2 direction, std::uint32_t sec
     sector = exit->other;
     entered = leaves + 0.001;
   }
+  return false;
 }
 
-std::optional<Interval<double>> PlayArea::eyes_on(std::uint32_t linedef, bool is_front,
-                                                  Interval<double> wall) const {
+bool PlayArea::sees(std::uint32_t linedef, bool is_front, Interval<double> wall) const {
   const doom::Linedef& line = level_.linedefs[linedef];
   const std::uint32_t sector = level_.sector_of(is_front ? line.front : line.back);
-  if (standpoints_.empty()) {
-    const double eye = 1.0 * level_.sectors[sector].floor + eye_height;
-    return Interval<double>{eye, eye};
-  }
+  if (standpoints_.empty()) return true;
   const geometry::Segment ends = level_.segment_of(line);
-  if (ends.from == ends.to) return std::nullopt;
+  if (ends.from == ends.to) return false;
   const Vec2 along = in_units(ends.to - ends.from);
   const Vec2 outward = normalized(left_of(along)) * (is_front ? -1 : 1);
-  std::optional<Interval<double>> eyes;
   // Odd parts and angles keep the rays off the vertices of a level that is drawn on a grid.
   for (const double part : {0.13, 0.51, 0.87}) {
     const Vec2 from = in_units(ends.from) + along * part;
     for (int degrees = -73; degrees < 80; degrees += 18) {
       const geometry::Vec3 turn = geometry::heading(degrees);
       for (const double up : {0.1, 0.9}) {
-        follow_ray({from.x, from.y, std::lerp(wall.least, wall.most, up)},
-                   outward * turn.x + left_of(outward) * turn.y, sector, eyes);
+        if (meets_an_eye({from.x, from.y, std::lerp(wall.least, wall.most, up)},
+                         outward * turn.x + left_of(outward) * turn.y, sector))
+          return true;
       }
     }
   }
-  return eyes;
+  return false;
 }
 
 }  // namespace sectorkit::check

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,10 +42,8 @@ class PlayArea {
     return standpoints_.empty() || is_near_alone_[linedef];
   }
 
-  /// The lowest and the highest eye that was found to see a stretch of heights on one side of a
-  /// linedef. None if no eye was.
-  [[nodiscard]] std::optional<Interval<double>> eyes_on(std::uint32_t linedef, bool is_front,
-                                                        Interval<double> wall) const;
+  /// Whether a player was found to see a stretch of heights on one side of a linedef.
+  [[nodiscard]] bool sees(std::uint32_t linedef, bool is_front, Interval<double> wall) const;
 
  private:
   static constexpr int tile_side = 16;
@@ -77,8 +75,8 @@ class PlayArea {
   void arrive(std::span<const geometry::Point> places, const doom::StoredNodes& nodes);
   void follow_teleporters(const doom::StoredNodes& nodes, Presence games);
   void list_standpoints();
-  void follow_ray(geometry::Vec3 from, geometry::Vec2 direction, std::uint32_t sector,
-                  std::optional<Interval<double>>& eyes) const;
+  [[nodiscard]] bool meets_an_eye(geometry::Vec3 from, geometry::Vec2 direction,
+                                  std::uint32_t sector) const;
 
   template <class Visit>
   void for_cells_near(std::uint32_t linedef, double radius, const Visit& visit) const;

@@ -95,25 +95,20 @@ Bareness BareWalls::judge(const Wall& wall, const play::SectorState& near,
   } else if (is_faked_[wall.sidedef(level)->sector] || is_faked_[wall.far_sector(level)]) {
     return Bareness::unseen;
   }
-  const auto eyes = context_.area().eyes_on(wall.line, wall.is_front, gap);
-  if (!eyes) return Bareness::unseen;
+  if (!context_.area().sees(wall.line, wall.is_front, gap)) return Bareness::unseen;
   if (far == nullptr) return Bareness::fault;
   // ZDoom has more ways to make a slope than we follow.
   if (is_zdoom || !Wall{wall.line, wall.is_front}.is_bare(level)) return Bareness::trick;
-  const std::uint32_t beyond = wall.far_sector(level);
-  const bool stands_free = outer_sides_[beyond][static_cast<int>(wall.part)][1] > 2;
-  if (stands_free && is_all_bare(beyond, wall.part)) return Bareness::trick;
-  // An engine draws a plane only from its open side. Few eyes are as far off as the extreme one.
-  constexpr double margin = 16;
-  const double own_eye = near.floor + eye_height;
+  const auto [textured, bare] = outer_sides_[wall.far_sector(level)][static_cast<int>(wall.part)];
+  // Invisible crushers and barriers keep a texture here and there, from the walls that they touch.
+  if (bare > 2 && (wall.part == WallPart::upper ? bare > textured : textured == 0))
+    return Bareness::trick;
+  // An engine draws a plane only from its open side.
+  const double eye = near.floor + eye_height;
   const bool is_open = far->ceiling > far->floor;
   const bool floods = wall.part == WallPart::lower
-                          ? is_sky(far->floor_flat) ||
-                                (is_open && std::min(eyes->least + margin,
-                                                     std::max(own_eye, eyes->least)) > far->floor)
-                          : is_sky(far->ceiling_flat) ||
-                                (is_open && std::max(eyes->most - margin,
-                                                     std::min(own_eye, eyes->most)) < far->ceiling);
+                          ? is_sky(far->floor_flat) || (is_open && eye > far->floor)
+                          : is_sky(far->ceiling_flat) || (is_open && eye < far->ceiling);
   return floods ? Bareness::trick : Bareness::fault;
 }
 

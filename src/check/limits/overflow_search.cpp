@@ -162,8 +162,8 @@ class OverflowSearch {
   }
   int score(Probe probe) { return of_limit(count(probe)); }
 
-  /// One place from each square of 96 units, and one more for each other height of floor in it,
-  /// since a ledge or a window sill has another view than the room.
+  /// One place from each square of 96 units, and one more for each other height of floor in it
+  /// and for its doorways, since those have another view than the room.
   std::vector<Probe> sample() {
     constexpr int side = 6;
     constexpr int shift = side << 20;
@@ -172,8 +172,9 @@ class OverflowSearch {
       const int x = cell_of(i)[0] + shift;
       const int y = cell_of(i)[1] + shift;
       const std::pair pick(std::abs(x % side - side / 2) + std::abs(y % side - side / 2), i);
-      auto& best =
-          picks.try_emplace({x / side, y / side, places_[i].highest >> 6}, pick).first->second;
+      const doom::Sector& sector = machinery_.level().sectors[places_[i].sector];
+      const int kind = sector.ceiling <= sector.floor ? INT32_MIN : places_[i].highest >> 6;
+      auto& best = picks.try_emplace({x / side, y / side, kind}, pick).first->second;
       best = std::min(best, pick);
     }
     const int state_count = static_cast<int>(states_.size());
