@@ -49,13 +49,11 @@ LoadedLevel::LoadedLevel(const CheckContext& of, const GameData& with)
   may_lack_patch = original != Original::told && unknown.size() > 2 && !with.pictures;
 }
 
-bool LoadedLevel::is_arena() const {
-  const auto is_monster = [&](const doom::Thing& thing) {
+bool LoadedLevel::has_monsters() const {
+  return std::ranges::any_of(level.things, [&](const doom::Thing& thing) {
     const ThingType* const type = types.find(thing.type);
     return type != nullptr && type->is(ThingType::kill);
-  };
-  return std::ranges::count(level.things, deathmatch_start, &doom::Thing::type) != 0 &&
-         std::ranges::none_of(level.things, is_monster);
+  });
 }
 
 bool LoadedLevel::is_unknown(std::uint32_t thing) const {

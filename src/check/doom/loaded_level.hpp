@@ -21,8 +21,8 @@ struct LoadedLevel {
   LoadedLevel(const CheckContext& of, const GameData& with);
 
   [[nodiscard]] bool is_for_original() const { return original != Original::no; }
-  /// Whether the level is for deathmatch alone: it has those starts, and no monsters.
-  [[nodiscard]] bool is_arena() const;
+  /// Arenas and title maps have none.
+  [[nodiscard]] bool has_monsters() const;
   /// Whether a thing appears, and the engine does not have its type.
   [[nodiscard]] bool is_unknown(std::uint32_t thing) const;
   /// Of a fault that stops the original engine, and that ports get past.

@@ -66,7 +66,7 @@ void check_exit(const LoadedLevel& loaded, Findings& findings) {
       std::ranges::any_of(loaded.context.machinery.triggers(), is_exit) ||
       std::ranges::any_of(level.sectors, ends_level))
     return;
-  findings.push_back({loaded.is_arena() ? Severity::info : Severity::warning, "exit-missing",
+  findings.push_back({loaded.has_monsters() ? Severity::warning : Severity::info, "exit-missing",
                       "no linedef, sector or boss ends the level"});
 }
 
