@@ -1,5 +1,7 @@
 #include "check/file_check.hpp"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "base/text.hpp"
@@ -52,11 +54,12 @@ std::vector<Finding> check_files(const archive::Stack& stack,
   }
   if (pictures == nullptr) return findings;
   for (const auto& [patch, texture] : pictures->missing_patches()) {
-    findings.push_back({.code = "patch-missing",
-                        .message = printable(
-                            "texture " + texture + " has patch " + patch +
-                            ", which no file has; the original engine and many ports do not start"),
-                        .subject = printable(patch)});
+    findings.push_back(
+        {.code = "patch-missing",
+         .message = printable(fmt::format("texture {} has patch {}, which no file has; the "
+                                          "original engine and many ports do not start",
+                                          texture, patch)),
+         .subject = printable(patch)});
   }
   return findings;
 }

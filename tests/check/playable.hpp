@@ -61,8 +61,8 @@ struct Playable : MapBuilder {
     return level().things.back();
   }
   /// The side of a line between two sectors that is in the first.
-  doom::Sidedef& side_between(SectorId near, SectorId far) {
-    return level().sidedefs[level().linedefs[line_between(near, far)].front];
+  doom::Sidedef& side_between(SectorId own, SectorId other) {
+    return level().sidedefs[level().linedefs[line_between(own, other)].front];
   }
   void act(int special, SectorId target, std::uint32_t linedef = 1) {
     level().linedefs[linedef].special = special;
