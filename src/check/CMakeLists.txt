@@ -1,4 +1,4 @@
-sectorkit_library(check sectorkit::play sectorkit::risen3d sectorkit::world)
+sectorkit_library(check sectorkit::play sectorkit::risen3d sectorkit::solve sectorkit::world)
 target_link_libraries(sectorkit_check PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # nlohmann's JSON is slow to compile.

@@ -160,6 +160,7 @@ std::vector<Finding> check_level(const play::Machinery& machinery, const BlindSp
     for (const auto rules : {check_things, check_stuck_things, check_pictures, check_lumps,
                              check_sectors, check_hexen_wiring, check_limits, check_views})
       rules(loaded, findings);
+    check_routes(context, findings);
   }
   for (Finding& finding : findings) {
     if (!finding.position) locate(machinery, finding);

@@ -85,6 +85,7 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
 void check_triggers(const CheckContext& context, Findings& findings);
 void check_moves(const CheckContext& context, Findings& findings);
 void check_chains(const CheckContext& context, Findings& findings);
+void check_routes(const CheckContext& context, Findings& findings);
 void check_risen3d(const CheckContext& context, Findings& findings);
 void check_exposed_walls(const CheckContext& context, Findings& findings);
 

@@ -1,0 +1,47 @@
+#include "playable.hpp"
+
+namespace sectorkit::test::routes_test {
+namespace {
+
+using testing::HasSubstr;
+
+check::Finding finding_of(const Playable& plan, std::string_view code) {
+  const std::vector<check::Finding> findings = plan.findings();
+  const auto found = std::ranges::find(findings, code, &check::Finding::code);
+  EXPECT_NE(found, findings.end()) << code;
+  return found == findings.end() ? check::Finding{} : *found;
+}
+
+TEST(Routes, PitIsASoftlockOrADeathTrap) {
+  Playable plan;
+  const SectorId pit = plan.island(0, {512, 512}, {640, 640}, -64);
+  EXPECT_EQ(finding_of(plan, "softlock").sector, pit);
+  plan.level().sectors[pit].special = 5;
+  EXPECT_EQ(finding_of(plan, "death-trap").severity, check::Severity::info);
+}
+
+TEST(Routes, LedgeKeepsWhatIsOnIt) {
+  Playable plan;
+  const SectorId ledge = plan.island(0, {512, 512}, {768, 768}, 48);
+  plan.level().sectors[ledge].special = 9;
+  plan.place({640, 640}, 5);
+  plan.place({640, 640}, 2006, 1);
+  EXPECT_EQ(finding_of(plan, "secret-unreachable").sector, ledge);
+  EXPECT_THAT(finding_of(plan, "key-unreachable").message, testing::EndsWith("cannot be reached"));
+  EXPECT_THAT(finding_of(plan, "item-unreachable").message, HasSubstr("on skills 1 and 2"));
+}
+
+TEST(Routes, ShieldedExitCannotBeUsed) {
+  Playable plan;
+  const auto [from, to] = plan.level().segment_of(plan.level().linedefs[0]);
+  const geometry::Vec2 inward = left_of(normalized(in_units(from - to))) * 8;
+  const geometry::Vec2 a = in_units(from) + inward;
+  const geometry::Vec2 b = in_units(to) + inward;
+  const std::uint32_t shield = plan.line({a.x, a.y}, {b.x, b.y}, 0, 0);
+  plan.level().linedefs[shield].special = 48;
+  EXPECT_EQ(finding_of(plan, "use-blocked").line, 0U);
+  EXPECT_EQ(finding_of(plan, "exit-unreachable").severity, check::Severity::error);
+}
+
+}  // namespace
+}  // namespace sectorkit::test::routes_test
