@@ -31,6 +31,7 @@ TEST(Pictures, AMissingTextureCountsWhereAPlayerCanSeeIt) {
   plan.level().sidedefs.back().middle = "-";
   EXPECT_EQ(plan.verdict(), "");
   plan.level().sectors[closet].tag = 5;
+  plan.level().linedefs.back().special = 11;
   plan.place({1160, 64}, 14);
   plan.trigger(plan.hall, plan.island(plan.hall, {256, 256}, {320, 320}), 97, 5);
   EXPECT_EQ(plan.verdict(), "warning texture-missing");

@@ -242,6 +242,38 @@ TEST(Verdict, UnknownSpecialTakesAwayBothAnswers) {
   }
 }
 
+TEST(Verdict, MoveByAnUnknownTextureIsADoubt) {
+  Corridor level;
+  level.across(0, 192, 30, 1);
+  const SectorId step = level.add(64, -8, 256, 1);
+  level.exit();
+  doom::Level& stored = level.plan.level();
+  stored.sidedefs[stored.linedefs[level.plan.line_between(step, 0)].front].lower = "NOWHERE";
+  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("height of a texture")));
+}
+
+TEST(Verdict, KeyOnAConveyorMayComeToThePlayer) {
+  Corridor level;
+  level.door(26);
+  level.exit();
+  const SectorId belt = level.plan.room({0, -512}, {256, 0}, 64, 96);
+  level.plan.thing({128, -448}, 5);
+  EXPECT_EQ(level.verdict(), no);
+  level.plan.level().sectors[belt].tag = 1;
+  level.wall(0, 252, 1);
+  EXPECT_EQ(level.verdict(), unknown);
+}
+
+TEST(Verdict, HereticHasItsOwnKeys) {
+  Corridor level;
+  level.plan.thing({200, 64}, 73);
+  level.door(28);
+  level.exit();
+  for (doom::Sector& sector : level.plan.level().sectors)
+    sector.floor_flat = sector.ceiling_flat = "FLOOR03";
+  EXPECT_THAT(steps_in(level), Contains("take the green key at (200, 64)"));
+}
+
 TEST(Verdict, OtherGoals) {
   Corridor level;
   level.exit();

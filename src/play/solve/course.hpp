@@ -23,6 +23,11 @@ using play::Trigger;
   return Box2{at.x, at.y, at.x, at.y}.grown(margin);
 }
 
+/// Whether a teleporter is one of Boom's that keep a player's height and speed.
+[[nodiscard]] inline bool is_silent(const play::Action& teleporter) {
+  return teleporter.special >= 207;
+}
+
 /// A linedef, as it matters to a player.
 struct Line {
   Vec2 from;
@@ -93,6 +98,9 @@ class Course {
     return !ranges[sector].floor.is_fixed() || !ranges[sector].ceiling.is_fixed();
   }
   [[nodiscard]] bool has(play::ThingRole role) const;
+  [[nodiscard]] bool may_be_carried(const Actor& actor) const {
+    return !is_vanilla() && actor.sector != no_index && hazards[actor.sector].drifts;
+  }
   /// Null if the thing is not there.
   [[nodiscard]] const Actor* actor_of(std::uint32_t thing) const;
 

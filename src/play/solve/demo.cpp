@@ -39,10 +39,10 @@ std::string refusal_of(const Course& course, const Route& route) {
     return "a demo can only name E1M1 to E4M9, and MAP01 to MAP32";
   if (course.has_drift && !course.dolls.empty()) return "a conveyor may carry a voodoo doll";
   for (const Actor& actor : course.actors) {
-    const bool is_carried = actor.sector != no_index && course.hazards[actor.sector].drifts;
     const play::ThingRole role = actor.kind.role;
-    if (is_carried && (role == play::ThingRole::obstacle || role == play::ThingRole::barrel ||
-                       role == play::ThingRole::key))
+    if (course.may_be_carried(actor) &&
+        (role == play::ThingRole::obstacle || role == play::ThingRole::barrel ||
+         role == play::ThingRole::key))
       return "a conveyor may carry " + describe(actor);
   }
   const auto is_pusher = [](const doom::Thing& thing) {

@@ -23,8 +23,8 @@ int frame_at(float tic) { return static_cast<int>(std::ceil(tic / Phases::frame_
 
 /// What one tic there costs.
 float rate_on(const Stance& stance) {
-  return 1 + 0.6F * static_cast<float>(stance.hazard.damage) + (stance.hazard.drifts ? 4.0F : 0) +
-         (stance.is_restless ? 10.0F : 0) + (stance.hazard.overpowers ? 200.0F : 0);
+  return 1 + 0.6F * static_cast<float>(stance.hazard.damage) + (stance.is_restless ? 10.0F : 0) +
+         (stance.hazard.overpowers ? 200.0F : 0);
 }
 
 double distance_to(const Box2& box, Vec2 at) {
@@ -174,7 +174,8 @@ void Exploration::try_link(const Move& from, std::uint32_t index) {
     return;
   const std::uint32_t here = space_.patches[from.patch].footing;
   const std::uint32_t there = space_.patches[link.patch].footing;
-  const float tics = link.length / run_speed;
+  // Mud or a current may slow the player down.
+  const float tics = link.length / run_speed * (phases_.at_rest(here).hazard.drifts ? 4.0F : 1);
   const bool may_change = phases_.mover_of(from.phase, here) != no_index ||
                           phases_.mover_of(from.phase, there) != no_index;
   Stance before;
@@ -220,7 +221,7 @@ void Exploration::try_leap(const Move& from, std::uint32_t index) {
   const auto landings = [&](int frame) {
     const Stance edge = stance_of(frame, from.patch);
     Stance ahead = edge;
-    for (run_up = 0; run_up < leap.run_up.size(); ++run_up) {
+    for (run_up = 0; run_up < leap.run_up.size() && !ahead.hazard.drifts; ++run_up) {
       const Stance behind = stance_of(frame, leap.run_up[run_up].patch);
       if (behind.high > ahead.high || !behind.leads_to(ahead) || !behind.fits()) break;
       ahead = behind;

@@ -115,7 +115,8 @@ void Footings::add_things(const Lattice& lattice) {
     const Actor& actor = course_.actors[i];
     const play::ThingRole role = actor.kind.role;
     const bool may_go = role == barrel || role == brain || (role == start && i != course_.start);
-    if (role != obstacle && !(may_go && is_exact)) continue;
+    if (is_exact ? role != obstacle && !may_go : role != obstacle || course_.may_be_carried(actor))
+      continue;
     const double reach = actor.kind.radius + play::player_size.radius +
                          (is_exact ? clearance : -lattice.pitch() / 2.0 - corner_cut);
     lattice.for_each_in(box_around(actor.at, reach), [&](Cell cell) {

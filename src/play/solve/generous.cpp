@@ -68,7 +68,7 @@ GenerousReach::GenerousReach(const Terrain& terrain, const LevelState& state, Ve
              return course_.level.things[actor.thing].type == wings_of_wrath;
            });
   measure_rooms();
-  put_near(start, no_index);
+  put_near(start, no_index, 0);
 }
 
 void GenerousReach::measure_rooms() {
@@ -90,7 +90,7 @@ void GenerousReach::measure_rooms() {
   }
 }
 
-void GenerousReach::put_near(Vec2 at, std::uint32_t sector) {
+void GenerousReach::put_near(Vec2 at, std::uint32_t sector, float rise) {
   const double half = terrain_.lattice.pitch() / 2.0;
   // Within a wall or a thing, a player can still get out by one move.
   for (const double reach : {half + 0.01, 3 * half + 0.01}) {
@@ -102,7 +102,7 @@ void GenerousReach::put_near(Vec2 at, std::uint32_t sector) {
                               ? room.high
                               : static_cast<float>(std::min(ranges_[sector].floor.most, 100'000));
       has_room = true;
-      enter(cell, std::max(floor, room.low), floor + glide_lead);
+      enter(cell, std::max(floor + rise, room.low), floor + rise + glide_lead);
     });
     if (has_room) return;
   }
@@ -344,7 +344,9 @@ bool GenerousReach::gets_to(std::uint32_t line) const {
 }
 
 bool GenerousReach::touches(const Actor& actor) const {
-  if (actor.sector == no_index) return true;
+  // A conveyor may bring it anywhere.
+  if (actor.sector == no_index || course_.may_be_carried(actor)) return true;
+  const float stoop = course_.machinery.rules().game == play::Game::heretic ? 32 : 8;
   // An engine picks a thing up where a move would end, even if a wall then stops it.
   const double reach = actor.kind.radius + play::player_size.radius +
                        terrain_.lattice.pitch() / 2.0 +
@@ -359,9 +361,10 @@ bool GenerousReach::touches(const Actor& actor) const {
   floor.least = ranges_[actor.sector].floor.least;
   bool is_touched = false;
   terrain_.lattice.for_each_in(box_around(actor.at, reach), [&](Cell cell) {
-    is_touched |= first_flights_[cell] != 0 &&
-                  highest_at(cell) + play::player_size.height >= static_cast<float>(floor.least) &&
-                  rooms_[terrain_.least.number_at(cell)].low - 8 <= static_cast<float>(floor.most);
+    is_touched |=
+        first_flights_[cell] != 0 &&
+        highest_at(cell) + play::player_size.height >= static_cast<float>(floor.least) &&
+        rooms_[terrain_.least.number_at(cell)].low - stoop <= static_cast<float>(floor.most);
   });
   return is_touched;
 }
@@ -402,11 +405,20 @@ void GenerousReach::fire(const Trigger& trigger) {
 }
 
 void GenerousReach::teleport(const Trigger& teleporter) {
+  // A silent one keeps the player's height above the floor.
+  float rise = 0;
+  if (const Line& entry = course_.lines[teleporter.index]; is_silent(teleporter.action)) {
+    terrain_.lattice.for_each_near(
+        entry.from, entry.to, 2 * play::player_size.radius, [&](Cell cell) {
+          if (first_flights_[cell] != 0)
+            rise = std::max(rise, highest_at(cell) - rooms_[terrain_.least.number_at(cell)].high);
+        });
+  }
   if (const Actor* destination = course_.destination_of(teleporter))
-    return put_near(destination->at, destination->sector);
+    return put_near(destination->at, destination->sector, rise);
   const Line& exit = course_.lines[course_.exit_line_of(teleporter)];
   terrain_.lattice.for_each_near(exit.from, exit.to, terrain_.lattice.pitch(), [&](Cell cell) {
-    if (terrain_.least.is_open(cell)) put_near(terrain_.lattice.centre(cell), no_index);
+    if (terrain_.least.is_open(cell)) put_near(terrain_.lattice.centre(cell), no_index, rise);
   });
 }
 
@@ -446,6 +458,8 @@ void GenerousReach::fire_by_player() {
     if (trigger == nullptr || is_spent_[number_of(*trigger)] || !keys_.open(trigger->action))
       continue;
     const bool teleports = trigger->action.kind == play::Kind::teleport;
+    if (teleports && has_carried_[number_of(*trigger)] && is_silent(trigger->action))
+      teleport(*trigger);
     if ((teleports ? has_carried_[number_of(*trigger)] : has_fired(*trigger)) || !gets_to(i))
       continue;
     fire(*trigger);
@@ -534,7 +548,7 @@ bool GenerousReach::spread(Help help, bool stops_at_exit, const Stop& stop) {
     fire_by_others(help);
     if (stops_at_exit && exits_) return false;
     widen();
-    if (changes == changes_) return !stops_at_exit || !reaches({});
+    if (changes == changes_ && flown_ == flights_.size()) return !stops_at_exit || !reaches({});
   }
 }
 

@@ -77,7 +77,8 @@ class GenerousReach {
   [[nodiscard]] bool flood(const Stop& stop);
   void enter(Cell cell, float top, float glide);
   void add_flight(Cell cell, float top, float glide);
-  void put_near(Vec2 at, std::uint32_t sector);
+  /// `rise` above the floor of `sector`, or of the cell for `no_index`.
+  void put_near(Vec2 at, std::uint32_t sector, float rise);
   [[nodiscard]] float highest_at(Cell cell) const;
   void fire(const Trigger& trigger);
   void teleport(const Trigger& teleporter);

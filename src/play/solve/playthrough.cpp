@@ -429,7 +429,7 @@ void Playthrough::fire(const Trigger& trigger, bool is_from_back) {
   }
   has_exited_ |= action.kind == play::Kind::exit;
   if (action.kind != play::Kind::teleport) return;
-  if (action.to_line || action.special >= 207) {
+  if (is_silent(action)) {
     mishap_ = "needs a silent teleporter";
     return;
   }

@@ -1,6 +1,8 @@
 // Turns a search's stages into a route. The search does all that it comes across, so stretches of
 // events are first left out, from the last to the first, wherever the rest still reaches the goal.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "play/solve/search.hpp"
@@ -71,6 +73,16 @@ void shorten(const Space& space, std::vector<Leg>& legs, ExplorationOptions opti
   }
 }
 
+bool needs_unknown_texture(const Course& course, const Trigger& trigger) {
+  const play::Action& action = trigger.action;
+  if (action.floor.to.height != play::Height::by_texture &&
+      action.ceiling.to.height != play::Height::by_texture)
+    return false;
+  return std::ranges::count(play::Simulation(course.machinery).preview(trigger).skips,
+                            play::Firing::SkipReason::unknown_height,
+                            &play::Firing::Skip::reason) != 0;
+}
+
 class RouteWriter {
  public:
   explicit RouteWriter(const Space& space) : space_(space), cell_(space.start().cell) {
@@ -127,13 +139,19 @@ class RouteWriter {
         Waypoint{.act = act, .at = at, .has_barrel = footing.has_barrel});
   }
 
-  void add_deed(Waypoint& point, std::uint32_t deed, const Move& move) const {
+  void add_deed(Waypoint& point, std::uint32_t deed, const Move& move) {
     if (deed == no_index) return;
     const Deed& own = space_.deeds[deed];
     for (const Deed::Touch touch : own.touches) {
       if (!touch.is_from_back) point.fires.push_back(space_.course.lines[touch.line].trigger);
     }
     point.has_effect = move.has_effect;
+    for (const Trigger* trigger : point.fires) {
+      if (needs_unknown_texture(space_.course, *trigger))
+        route.doubt = fmt::format(
+            "line {} does no harm; it moves a plane by the height of a texture that is not given",
+            trigger->index);
+    }
     if (own.actor != no_index) point.index = space_.course.actors[own.actor].thing;
   }
 
