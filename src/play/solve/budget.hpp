@@ -12,7 +12,7 @@ struct TooLarge {};
 class Budget {
  public:
   /// A unit is about one move of one exploration.
-  static constexpr std::int64_t of_a_search = 20'000'000;
+  static constexpr std::int64_t of_a_search = 10'000'000;
 
   explicit Budget(std::int64_t units) : left_(units) {}
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_softlocks = 32;
 /// For the survey, and again for the ways out.
-constexpr std::int64_t softlock_work = Budget::of_a_search / 8;
+constexpr std::int64_t softlock_work = Budget::of_a_search / 4;
 
 /// Marks all nodes that `from` leads to, and returns those that were not marked.
 std::vector<std::uint32_t> mark_from(const Lists<std::uint32_t>& edges, std::uint32_t from,
