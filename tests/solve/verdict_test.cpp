@@ -274,6 +274,15 @@ TEST(Verdict, HereticHasItsOwnKeys) {
   EXPECT_THAT(steps_in(level), Contains("take the green key at (200, 64)"));
 }
 
+TEST(Verdict, StartInAWallIsNoYes) {
+  Corridor level;
+  level.exit();
+  level.plan.level().things[0].at = Spot{16, 64}.point();
+  EXPECT_EQ(level.verdict(), yes);
+  level.plan.level().things[0].at = Spot{12, 64}.point();
+  EXPECT_EQ(level.verdict(), unknown);
+}
+
 TEST(Verdict, OtherGoals) {
   Corridor level;
   level.exit();

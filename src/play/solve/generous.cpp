@@ -6,6 +6,7 @@
 #include "play/solve/generous.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/number_ranges.hpp"
 #include "play/bounds/reach.hpp"
@@ -414,6 +415,10 @@ void GenerousReach::teleport(const Trigger& teleporter) {
             rise = std::max(rise, highest_at(cell) - rooms_[terrain_.least.number_at(cell)].high);
         });
   }
+  // One that leads back to itself can add to that each time, so it grows by leaps.
+  if (rise > 0)
+    rise = static_cast<float>(
+        std::bit_ceil(static_cast<unsigned>(std::min(std::ceil(rise), 65'536.0F))));
   if (const Actor* destination = course_.destination_of(teleporter))
     return put_near(destination->at, destination->sector, rise);
   const Line& exit = course_.lines[course_.exit_line_of(teleporter)];

@@ -36,7 +36,8 @@ Space::Space(const Course& of, int pitch, Goal to)
     const Trigger* trigger = course.lines[i].trigger;
     if (trigger == nullptr || trigger->action.kind != play::Kind::teleport) continue;
     if (const Actor* destination = course.destination_of(*trigger)) {
-      landings_[i] = landing_near(destination->at, destination->sector);
+      budget_.spend(course.actors.size() / 16);
+      landings_[i] = landing_of(*destination);
     }
   }
 }
@@ -177,6 +178,22 @@ void Space::find_twins() {
   }
 }
 
+Space::Landing Space::landing_of(const Actor& actor) const {
+  // One who is put into a wall or a thing stays there.
+  constexpr double radius = play::player_size.radius - clearance;
+  const auto is_wall = [&](std::uint32_t i) {
+    return course.lines[i].may_block && course.lines[i].touches(actor.at, radius);
+  };
+  const auto is_obstacle = [&](const Actor& other) {
+    return other.kind.role == play::ThingRole::obstacle &&
+           box_around(other.at, other.kind.radius).meets(box_around(actor.at, radius));
+  };
+  const bool is_stuck =
+      std::ranges::any_of(course.lines_in(box_around(actor.at, radius)), is_wall) ||
+      std::ranges::any_of(course.actors, is_obstacle);
+  return is_stuck ? Landing{} : landing_near(actor.at, actor.sector);
+}
+
 Space::Landing Space::landing_near(Vec2 at, std::uint32_t sector) const {
   Landing best{.sector = sector};
   if (sector == no_index) return best;
@@ -195,8 +212,19 @@ Space::Landing Space::landing_near(Vec2 at, std::uint32_t sector) const {
 }
 
 Space::Landing Space::start() const {
-  const Actor& player = course.actors[course.start];
-  return landing_near(player.at, player.sector);
+  const Landing landing = landing_of(course.actors[course.start]);
+  if (landing.cell == no_index) return landing;
+  // Nor does one get away who overlaps a high ledge or a low ceiling.
+  const Footing& footing = footing_of(patch_at(landing.cell));
+  int floor = footing.floor;
+  int ceiling = footing.ceiling;
+  for (const std::uint32_t sector : footing.listed) {
+    floor = std::max(floor, course.level.sectors[sector].floor);
+    ceiling = std::min(ceiling, course.level.sectors[sector].ceiling);
+  }
+  const bool is_free = floor <= course.level.sectors[landing.sector].floor + play::max_step &&
+                       ceiling - floor >= play::player_size.height;
+  return is_free ? landing : Landing{};
 }
 
 Space::Landing Space::landing(const Trigger& teleporter, Cell cell) const {

@@ -118,6 +118,7 @@ class Space {
   /// Appends the lines that a step between two neighbours crosses. False if that is in doubt.
   [[nodiscard]] bool add_crossings(Cell from, Cell to, Deed& deed) const;
   std::uint32_t number_of(const Deed& deed);
+  [[nodiscard]] Landing landing_of(const Actor& actor) const;
   [[nodiscard]] Landing landing_near(Vec2 at, std::uint32_t sector) const;
 
   CellMap patch_numbers_;
