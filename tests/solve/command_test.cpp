@@ -97,7 +97,7 @@ TEST_F(SolveCommand, NoDemoWithoutARoute) {
 }
 
 TEST_F(SolveCommand, EnginePlaysDemosToTheExit) {
-  if (!fs::exists(engine)) GTEST_SKIP() << "dsda-doom is not installed";
+  ASSERT_TRUE(fs::exists(engine)) << "scripts/test installs dsda-doom";
   // It has doors, keys, lifts and a teleporter.
   ASSERT_EQ(run({"solve", freedoom(2).string(), "MAP02", "--skill", "3", "--demo", demo}).status,
             0);
