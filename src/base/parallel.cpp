@@ -41,12 +41,15 @@ class Failure {
 namespace {
 
 void run_as_tasks(std::size_t copies, const std::function<void()>& task) {
-  for (std::size_t i = 1; i < copies; ++i) {
+  // A plain taskwait would also wait for the tasks of a loop further out.
+#pragma omp taskgroup
+  {
+    for (std::size_t i = 1; i < copies; ++i) {
 #pragma omp task default(none) shared(task)
+      task();
+    }
     task();
   }
-  task();
-#pragma omp taskwait
 }
 
 }  // namespace
