@@ -33,7 +33,8 @@ std::string zsh_specifications(const CommandOutline& command) {
   std::string text;
   for (const ParameterOutline& option : command.options) {
     std::string help = option.help;
-    for (const std::string mark : {"[", "]", ":"}) help = replace_all(help, mark, "\\" + mark);
+    for (const char* mark : {"[", "]", ":"})
+      help = replace_all(help, mark, fmt::format("\\{}", mark));
     const std::string value = !option.takes_value() ? ""
                               : !option.choices.empty()
                                   ? fmt::format(":word:({})", fmt::join(option.choices, " "))

@@ -80,7 +80,8 @@ std::vector<ParameterOutline> own_parameters(const CommandOutline& command,
 }
 
 std::string markdown(std::string text) {
-  for (const std::string mark : {"\\", "|", "*", "<"}) text = replace_all(text, mark, "\\" + mark);
+  for (const char* mark : {"\\", "|", "*", "<"})
+    text = replace_all(text, mark, fmt::format("\\{}", mark));
   return text;
 }
 
