@@ -8,8 +8,10 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "convert/brushes/map_writer.hpp"
+#include "convert/entities/lamps.hpp"
 #include "convert/gltf/gltf.hpp"
 #include "convert/gltf/region_nodes.hpp"
+#include "convert/level_map.hpp"
 #include "convert/textures/texture_files.hpp"
 #include "convert/textures/texture_locations.hpp"
 #include "io/file.hpp"
@@ -17,7 +19,6 @@
 #include "project/regions_files.hpp"
 #include "sectorkit/error.hpp"
 #include "world/overlaps.hpp"
-#include "world/start.hpp"
 
 namespace sectorkit::convert {
 namespace {
@@ -148,24 +149,13 @@ class Conversion {
   }
 
   void make_map(const Job& job, world::World& world, LevelReport& report) {
-    if (std::ranges::count(world.things, world::Role::player_start, &world::Thing::role) == 0) {
-      if (const std::optional<world::Thing> start = default_start(world)) {
-        world.things.push_back(*start);
-        ++report.repairs["missing player start"];
-      }
-    }
-    Shell shell(world, options_);
-    report.overlaps = find_overlaps(world, shell.arrangement);
-    add_slabs(shell);
-    if (!options_.skip.walls) add_outer_walls(shell);
-    add_panels(shell);
-    for (const world::Solid& solid : world.solids) add_solid(shell.brushes, solid, shell.texinfos);
+    LevelMap map(world, options_, things_, report);
+    EntityList& list = map.list;
+    const Shell& shell = map.shell;
+    if (!options_.skip.lights) add_lamps(list, shell);
 
     const MapStyle style{options_.format, shell.placement, locations_.reference_in(job.output),
                          locations_.names_folder()};
-    EntityList list;
-    add_brush_entities(list, shell);
-    add_point_entities(list, shell, things_);
     PendingFile& file = outputs_.open(job.output);
     write_map(list.entities, shell.texinfos, style, materials_,
               [&](std::string_view text) { file.write(text); });
@@ -174,7 +164,6 @@ class Conversion {
     report.entities = list.entities.size();
     for (const Entity& entity : list.entities) report.brushes += entity.brushes.size();
     report.notices.insert(report.notices.end(), list.notices.begin(), list.notices.end());
-    report.excess = style.placement.excess(options_);
   }
 
   void extract_textures() {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "archive/stack.hpp"
-#include "convert/placement.hpp"
+#include "convert/level_report.hpp"
 #include "project/project.hpp"
 #include "sectorkit/convert_options.hpp"
 #include "sectorkit/progress.hpp"
@@ -19,19 +18,6 @@ struct Job {
   std::function<world::World()> load;  ///< Threads may load several jobs' levels at once.
   std::filesystem::path output;        ///< Its folder is made if need be.
   std::size_t size = 0;                ///< Tells which levels take longest.
-};
-
-struct LevelReport {
-  std::string name;
-  std::filesystem::path output;
-  std::size_t brushes = 0;
-  std::size_t triangles = 0;
-  std::size_t entities = 0;
-  std::map<std::string, std::size_t> repairs;  ///< As in `world::World`.
-  /// Pairs of sectors that share space, which is open if either has it open.
-  std::vector<std::array<std::uint32_t, 2>> overlaps;
-  std::vector<std::string> notices;  ///< Without the level's name. The last tells of any overlaps.
-  std::optional<RangeExcess> excess;
 };
 
 struct Report {

@@ -22,7 +22,7 @@ struct EntityList {
 /// Takes the shell's brushes, and adds doors, lifts and triggers.
 void add_brush_entities(EntityList& list, Shell& shell);
 
-/// Adds starts, things and lamps. Each is in open space, so that none makes a sealed map leak.
+/// Adds starts and things. Each is in open space, so that none makes a sealed map leak.
 void add_point_entities(EntityList& list, const Shell& shell, const ThingCatalog& table);
 
 /// The target name of a teleporter's destination.
