@@ -170,6 +170,8 @@ struct World {
   std::vector<Thing> things;
   std::vector<Mover> movers;
   std::vector<Trigger> triggers;
+  std::vector<Lock> locks;
+  std::vector<Ground> grounds;
   /// How often each fault of the source was mended, keyed by a noun such as "unclosed sector".
   std::map<std::string, std::size_t> repairs;
   std::vector<std::string> notices;  ///< Sentences for the user, without the level's name.
