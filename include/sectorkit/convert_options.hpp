@@ -32,7 +32,9 @@ struct Skip {
   bool masks = false;
   bool things = false;  ///< All but the starts.
   bool lights = false;
-  bool movers = false;  ///< Doors and lifts stay where they start, as part of the world.
+  bool movers = false;     ///< Doors and lifts stay where they start, as part of the world.
+  bool sprites = false;    ///< In glTF, the pictures of things.
+  bool collision = false;  ///< In glTF, the mesh of what stops a player.
 };
 
 struct Options {
@@ -43,21 +45,25 @@ struct Options {
   double wall_thickness = 4;  ///< In units of the output, whatever the scale.
   Skip skip;
 
-  /// What to extract. By default nothing for a map; glTF embeds PNGs unless this is `none`.
+  /// What to extract. By default what the format's game reads; glTF embeds PNGs.
   std::optional<TextureKind> textures;
-  /// The folder, or for a WAD the file, that gets them. By default it is beside the levels.
+  /// The folder, or for a WAD the file, that gets them. By default a WAD is beside the levels, and
+  /// a folder is where the game looks for it.
   std::filesystem::path texture_output;
   /// Where a map says that its textures are: a folder under "textures" for Quake II and III, and
   /// a WAD for the others, or if it ends in ".wad". By default, where they are extracted to.
   std::string texture_folder;
   /// For MIP, WAL and WAD2: 768 bytes, or an archive that holds the game's palette. By default
-  /// the stack is searched for one.
+  /// the stack is searched for one. Quake's is built in.
   std::filesystem::path palette;
   std::filesystem::path thing_catalog;  ///< Replaces the built-in one.
   /// For glTF: a regions file, by which the one level is split into nodes.
   std::filesystem::path regions;
 
   bool replace = false;  ///< Whether files that exist may be replaced.
+  /// Whether the sky is written as a box. By default it is for a map with textures, and not for
+  /// glTF.
+  std::optional<bool> sky_box;
 };
 
 }  // namespace sectorkit::convert

@@ -9,11 +9,15 @@
 #include "base/text.hpp"
 #include "convert/brushes/map_writer.hpp"
 #include "convert/entities/lamps.hpp"
+#include "convert/entities/light_groups.hpp"
 #include "convert/gltf/gltf.hpp"
 #include "convert/gltf/region_nodes.hpp"
 #include "convert/level_map.hpp"
+#include "convert/textures/shaders.hpp"
+#include "convert/textures/target_palette.hpp"
 #include "convert/textures/texture_files.hpp"
 #include "convert/textures/texture_locations.hpp"
+#include "image/picture_files.hpp"
 #include "io/file.hpp"
 #include "project/open_level.hpp"
 #include "project/regions_files.hpp"
@@ -70,8 +74,9 @@ class Conversion {
       : jobs_(jobs),
         options_(options),
         is_gltf_(options.format == Format::gltf),
-        kind_(options.textures.value_or(is_gltf_ ? TextureKind::png : TextureKind::none)),
-        locations_(options, jobs),
+        kind_(texture_kind_of(options, stack)),
+        has_sky_box_(kind_ != TextureKind::none && options.sky_box.value_or(!is_gltf_)),
+        locations_(options, kind_, jobs),
         encoder_(kind_, target_palette(kind_, options.palette, stack), locations_.folder()),
         things_(thing_catalog_of(options)),
         materials_(options.format, kind_, !is_gltf_ && !locations_.names_folder()),
@@ -118,6 +123,11 @@ class Conversion {
     if (!report.overlaps.empty()) report.notices.push_back(overlap_notice(report.overlaps));
   }
 
+  const SkyBox* sky_box_of(const world::World& world) {
+    const world::Texture* const sky = has_sky_box_ ? main_sky(world) : nullptr;
+    return sky == nullptr ? nullptr : skies_.add(*sky);
+  }
+
   void make_model(const Job& job, world::World& world, LevelReport& report) {
     const world::SectorArrangement plan(world.sectors, world.where);
     report.overlaps = find_overlaps(world, plan);
@@ -153,6 +163,12 @@ class Conversion {
     EntityList& list = map.list;
     const Shell& shell = map.shell;
     if (!options_.skip.lights) add_lamps(list, shell);
+    if (has_light_groups(options_)) group_by_light(list, shell);
+    if (const SkyBox* const sky = sky_box_of(world);
+        sky != nullptr && options_.format != Format::quake3) {
+      list.entities[0].properties.emplace_back(kind_ == TextureKind::wad3 ? "skyname" : "sky",
+                                               sky->name);
+    }
 
     const MapStyle style{options_.format, shell.placement, locations_.reference_in(job.output),
                          locations_.names_folder()};
@@ -170,19 +186,28 @@ class Conversion {
     std::vector<const Material*> all;
     for (const auto& entry : materials_.all()) all.push_back(&entry.second);
     add_texture_files(outputs_, encoder_.encode(all), kind_, locations_.output());
+    for (const auto& [texture, box] : skies_.all()) {
+      for (std::size_t i = 0; i < SkyBox::faces.size(); ++i) {
+        outputs_.add_shared(locations_.sky_face(box.name, SkyBox::faces[i].suffix),
+                            write_tga(box.pictures[i]));
+      }
+    }
     if (options_.format != Format::quake3 || !locations_.names_folder()) return;
-    const std::string script = shader_script(materials_, locations_.folder());
-    if (!script.empty()) outputs_.add(locations_.shaders(), std::array{Blob::own(script)});
+    outputs_.add_to_text(locations_.shaders(), [&](std::string& script) {
+      add_shaders(script, materials_, skies_, locations_.folder());
+    });
   }
 
   std::span<const Job> jobs_;
   const Options& options_;
   bool is_gltf_;
   TextureKind kind_;
+  bool has_sky_box_;
   TextureLocations locations_;
   TextureEncoder encoder_;
   ThingCatalog things_;
   Materials materials_;
+  SkyBoxes skies_;
   Outputs outputs_;
   Report report_;
 };

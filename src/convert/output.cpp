@@ -16,6 +16,11 @@ bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, reported_by_writing));
 }
 
+bool is_file(const fs::path& path) {
+  std::error_code reported_by_writing;
+  return fs::is_regular_file(path, reported_by_writing);
+}
+
 bool is_input(const fs::path& path, const archive::Stack& inputs) {
   const archive::Resource* const loose = inputs.find(path.filename().string());
   return (loose != nullptr && is_same_file(path, fs::path(loose->origin) / loose->path)) ||
@@ -41,7 +46,11 @@ Outputs::~Outputs() {
 }
 
 PendingFile& Outputs::open(const fs::path& path, FileKind kind) {
-  check_output(path, replace_, inputs_);
+  return start(path, kind, replace_);
+}
+
+PendingFile& Outputs::start(const fs::path& path, FileKind kind, bool replace) {
+  check_output(path, replace, inputs_);
   check_replaceable(path, kind, side_inputs_);
   const std::scoped_lock lock(mutex_);
   if (!paths_.insert(path.lexically_normal()).second) {
@@ -54,6 +63,20 @@ PendingFile& Outputs::open(const fs::path& path, FileKind kind) {
 void Outputs::add(const fs::path& path, std::span<const Blob> pieces) {
   PendingFile& file = open(path, kind_of(pieces));
   for (const Blob& piece : pieces) file.write(piece.text());
+  file.close();
+}
+
+void Outputs::add_shared(const fs::path& path, const Blob& data) {
+  if (!is_file(path) || read_file(path).text() != data.text()) add(path, std::span(&data, 1));
+}
+
+void Outputs::add_to_text(const fs::path& path, const std::function<void(std::string&)>& extend) {
+  std::string text(is_file(path) ? read_file(path).text() : "");
+  const std::size_t old_size = text.size();
+  extend(text);
+  if (text.size() == old_size) return;
+  PendingFile& file = start(path, FileKind::text, true);
+  file.write(text);
   file.close();
 }
 

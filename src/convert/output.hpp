@@ -32,11 +32,17 @@ class Outputs {
   [[nodiscard]] PendingFile& open(const std::filesystem::path& path,
                                   FileKind kind = FileKind::text);
   void add(const std::filesystem::path& path, std::span<const Blob> pieces);
+  /// For a file that many maps share. It may be there already, with the same bytes.
+  void add_shared(const std::filesystem::path& path, const Blob& data);
+  /// For a text that many maps share. `extend` adds to what is there, which is thus never lost.
+  void add_to_text(const std::filesystem::path& path,
+                   const std::function<void(std::string&)>& extend);
 
   /// Only once no thread is writing.
   void commit();
 
  private:
+  [[nodiscard]] PendingFile& start(const std::filesystem::path& path, FileKind kind, bool replace);
   void make_folder(const std::filesystem::path& folder);
 
   const archive::Stack& inputs_;

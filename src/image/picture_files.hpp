@@ -25,7 +25,8 @@ namespace sectorkit::image {
 [[nodiscard]] Blob write_half_life_mip(const Picture& picture, std::string_view name);
 /// Quake II's.
 [[nodiscard]] Blob write_wal(const Picture& picture, std::string_view name, const Palette& palette,
-                             std::uint32_t surface_flags, std::uint32_t contents);
+                             std::uint32_t surface_flags, std::uint32_t contents,
+                             std::string_view next_frame = {});
 
 /// A WAD2 of Quake's textures, or a WAD3 of Half-Life's, each under its own name.
 [[nodiscard]] Blob write_texture_wad(std::span<const Blob> mips, int version);

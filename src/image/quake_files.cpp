@@ -66,11 +66,11 @@ Blob write_half_life_mip(const Picture& picture, std::string_view name) {
 }
 
 Blob write_wal(const Picture& picture, std::string_view name, const Palette& palette,
-               std::uint32_t surface_flags, std::uint32_t contents) {
+               std::uint32_t surface_flags, std::uint32_t contents, std::string_view next_frame) {
   ByteWriter file;
   file.name(name.substr(0, 31), 32);
   put_layout(file, picture, 100);
-  file.name("", 32).u32le(surface_flags).u32le(contents).u32le(0);
+  file.name(next_frame.substr(0, 31), 32).u32le(surface_flags).u32le(contents).u32le(0);
   put_levels(file, picture, std::span(palette).first(hole_index));
   return file.finish();
 }

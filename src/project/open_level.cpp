@@ -31,7 +31,7 @@ world::World doom_world(const play::Machinery& machinery, const doom::Level& sto
                         const doom::TextureSet& textures) {
   const risen3d::Model structures =
       risen3d::read_model(machinery, risen3d::lookup_in(textures), stored.sectors);
-  world::World world = ground_to_world(structures, textures);
+  world::World world = ground_to_world(structures, textures, machinery.rules().game);
   world.game = to_lower(name_of(machinery.rules().game));
   add_play(world, machinery, structures);
   add_structures(world, structures, textures);

@@ -47,12 +47,13 @@ doom::Level ground_of(const Model& model) {
 
 }  // namespace
 
-world::World ground_to_world(const Model& model, const doom::TextureSet& textures) {
+world::World ground_to_world(const Model& model, const doom::TextureSet& textures,
+                             play::Game game) {
   const doom::Level& level = *model.level;
   if (!model.is_on && std::ranges::none_of(level.sidedefs, has_entry))
-    return doom::to_world(level, textures);
+    return doom::to_world(level, textures, game);
 
-  world::World world = doom::to_world(ground_of(model), textures);
+  world::World world = doom::to_world(ground_of(model), textures, game);
   for (world::Thing& thing : world.things) {
     if (const Line* perch = model.perch_at(thing.at))
       thing.at.z = std::max(thing.at.z, perch->top());

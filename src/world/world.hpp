@@ -17,6 +17,7 @@
 namespace sectorkit::world {
 
 using geometry::Point;
+using geometry::Vec2;
 using geometry::Vec3;
 
 /// Above and below everything.
@@ -30,6 +31,10 @@ struct Texture {
   /// Makes the picture, on any thread and only if it is wanted; may throw InputError. Keeps what
   /// it needs alive. Empty if the texture is missing.
   std::function<image::Picture()> picture;
+  /// If it is animated, the pictures that follow that one in a cycle. They may differ in size.
+  std::vector<std::function<image::Picture()>> later_frames;
+  double frame_time = 0;  ///< Seconds.
+  Vec2 scroll;            ///< What each second adds to the texel of a place.
 };
 
 /// Gives each place its texel: u runs right and v down from the picture's top left corner.
@@ -62,6 +67,7 @@ struct Surface {
   Mapping mapping;
   float light = 1;    ///< 0 is black, 1 the picture as it is. Includes the sector's light.
   float opacity = 1;  ///< Counts for middles in openings, and for solids.
+  float dimming = 0;  ///< The most that its sector's flicker takes from its light.
 };
 
 /// A plane that is not upright.
@@ -108,6 +114,8 @@ struct Wall {
   }
 };
 
+enum class Flicker : std::uint8_t { none, flash, fast_strobe, slow_strobe, glow, fire };
+
 /// The open space between a floor and a ceiling. Sectors may overlap in plan. Where the floor is
 /// not below the ceiling, there is no space.
 struct Sector {
@@ -117,6 +125,8 @@ struct Sector {
   Flat floor;
   Flat ceiling;
   float light = 1;  ///< As for a Surface. Sets the brightness of lamps.
+  Flicker flicker = Flicker::none;
+  float dimming = 0;  ///< As for a Surface.
 };
 
 /// A plane of a Solid.
@@ -150,6 +160,14 @@ using Properties = std::vector<std::pair<std::string, std::string>>;
 
 enum class Role : std::uint8_t { other, player_start, coop_start, deathmatch_start, destination };
 
+/// An upright picture that the game turns to the viewer.
+struct Billboard {
+  std::uint32_t texture = no_index;  ///< In `World::textures`.
+  Vec2 top_left;                     ///< To the right of its thing's foot, and above it.
+  Vec2 size;
+  float light = 1;
+};
+
 struct Thing {
   Vec3 at;           ///< Its foot.
   double angle = 0;  ///< Degrees, counterclockwise from east.
@@ -158,6 +176,8 @@ struct Thing {
   unsigned skills = 0b111;  ///< Whether it appears on easy (bit 0), normal and hard.
   bool single_player = true;
   Properties properties;  ///< Copied to its entity or node.
+  std::string name;       ///< What it is, in a game whose things have no numbers.
+  Billboard billboard;    ///< Has no texture if the thing has no picture.
 };
 
 struct World {

@@ -64,7 +64,6 @@ TEST_F(Convert, LevelPlays) {
   EXPECT_FALSE(result.leaks(32));
   EXPECT_EQ(result.of_class("info_player_start").at(0)->origin(), (Vec3{64, 64, 25}));
   EXPECT_EQ(result.of_class("monster_enforcer").at(0)->keys.at("spawnflags"), "256");
-  EXPECT_FALSE(result.of_class("light").empty());
 
   const BrushMap::Entity& door = *result.of_class("func_door").at(0);
   EXPECT_FALSE(result.is_solid({264, 64, 64}));

@@ -121,8 +121,10 @@ TEST(Alignment, FollowsPeggingAndOffsetsInEachFormatAndScale) {
       if (is_unpegged) line.flags |= doom::Linedef::upper_unpegged | doom::Linedef::lower_unpegged;
     }
     for (const Format format : {Format::quake, Format::valve, Format::quake2}) {
-      const Converted result(game_with(plan.finish()),
-                             {.format = format, .horizontal_scale = 2, .vertical_scale = 0.5});
+      const Converted result(game_with(plan.finish()), {.format = format,
+                                                        .horizontal_scale = 2,
+                                                        .vertical_scale = 0.5,
+                                                        .textures = TextureKind::none});
       const auto placed = [](Vec3 at) { return Vec3{at.x * 2, at.y * 2, at.z / 2}; };
       const Vec3 eye = placed({64, 64, 50});
       expect_texel(result.map, eye, placed({10, 128, 50}), 15, 3 + (is_unpegged ? 72 - 50 : 110));

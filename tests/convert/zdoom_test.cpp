@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "doom/assets/sector_lights.hpp"
 #include "doom/assets/to_world.hpp"
 #include "support/level_writer.hpp"
 #include "support/map_builder.hpp"
@@ -188,11 +189,11 @@ TEST_F(ZDoom, LineFieldsMakeAMiddleClearEndlessAndImpassable) {
 TEST_F(ZDoom, LightsAddToTheSectorsUnlessTheyAreAbsolute) {
   level_.sectors[west_].light = 100;
   level_.sectors[west_].more =
-      fields({{"lightfloor", "2"}, {"lightceiling", "51"}, {"lightceilingabsolute", "true"}});
-  EXPECT_FLOAT_EQ(converted().sectors[west_].floor.surface.light, 0.4F);
-  EXPECT_FLOAT_EQ(converted().sectors[west_].ceiling.surface.light, 0.2F);
+      fields({{"lightfloor", "44"}, {"lightceiling", "51"}, {"lightceilingabsolute", "true"}});
+  EXPECT_FLOAT_EQ(converted().sectors[west_].floor.surface.light, doom::brightness(144));
+  EXPECT_FLOAT_EQ(converted().sectors[west_].ceiling.surface.light, doom::brightness(51));
   level_.sidedefs[border().front].more = fields({{"light", "204"}, {"lightabsolute", "true"}});
-  EXPECT_FLOAT_EQ(border_wall().lower.light, 0.8F);
+  EXPECT_FLOAT_EQ(border_wall().lower.light, doom::brightness(204));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "cli/run.hpp"
 #include "convert/converted.hpp"
+#include "doom/assets/sector_lights.hpp"
 #include "play/simulation/simulation.hpp"
 #include "reject/build/level_sight.hpp"
 #include "risen3d/hall.hpp"
@@ -175,14 +176,14 @@ TEST(Risen3dConvert, TexturesAreScaledAndLit) {
   ASSERT_EQ(world.solids.size(), 3);
   const world::Solid& slab = world.solids[0];
   EXPECT_EQ(slab.faces[0].surface.mapping.u({16, 0}), 64);
-  EXPECT_FLOAT_EQ(slab.faces[0].surface.light * 255, 176);
-  EXPECT_FLOAT_EQ(slab.faces[1].surface.light * 255, 144);
+  EXPECT_FLOAT_EQ(slab.faces[0].surface.light, doom::brightness(176));
+  EXPECT_FLOAT_EQ(slab.faces[1].surface.light, doom::brightness(144));
   const auto south = std::ranges::find(slab.faces, Vec3{0, -1, 0}, &world::Face::normal);
   ASSERT_NE(south, slab.faces.end());
   EXPECT_EQ(south->surface.mapping.u({128, 128, 80}), 5);
   EXPECT_EQ(south->surface.mapping.v({128, 128, 112}), 0);
   EXPECT_EQ(south->surface.mapping.v({128, 128, 80}), 128);
-  EXPECT_FLOAT_EQ(world.solids[1].faces[2].surface.light, 0.2F);
+  EXPECT_FLOAT_EQ(world.solids[1].faces[2].surface.light, doom::brightness(51));
   EXPECT_FLOAT_EQ(world.solids[2].faces[2].surface.light, 1);
 }
 

@@ -140,6 +140,20 @@ BrushMap::BrushMap(std::string_view text) {
     }
   }
   if (depth != 0 || entities_.empty()) throw std::runtime_error("the map ends early");
+  for (Entity& entity : entities_) {
+    const auto light = entity.keys.find("_minlight");
+    for (Brush& brush : entity.brushes)
+      brush.least_light = light == entity.keys.end() ? 0 : std::stoi(light->second);
+  }
+  // A group is only the editor's way to hold some of the world's brushes.
+  const auto is_group = [](const Entity& entity) {
+    return entity.keys.at("classname") == "func_group";
+  };
+  for (const Entity& entity : entities_) {
+    if (is_group(entity))
+      std::ranges::copy(entity.brushes, std::back_inserter(entities_[0].brushes));
+  }
+  std::erase_if(entities_, is_group);
   for (const Brush& brush : entities_[0].brushes) {
     if (!seals(brush)) continue;
     low_ = cells_.empty() ? brush.low : lowest(low_, brush.low);

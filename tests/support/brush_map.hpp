@@ -33,6 +33,7 @@ class BrushMap {
     std::vector<Vec3> corners;
     Vec3 low;
     Vec3 high;
+    int least_light = 0;
 
     [[nodiscard]] bool holds(Vec3 place) const;
   };

@@ -27,6 +27,7 @@ struct ConvertArguments {
   std::string output;
   std::string format;
   std::string textures;
+  std::string sky;
   std::string texture_output;
   std::string palette;
   std::string things;
@@ -64,8 +65,10 @@ convert::Options options_of(const ConvertArguments& arguments) {
     return std::ranges::any_of(arguments.skip,
                                [&](const std::string& word) { return same_name(word, part); });
   };
-  options.skip = {skips("walls"),  skips("floors"), skips("ceilings"), skips("masks"),
-                  skips("things"), skips("lights"), skips("movers")};
+  options.skip = {skips("walls"),  skips("floors"),  skips("ceilings"),
+                  skips("masks"),  skips("things"),  skips("lights"),
+                  skips("movers"), skips("sprites"), skips("collision")};
+  if (!arguments.sky.empty()) options.sky_box = same_name(arguments.sky, "box");
   options.texture_output = arguments.texture_output;
   options.palette = arguments.palette;
   options.thing_catalog = arguments.things;
@@ -169,11 +172,13 @@ void add_convert_command(Command& program) {
       .one_of(formats);
   command
       .option("--textures", arguments->textures,
-              "Extract those in use; default: none, or png for glTF")
+              "Extract those in use; default: what the game reads")
       .one_of(texture_kinds);
+  command.option("--sky", arguments->sky, "Default: box for a map with textures, none for glTF")
+      .one_of({"box", "none"});
   command
       .option("--texture-output", arguments->texture_output,
-              "Their folder or WAD; default: beside the levels")
+              "Their folder or WAD; default: where the tools look")
       .value_name("PATH");
   command
       .option("--texture-folder", options.texture_folder,
@@ -181,7 +186,7 @@ void add_convert_command(Command& program) {
       .value_name("NAME");
   command
       .option("--palette", arguments->palette,
-              "For mip, wad2 and wal: 768 bytes, or the game's PAK")
+              "For wal, or in place of Quake's: 768 bytes, or a PAK")
       .value_name("FILE");
   command.option("--scale", arguments->scale, "One factor, or one across and one up")
       .comma_separated()
@@ -193,7 +198,8 @@ void add_convert_command(Command& program) {
       .value_name("N");
   command.option("--skip", arguments->skip, "What to leave out")
       .comma_separated()
-      .one_of({"walls", "floors", "ceilings", "masks", "things", "lights", "movers"});
+      .one_of({"walls", "floors", "ceilings", "masks", "things", "lights", "movers", "sprites",
+               "collision"});
   command.option("--things", arguments->things, "A table that says which entity each thing becomes")
       .value_name("FILE");
   command.flag("--print-things", arguments->print_things,
@@ -205,10 +211,9 @@ void add_convert_command(Command& program) {
       .value_name("N,...");
   command.flag("--replace", options.replace, "Replace files that exist");
   arguments->inputs.declare_options(command, /*takes_any_game=*/true);
-  command.examples(
-      {"sectorkit convert doom2.wad --level MAP01 -o map01.map --textures wad2 --palette pak0.pak",
-       "sectorkit convert doom2.wad mymap.wad --level MAP07 -o map07.glb",
-       "sectorkit convert doom2.wad -o maps --format quake3 --textures tga"});
+  command.examples({"sectorkit convert doom2.wad --level MAP01 -o id1/maps/map01.map",
+                    "sectorkit convert doom2.wad mymap.wad --level MAP07 -o map07.glb",
+                    "sectorkit convert doom2.wad -o baseq3/maps --format quake3"});
   command.action([arguments](const Console& console) { return run_convert(*arguments, console); });
 }
 

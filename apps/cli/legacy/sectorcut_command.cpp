@@ -176,10 +176,14 @@ void run(SectorCutRequest request, Logger& logger) {
   convert::Options& options = request.options;
   if (!options.palette.empty()) options.palette = find_palette(options.palette, stack);
 
+  // SectorCut writes only the pictures that it is asked for.
+  options.textures = options.textures.value_or(convert::TextureKind::none);
+  options.sky_box = false;
+
   const convert::Report report = convert_levels(stack, jobs, options);
   for (std::size_t i = 0; i < jobs.size(); ++i)
     tell_level(report.levels[i], {project, levels[i]}, logger);
-  if (options.textures) {
+  if (options.textures != convert::TextureKind::none) {
     logger.say(results,
                counted(report.textures, "texture") + " -> " + report.texture_output.string());
   }

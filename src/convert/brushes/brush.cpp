@@ -31,7 +31,8 @@ std::size_t TexInfos::Hash::operator()(const Key& key) const {
   return hash ^ hash >> 32;
 }
 
-TexInfos::TexInfos(const world::World& world) : textures_(world.textures) {
+TexInfos::TexInfos(const world::World& world, bool keeps_light)
+    : textures_(world.textures), keeps_light_(keeps_light) {
   std::size_t walls = 0;
   for (const world::Sector& sector : world.sectors) walls += sector.walls.size();
   surfaces_.reserve(walls);
@@ -44,8 +45,9 @@ std::uint32_t TexInfos::add(const world::Surface& surface) {
   const world::Mapping mapping =
       surface.look == world::Look::sky ? world::Mapping{} : surface.mapping;
   constexpr double fine = 1e6;
+  const std::int64_t light = keeps_light_ ? in_steps(surface.light - surface.dimming, 256) : 0;
   const Key key{surface.texture * std::int64_t{4} + static_cast<int>(surface.look),
-                in_steps(surface.opacity, 100),
+                in_steps(surface.opacity, 100) + 128 * light,
                 in_steps(mapping.u_axis.x, fine),
                 in_steps(mapping.u_axis.y, fine),
                 in_steps(mapping.u_axis.z, fine),

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "sectorkit/convert_options.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::convert {
@@ -13,11 +14,19 @@ namespace sectorkit::convert {
 using geometry::Point;
 using geometry::Vec3;
 
-/// The different ways in which brush faces are textured. Surfaces that differ only in their light,
-/// or by whole repeats of their picture, are one.
+/// The light, as Quake's compilers count it, in which a texture is shown as it is.
+inline constexpr double full_lamp = 248;
+
+/// Whether brushes carry their own light. Only Quake's compilers can do that, and others get lamps.
+[[nodiscard]] inline bool has_light_groups(const Options& options) {
+  return is_quake(options.format) && options.textures != TextureKind::wad3 && !options.skip.lights;
+}
+
+/// The different ways in which brush faces are textured. Surfaces that differ only by whole repeats
+/// of their picture are one. So are those that differ in their light, unless `keeps_light`.
 class TexInfos {
  public:
-  explicit TexInfos(const world::World& world);
+  TexInfos(const world::World& world, bool keeps_light);
 
   /// The number of a surface; `no_index` for one that is not drawn.
   [[nodiscard]] std::uint32_t add(const world::Surface& surface);
@@ -34,6 +43,7 @@ class TexInfos {
   };
 
   std::span<const world::Texture> textures_;
+  bool keeps_light_;
   std::vector<world::Surface> surfaces_;
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::unordered_map<Key, std::uint32_t, Hash> numbers_{&memory_};

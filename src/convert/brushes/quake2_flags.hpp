@@ -21,6 +21,7 @@ enum Surface : std::uint32_t {
   warp = 0x8,
   one_third_opaque = 0x10,
   two_thirds_opaque = 0x20,
+  flowing = 0x40,
   not_drawn = 0x80,
   alpha_test = 0x2000000,  ///< Of later engines; the original ignores it.
 };

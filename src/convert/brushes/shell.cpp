@@ -47,7 +47,7 @@ Shell::Shell(const world::World& source, const Options& settings)
       options(settings),
       placement(source, settings),
       arrangement(source.sectors, source.where),
-      texinfos(source) {
+      texinfos(source, has_light_groups(settings)) {
   for (const world::Sector& sector : world.sectors) {
     rooms.push_back({sector.floor.plane, sector.ceiling.plane});
   }

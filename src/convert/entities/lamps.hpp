@@ -4,7 +4,8 @@
 
 namespace sectorkit::convert {
 
-/// Adds the entities that light a map as its sectors were lit.
+/// Adds a grid of lamps to each room. Where brushes carry their own light, which is steady, lamps
+/// add only what flickers.
 void add_lamps(EntityList& list, const Shell& shell);
 
 }  // namespace sectorkit::convert

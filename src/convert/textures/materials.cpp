@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "convert/textures/frames.hpp"
 
 namespace sectorkit::convert {
 namespace {
@@ -11,9 +12,9 @@ namespace {
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// Names that mean something to a compiler or a game, or that our own affixes could make.
-constexpr std::array reserved_names{"sky*",    "clip",  "skip",    "hint*", "origin",
-                                    "trigger", "null",  "bevel",   "blank", "water*",
-                                    "*_mask",  "*_sky", "*_liquid"};
+constexpr std::array reserved_names{"sky*",    "clip",  "skip",     "hint*", "origin",
+                                    "trigger", "null",  "bevel",    "blank", "water*",
+                                    "*_mask",  "*_sky", "*_liquid", "*_f?"};
 
 template <class Masks>
 bool matches_any(std::string_view name, const Masks& masks) {
@@ -27,6 +28,8 @@ bool is_device(std::string_view name) {
          (matches_any(name, std::array{"com?", "lpt?"}) && name[3] >= '0' && name[3] <= '9');
 }
 
+}  // namespace
+
 std::string with_digest(const std::string& stem, std::string_view original, std::size_t limit) {
   constexpr std::size_t digest_size = 6;
   std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, which is the same on every system.
@@ -37,8 +40,6 @@ std::string with_digest(const std::string& stem, std::string_view original, std:
   }
   return name;
 }
-
-}  // namespace
 
 Use use_of(const world::Surface& surface) {
   if (surface.look == world::Look::sky) return Use::sky;
@@ -67,12 +68,14 @@ std::string file_stem(std::string_view name) {
   return is_legal ? std::string(name) : safe_name(name, longest);
 }
 
-std::string Materials::name_of(std::string_view source, Use use) const {
+std::string Materials::name_of(std::string_view source, Use use,
+                               std::optional<std::size_t> frame) const {
   const auto index = static_cast<std::size_t>(use);
   const std::array<std::string_view, 4> prefixes{"", "{", "sky_",
                                                  kind_ == TextureKind::wad3 ? "!" : "*"};
   constexpr std::array<std::string_view, 4> suffixes{"", "_mask", "_sky", "_liquid"};
-  const std::string affix(uses_prefixes_ ? prefixes[index] : suffixes[index]);
+  std::string affix(uses_prefixes_ ? prefixes[index] : suffixes[index]);
+  if (frame) affix = (uses_prefixes_ ? "+" : "_f") + std::to_string(*frame);
   // A MIP's name has 15 characters. A WAL's has 31, of which its folder may take 11.
   const bool is_short = uses_prefixes_ || kind_ == TextureKind::mip || is_wad(kind_);
   const std::size_t limit = (is_short ? 15 : 20) - affix.size();
@@ -84,7 +87,25 @@ std::string Materials::name_of(std::string_view source, Use use) const {
 }
 
 const Material& Materials::add(const world::Texture& texture, Use use) {
-  Material material{name_of(texture.name, use), use, texture.width, texture.height, texture};
+  // A name has room for one meaning only.
+  std::vector<world::Texture> frames;
+  if (use == Use::opaque) frames = frames_of(texture, format_);
+  if (frames.empty())
+    return keep(sized({.name = name_of(texture.name, use), .use = use, .source = texture}));
+  const auto frame = [&](std::size_t i) {
+    return sized({.name = name_of(texture.name, use, i),
+                  .source = std::move(frames[i]),
+                  .next_frame = name_of(texture.name, use, (i + 1) % frames.size()),
+                  .is_later_frame = i > 0});
+  };
+  for (std::size_t i = 1; i < frames.size(); ++i) keep(frame(i));
+  return keep(frame(0));
+}
+
+Material Materials::sized(Material material) const {
+  const Use use = material.use;
+  material.width = material.source.width;
+  material.height = material.source.height;
   const bool has_mips =
       is_quake(kind_) || kind_ == TextureKind::wal || kind_ == TextureKind::wad3 ||
       (kind_ == TextureKind::none && format_ != Format::quake3 && format_ != Format::gltf);
@@ -99,7 +120,7 @@ const Material& Materials::add(const world::Texture& texture, Use use) {
       *side = *side % 8 == 0 && *side % 16 != 0 && *side < 128 ? *side * 2 : (*side + 15) / 16 * 16;
     }
   }
-  return keep(std::move(material));
+  return material;
 }
 
 const Material& Materials::add_tool(const std::string& name) {

@@ -22,11 +22,17 @@ struct Material {
   int width = 64;  ///< Legal in the target.
   int height = 64;
   world::Texture source;
+  std::string next_frame;       ///< The material that follows it, if it is a frame of an animation.
+  bool is_later_frame = false;  ///< Maps name only the first.
 };
 
 /// Lower-case letters, digits, `_` and `-`, no longer than `limit`. A name that had to change in
 /// more than its letter case ends in a digest of the original, which keeps it apart from others.
 [[nodiscard]] std::string safe_name(std::string_view name, std::size_t limit);
+
+/// `stem`, cut to leave room within `limit`, and a digest of `original`.
+[[nodiscard]] std::string with_digest(const std::string& stem, std::string_view original,
+                                      std::size_t limit);
 
 /// `name` itself if a file may be called that on every system, and otherwise its `safe_name`.
 [[nodiscard]] std::string file_stem(std::string_view name);
@@ -47,7 +53,10 @@ class Materials {
   [[nodiscard]] const std::map<std::string, Material>& all() const { return materials_; }
 
  private:
-  [[nodiscard]] std::string name_of(std::string_view source, Use use) const;
+  /// `frame` is its number in an animation.
+  [[nodiscard]] std::string name_of(std::string_view source, Use use,
+                                    std::optional<std::size_t> frame = {}) const;
+  [[nodiscard]] Material sized(Material material) const;
   const Material& keep(Material&& material);
 
   Format format_;

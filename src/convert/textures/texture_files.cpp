@@ -8,15 +8,12 @@
 #include "base/text.hpp"
 #include "convert/brushes/quake2_flags.hpp"
 #include "image/picture_files.hpp"
-#include "project/stack_files.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::convert {
 namespace {
 
 using image::Picture;
-
-constexpr std::size_t palette_size = 768;
 
 /// Quake's sky is two squares: a layer in front, black where it is clear, and one behind.
 Picture quake_sky(const Picture& source) {
@@ -42,31 +39,6 @@ Picture fitted(const Picture& source, const Material& material, TextureKind kind
 }
 
 }  // namespace
-
-image::Palette target_palette(TextureKind kind, const std::filesystem::path& file,
-                              const archive::Stack& stack) {
-  if (!is_quake(kind) && kind != TextureKind::wal) return {};
-  archive::Stack given;
-  if (!file.empty()) {
-    project::add_path(given, file);
-    const Blob& bytes = given.containers()[0].bytes;
-    if (bytes.size() == palette_size) return image::read_palette(bytes, file.string());
-  }
-  const archive::Stack& source = file.empty() ? stack : given;
-  std::array names{"palette.lmp", "colormap.pcx"};
-  if (kind == TextureKind::wal) std::swap(names[0], names[1]);
-  for (const char* name : names) {
-    if (const archive::Resource* resource = source.find(name)) {
-      const Blob data = resource->read();
-      const std::size_t size = std::min(data.size(), palette_size);
-      return image::read_palette(data.slice(data.size() - size, size), resource->where());
-    }
-  }
-  throw InputError(file.empty() ? "the palette" : file.string(),
-                   "MIP, WAD2 and WAL textures need the target game's palette: a file of 768 "
-                   "bytes, or a PAK with gfx/palette.lmp or pics/colormap.pcx",
-                   Remedy::name_palette);
-}
 
 TextureFiles TextureEncoder::encode(std::span<const Material* const> materials) {
   TextureFiles result;
@@ -115,7 +87,8 @@ Blob TextureEncoder::file_of(const Material& material) {
       return write_half_life_mip(picture, material.name);
     case TextureKind::wal:
       return write_wal(picture, folder_ + "/" + material.name, palette_, flags.surface,
-                       flags.contents);
+                       flags.contents,
+                       material.next_frame.empty() ? "" : folder_ + "/" + material.next_frame);
     default:
       return write_mip(picture, material.name, palette_);
   }
@@ -143,7 +116,7 @@ void add_texture_files(Outputs& outputs, const TextureFiles& textures, TextureKi
   if (is_wad(kind)) {
     std::vector<Blob> mips;
     for (const auto& entry : textures) mips.push_back(entry.second);
-    outputs.add(place, std::array{image::write_texture_wad(mips, is_quake(kind) ? 2 : 3)});
+    outputs.add_shared(place, image::write_texture_wad(mips, is_quake(kind) ? 2 : 3));
     return;
   }
   constexpr std::array extensions{"", ".tga", ".png", ".mip", ".wal"};
@@ -152,28 +125,8 @@ void add_texture_files(Outputs& outputs, const TextureFiles& textures, TextureKi
     const auto& [name, data] = files[i];
     // No file's name can hold the star of a liquid, so Quake's engines look for this.
     const std::string stem = name.starts_with('*') ? "#" + name.substr(1) : name;
-    outputs.add(place / (stem + extensions[static_cast<std::size_t>(kind)]), std::span(&data, 1));
+    outputs.add_shared(place / (stem + extensions[static_cast<std::size_t>(kind)]), data);
   });
-}
-
-std::string shader_script(const Materials& materials, const std::string& folder) {
-  constexpr std::array bodies{
-      "",
-      "  surfaceparm trans\n  surfaceparm alphashadow\n  surfaceparm nonsolid\n"
-      "  { map @\n    alphaFunc GE128\n    depthWrite }\n"
-      "  { map $lightmap\n    blendFunc filter\n    depthFunc equal }\n",
-      "  surfaceparm sky\n  surfaceparm noimpact\n  surfaceparm nolightmap\n  skyParms - 512 -\n"
-      "  { map @ }\n",
-      "  surfaceparm water\n  surfaceparm trans\n  surfaceparm nonsolid\n  cull none\n"
-      "  { map @\n    blendFunc blend\n    alphaGen const 0.6 }\n"};
-  std::string script;
-  for (const auto& [name, material] : materials.all()) {
-    if (material.use == Use::opaque) continue;
-    const std::string path = fmt::format("textures/{}/{}", folder, name);
-    std::string body = bodies[static_cast<std::size_t>(material.use)];
-    script += fmt::format("{}\n{{\n{}}}\n\n", path, body.replace(body.find('@'), 1, path));
-  }
-  return script;
 }
 
 }  // namespace sectorkit::convert

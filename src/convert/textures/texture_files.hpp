@@ -8,7 +8,6 @@
 #include <span>
 #include <string>
 
-#include "archive/stack.hpp"
 #include "convert/output.hpp"
 #include "convert/textures/materials.hpp"
 
@@ -16,11 +15,6 @@ namespace sectorkit::convert {
 
 /// Materials as files of one kind, by name.
 using TextureFiles = std::map<std::string, Blob>;
-
-/// The palette that a kind of texture needs, if any: from `file`, or without one from the stack.
-/// Throws InputError if there is none.
-[[nodiscard]] image::Palette target_palette(TextureKind kind, const std::filesystem::path& file,
-                                            const archive::Stack& stack);
 
 /// Makes the file of each material once. Threads may share it.
 class TextureEncoder {
@@ -60,8 +54,5 @@ class TextureEncoder {
 /// One WAD at `place`, or a file for each texture in that folder.
 void add_texture_files(Outputs& outputs, const TextureFiles& textures, TextureKind kind,
                        const std::filesystem::path& place);
-
-/// Quake III's shaders for the skies, gratings and liquids in `folder`.
-[[nodiscard]] std::string shader_script(const Materials& materials, const std::string& folder);
 
 }  // namespace sectorkit::convert

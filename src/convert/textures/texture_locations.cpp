@@ -11,9 +11,11 @@ namespace sectorkit::convert {
 
 namespace fs = std::filesystem;
 
-TextureLocations::TextureLocations(const Options& options, std::span<const Job> jobs)
+TextureLocations::TextureLocations(const Options& options, TextureKind kind,
+                                   std::span<const Job> jobs)
     : options_(options),
-      is_wad_(is_wad(options.textures.value_or(TextureKind::none))),
+      kind_(kind),
+      is_wad_(is_wad(kind)),
       names_folder_((options.format == Format::quake2 || options.format == Format::quake3) &&
                     !is_wad_ && !matches_mask(options.texture_folder, "*.wad")),
       folder_(options.texture_folder) {
@@ -29,33 +31,42 @@ TextureLocations::TextureLocations(const Options& options, std::span<const Job> 
     throw InputError(printable(folder_),
                      "a map cannot name this texture folder; use letters and digits");
   }
-  if (options.textures.value_or(TextureKind::none) == TextureKind::none ||
-      options.format == Format::gltf || jobs.empty()) {
+  if (kind == TextureKind::none || options.format == Format::gltf || jobs.empty()) {
     return;
   }
 
   const fs::path& first = jobs[0].output;
-  beside_maps_ = first.parent_path();
+  game_folder_ = first.parent_path();
+  if (same_name(fs::absolute(first).lexically_normal().parent_path().filename().string(), "maps")) {
+    game_folder_ = (game_folder_ / "..").lexically_normal();
+    if (game_folder_ == ".") game_folder_.clear();
+  }
   if (!options.texture_output.empty()) {
     output_ = options.texture_output;
   } else if (is_wad_) {
-    output_ = beside_maps_ /
+    // Only the compiler reads it.
+    output_ = first.parent_path() /
               (jobs.size() == 1 ? first.stem().string() + "-textures.wad" : "textures.wad");
   } else {
-    output_ = beside_maps_ / "textures";
+    output_ = game_folder_ / "textures";
     // Only a name is taken from the folder, so that it cannot lead elsewhere.
     if (names_folder_) output_ /= fs::path(folder_).filename();
   }
 }
 
 fs::path TextureLocations::shaders() const {
-  return beside_maps_ / "scripts" /
+  return game_folder_ / "scripts" /
          (safe_name(fs::path(folder_).filename().string(), 32) + ".shader");
+}
+
+fs::path TextureLocations::sky_face(const std::string& box, std::string_view suffix) const {
+  return (is_quake(options_.format) ? game_folder_ / "gfx" : game_folder_) / "env" /
+         fmt::format("{}{}{}.tga", box, options_.format == Format::quake3 ? "_" : "", suffix);
 }
 
 std::optional<std::string> TextureLocations::check_lengths(const Materials& materials) const {
   constexpr std::size_t quake2_path_size = 31;
-  const bool is_wal = options_.textures == TextureKind::wal;
+  const bool is_wal = kind_ == TextureKind::wal;
   if (!is_wal && !(names_folder_ && options_.format == Format::quake2)) return std::nullopt;
   std::string_view longest;
   for (const auto& entry : materials.all()) {

@@ -14,7 +14,7 @@ namespace sectorkit::convert {
 class TextureLocations {
  public:
   /// Throws InputError if a map could not name the folder.
-  TextureLocations(const Options& options, std::span<const Job> jobs);
+  TextureLocations(const Options& options, TextureKind kind, std::span<const Job> jobs);
 
   /// Whether maps put the folder before each name. If not, they name a WAD.
   [[nodiscard]] bool names_folder() const { return names_folder_; }
@@ -24,6 +24,9 @@ class TextureLocations {
   [[nodiscard]] const std::filesystem::path& output() const { return output_; }
   /// Quake III's script for those that are extracted.
   [[nodiscard]] std::filesystem::path shaders() const;
+  /// The file of one face of a sky box.
+  [[nodiscard]] std::filesystem::path sky_face(const std::string& box,
+                                               std::string_view suffix) const;
   /// A notice if Quake II would cut the path of one of them short. Throws InputError instead for
   /// WAL files, which no other game could use.
   [[nodiscard]] std::optional<std::string> check_lengths(const Materials& materials) const;
@@ -32,10 +35,11 @@ class TextureLocations {
 
  private:
   const Options& options_;
+  TextureKind kind_;
   bool is_wad_;
   bool names_folder_;
   std::string folder_;
-  std::filesystem::path beside_maps_;
+  std::filesystem::path game_folder_;  ///< The one that has the folder "maps", or else the maps.
   std::filesystem::path output_;
 };
 

@@ -75,6 +75,20 @@ std::array<int, 2> PictureLump::size() const {
   return sides;
 }
 
+std::array<int, 2> PictureLump::origin() const {
+  const auto [width, height] = size();
+  ByteReader in(data, where);
+  if (!image::is_png(data)) {
+    in.skip(4);
+    return {in.i16le(), in.i16le()};
+  }
+  const std::size_t chunk = data.text().substr(0, data.text().find("IDAT")).find("grAb");
+  if (chunk == std::string_view::npos) return {width / 2, height};
+  in.seek(chunk + 4);
+  const auto big_endian = [&] { return static_cast<int>(__builtin_bswap32(in.u32le())); };
+  return {big_endian(), big_endian()};
+}
+
 bool PictureLump::is_cut_short() const {
   if (image::is_png(data)) return false;
   if (!is_flat) return !read_columns(*this, [](int, int, const Blob&) {});

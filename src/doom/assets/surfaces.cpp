@@ -1,5 +1,7 @@
 #include "doom/assets/surfaces.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/number.hpp"
@@ -32,13 +34,17 @@ std::string sky_name(const Level& level, std::string_view flat) {
   return number < 12 ? "SKY1" : number < 21 ? "SKY2" : "SKY3";
 }
 
+Surface lit(Surface surface, double light, int drop) {
+  surface.light = brightness(light);
+  if (drop != 0) surface.dimming = surface.light - brightness(light - drop);
+  return surface;
+}
+
 }  // namespace
 
 bool is_sky_flat(std::string_view name) {
   return same_name(name, "F_SKY1") || same_name(name, "F_SKY") || same_name(name, "F_SKY001");
 }
-
-float brightness(double light) { return static_cast<float>(std::clamp(light / 255, 0.0, 1.0)); }
 
 double number_or(const Fields& fields, std::string_view key, double otherwise,
                  std::string_view suffix) {
@@ -57,7 +63,32 @@ Surfaces::Entry Surfaces::entry(std::string_view name, bool for_flat) {
   return found->second;
 }
 
-Surface Surfaces::flat(const Sector& sector, bool is_ceiling) {
+std::uint32_t Surfaces::scrolling(std::uint32_t texture, world::Vec2 speed) {
+  if (speed == world::Vec2()) return texture;
+  speed = {std::round(speed.x) + 0.0, std::round(speed.y) + 0.0};
+  const auto [found, is_new] = scrolling_.try_emplace(
+      fmt::format("{}_{}_{}", used_[texture].name, speed.x, speed.y), size32(used_));
+  if (is_new) {
+    world::Texture moving = used_[texture];
+    moving.name = found->first;
+    moving.scroll = speed;
+    used_.push_back(std::move(moving));
+  }
+  return found->second;
+}
+
+world::Sector Surfaces::sector(std::uint32_t index) {
+  const Sector& stored = level_.sectors[index];
+  const auto [flicker, drop] = flickers_[index];
+  const Surface air = lit({}, stored.light, drop);
+  return {.floor = {{1.0 * stored.floor}, flat(stored, false, drop)},
+          .ceiling = {{1.0 * stored.ceiling}, flat(stored, true, drop)},
+          .light = air.light,
+          .flicker = flicker,
+          .dimming = air.dimming};
+}
+
+Surface Surfaces::flat(const Sector& sector, bool is_ceiling, int drop) {
   const std::string_view name = is_ceiling ? sector.ceiling_flat : sector.floor_flat;
   if (is_sky_flat(name)) return {Look::sky, entry(sky_name(level_, name), false).index};
   const Entry texture = entry(name, true);
@@ -67,11 +98,13 @@ Surface Surfaces::flat(const Sector& sector, bool is_ceiling) {
   const double x_scale = scale_of(fields, "xscale", plane) * texture.x_scale;
   const double y_scale = scale_of(fields, "yscale", plane) * texture.y_scale;
   const bool is_absolute = !fields.all().empty() && fields.flag("light" + plane + "absolute");
-  return {Look::opaque,
-          texture.index,
-          {Vec3{turn.x, -turn.y} * x_scale, number_or(fields, "xpanning", 0, plane) * x_scale,
-           Vec3{-turn.y, -turn.x} * y_scale, number_or(fields, "ypanning", 0, plane) * y_scale},
-          brightness(number_or(fields, "light", 0, plane) + (is_absolute ? 0 : sector.light))};
+  const world::Vec2 speed = scrollers_.of_plane(sector, is_ceiling);
+  return lit(
+      {Look::opaque,
+       scrolling(texture.index, {speed.x * x_scale, speed.y * y_scale}),
+       {Vec3{turn.x, -turn.y} * x_scale, number_or(fields, "xpanning", 0, plane) * x_scale,
+        Vec3{-turn.y, -turn.x} * y_scale, number_or(fields, "ypanning", 0, plane) * y_scale}},
+      number_or(fields, "light", 0, plane) + (is_absolute ? 0 : sector.light), drop);
 }
 
 Surface Surfaces::upright(std::string_view name, Vec3 anchor, Vec3 direction, int light,
@@ -110,12 +143,13 @@ Surfaces::Placed Surfaces::place(const OutlineEdge& edge, const Sidedef& side, c
   const int contrast = line.from.y == line.to.y ? -16 : line.from.x == line.to.x ? 16 : 0;
   const double base =
       fields.flag("lightabsolute") ? 0 : level_.sectors[edge.sector].light + contrast;
-  return {{Look::opaque, texture.index,
-           world::wall_mapping(in_space(line.from, top), in_space(line.to - line.from), u, 0,
-                               x_scale, y_scale),
-           brightness(base + number_or(fields, "light", 0))},
-          top - height,
-          top};
+  const world::Vec2 speed =
+      edge.is_back ? world::Vec2() : scrollers_.of_line(level_.linedefs[edge.line]);
+  return {lit({Look::opaque, scrolling(texture.index, speed),
+               world::wall_mapping(in_space(line.from, top), in_space(line.to - line.from), u, 0,
+                                   x_scale, y_scale)},
+              base + number_or(fields, "light", 0), flickers_[edge.sector].drop),
+          top - height, top};
 }
 
 world::Wall Surfaces::wall(const OutlineEdge& edge) {

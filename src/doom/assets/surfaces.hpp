@@ -1,9 +1,12 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <unordered_map>
 
+#include "doom/assets/scrollers.hpp"
+#include "doom/assets/sector_lights.hpp"
 #include "doom/assets/sector_shapes.hpp"
 #include "doom/assets/textures.hpp"
 #include "doom/map/level.hpp"
@@ -16,11 +19,20 @@ namespace sectorkit::doom {
 /// Places textures as the engines do, and lists those that it uses in a world.
 class Surfaces {
  public:
-  /// All three must outlive this.
-  Surfaces(const Level& level, const TextureSet& textures, std::vector<world::Texture>& used)
-      : level_(level), textures_(textures), used_(used) {}
+  /// The first three must outlive this.
+  Surfaces(const Level& level, const TextureSet& textures, std::vector<world::Texture>& used,
+           play::Game game = play::Game::doom)
+      : level_(level),
+        textures_(textures),
+        used_(used),
+        scrollers_(level, game),
+        flickers_(flickers_of(level, game)) {}
 
-  [[nodiscard]] world::Surface flat(const Sector& sector, bool is_ceiling);
+  /// One of the level's sectors, without its walls.
+  [[nodiscard]] world::Sector sector(std::uint32_t index);
+
+  /// `drop` is how far its light falls when it flickers.
+  [[nodiscard]] world::Surface flat(const Sector& sector, bool is_ceiling, int drop = 0);
   [[nodiscard]] world::Wall wall(const OutlineEdge& edge);
 
   /// A texture that has its top left corner at `anchor`, and runs along `direction`. Without a
@@ -49,6 +61,7 @@ class Surfaces {
   };
 
   [[nodiscard]] Entry entry(std::string_view name, bool for_flat);
+  [[nodiscard]] std::uint32_t scrolling(std::uint32_t texture, world::Vec2 speed);
   [[nodiscard]] Placed place(const OutlineEdge& edge, const Sidedef& side, const Part& part);
   void add_steps(world::Wall& wall, const OutlineEdge& edge, const Sidedef& side,
                  std::uint32_t flags);
@@ -60,10 +73,10 @@ class Surfaces {
   const TextureSet& textures_;
   std::vector<world::Texture>& used_;
   std::array<std::unordered_map<std::string, Entry>, 2> entries_;  ///< For walls and for flats.
+  Scrollers scrollers_;
+  std::map<std::string, std::uint32_t> scrolling_;  ///< In `used_`, by name.
+  std::vector<SectorFlicker> flickers_;
 };
-
-/// A sector's light level as a `world` counts it.
-[[nodiscard]] float brightness(double light);
 
 /// A number of a UDMF field, or `otherwise` where it is absent or absurdly large.
 [[nodiscard]] double number_or(const Fields& fields, std::string_view key, double otherwise,

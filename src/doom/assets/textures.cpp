@@ -54,12 +54,17 @@ TextureSet::TextureSet(const archive::Stack& stack) {
   std::vector<const Resource*> lists;
   std::vector<const Resource*> name_lists;
   std::vector<const Resource*> texts;
+  std::uint32_t flats_file = no_index;
   for (const Resource& resource : stack.resources()) {
     const std::string name = to_upper(resource.stem());
     if (name == "TEXTURE1" || name == "TEXTURE2") lists.push_back(&resource);
     if (name == "PNAMES") name_lists.push_back(&resource);
     if (is_texture_text(resource)) texts.push_back(&resource);
     add_picture(resource, name);
+    if (!is_in(resource, "flats/")) continue;
+    if (std::exchange(flats_file, resource.container) != resource.container)
+      listings_[1].emplace_back();
+    listings_[1].back().push_back(name);
   }
   const Source* playpal = find_in(patches_, "PLAYPAL");
   if (playpal == nullptr) playpal = find_in(others_, "PLAYPAL");
@@ -85,10 +90,17 @@ TextureSet::TextureSet(const archive::Stack& stack) {
     if (names != nullptr) unless_damaged([&] { add_list(*list, *names); });
   }
   for (const Resource* text : texts) unless_damaged([&] { add_text(*text); });
+  const Source* const animated = find_in(patches_, "ANIMATED");
+  unless_damaged([&] {
+    animations_ = Animations(listings_, animated == nullptr ? Blob() : animated->lump->read());
+  });
 }
 
 void TextureSet::add_picture(const Resource& lump, const std::string& name) {
   if (name != lump.name()) by_path_[to_upper(lump.path)] = {&lump};
+  // The sixth letter is the side that is seen: 1 for the front, or 0 for all.
+  if (name.size() >= 6 && (name[5] == '0' || name[5] == '1') && is_in(lump, "sprites/"))
+    sprites_[name.substr(0, 5)] = {&lump};
   if (is_in(lump, "textures/")) walls_[name] = {&lump};
   if (is_in(lump, "flats/")) {
     flats_[name] = flat_lumps_[name] = {&lump};
@@ -103,6 +115,8 @@ void TextureSet::add_picture(const Resource& lump, const std::string& name) {
 void TextureSet::add_list(const Resource& list, const Resource& names) {
   std::vector<TextureDefinition> definitions =
       read_texture_list(list.read(), list.where(), read_patch_names(names.read(), names.where()));
+  Animations::Listing& listing = listings_[0].emplace_back();
+  for (const TextureDefinition& definition : definitions) listing.push_back(definition.name);
   // Within one list, the first of a name counts.
   std::ranges::reverse(definitions);
   for (TextureDefinition& definition : definitions) {
@@ -142,6 +156,29 @@ std::vector<TextureDefinition> TextureSet::read_text(
 
 ScaledTexture TextureSet::find(std::string_view given_name, bool for_flat) const {
   const std::string name = to_upper(given_name);
+  ScaledTexture found = find_still(name, for_flat);
+  // One name has one look, whether a wall or a plane shows it.
+  const bool is_flat = flats_.contains(name) && (for_flat || !walls_.contains(name));
+  if (const Animations::Cycle* const cycle = animations_.cycle_of(name, is_flat)) {
+    found.texture.frame_time = cycle->tics / tics_per_second;
+    for (const std::string& frame : cycle->later_frames)
+      found.texture.later_frames.push_back(find_still(frame, is_flat).texture.picture);
+  }
+  return found;
+}
+
+std::optional<SpritePicture> TextureSet::find_sprite(std::string_view frame) const {
+  const Source* const source = find_in(sprites_, std::string(frame));
+  if (source == nullptr) return std::nullopt;
+  try {
+    const std::array origin = picture_in(*source->lump).origin();
+    return SpritePicture{texture_of(std::string(frame) + "_SPRITE", *source).texture, origin};
+  } catch (const InputError&) {
+    return std::nullopt;  // A level does not need it.
+  }
+}
+
+ScaledTexture TextureSet::find_still(const std::string& name, bool for_flat) const {
   const Source* const flat = find_in(flats_, name);
   const Source* const wall = find_in(walls_, name);
   if (flat != nullptr && for_flat && wall != nullptr && *wall != *flat) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -8,9 +9,12 @@
 #include <vector>
 
 #include "archive/stack.hpp"
+#include "doom/assets/animations.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::doom {
+
+inline constexpr double tics_per_second = 35;
 
 struct Composition;
 struct TextureDefinition;
@@ -20,6 +24,11 @@ struct ScaledTexture {
   double x_scale = 1;  ///< Texels per map unit.
   double y_scale = 1;
   bool pans_in_map_units = false;  ///< Otherwise a wall's offsets count texels.
+};
+
+struct SpritePicture {
+  world::Texture texture;
+  std::array<int, 2> origin{};  ///< The texel that is at its thing's foot.
 };
 
 /// The textures and flats of a stack, which must outlive the set. Threads may share it.
@@ -33,6 +42,9 @@ class TextureSet {
   /// What a wall or a plane shows under a name. Either kind stands in for the other, as in later
   /// engines. One that is missing has no picture, and the commonest size.
   [[nodiscard]] ScaledTexture find(std::string_view name, bool for_flat) const;
+
+  /// A sprite's frame, as in "TROOA", from the front. Empty if it is missing or damaged.
+  [[nodiscard]] std::optional<SpritePicture> find_sprite(std::string_view frame) const;
 
  private:
   using Resource = archive::Resource;
@@ -51,6 +63,7 @@ class TextureSet {
   void add_text(const Resource& text);
   [[nodiscard]] std::vector<TextureDefinition> read_text(
       const Resource& text, int depth, std::unordered_set<const Resource*>& seen) const;
+  [[nodiscard]] ScaledTexture find_still(const std::string& name, bool for_flat) const;
   [[nodiscard]] const Source* find_patch(const std::string& name, const Source& user) const;
   [[nodiscard]] Composition compose(const std::string& name, const Source* source, int depth,
                                     std::size_t& parts) const;
@@ -63,6 +76,9 @@ class TextureSet {
   Sources patches_;     ///< With the lumps that are in no folder.
   Sources flat_lumps_;  ///< Also those that a definition overrides, and may have as its patch.
   Sources by_path_;
+  Sources sprites_;                                           ///< By frame, as seen from the front.
+  std::array<std::vector<Animations::Listing>, 2> listings_;  ///< Of walls and of flats.
+  Animations animations_;
   std::vector<std::string> notices_;
 };
 

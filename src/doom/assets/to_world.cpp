@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "doom/assets/billboards.hpp"
 #include "doom/assets/extra_floors.hpp"
 #include "doom/assets/slopes.hpp"
 #include "doom/assets/surfaces.hpp"
@@ -24,13 +25,16 @@ Role role_of(const Level& level, const Thing& thing) {
   return thing.type == 14 || thing.type == 9044 ? Role::destination : Role::other;
 }
 
-void add_things(world::World& world, const Level& level) {
+void add_things(world::World& world, const Level& level, Billboards billboards) {
   const world::SectorFinder finder(world);
   for (const Thing& stored : level.things) {
     world::Thing thing{in_space(stored.at, stored.height), 1.0 * stored.angle,
                        role_of(level, stored), stored.type};
     const std::vector<std::uint32_t> sectors = finder.at(stored.at);
-    if (!sectors.empty()) thing.at.z += world.sectors[sectors[0]].floor.plane.at(stored.at);
+    if (!sectors.empty()) {
+      thing.at.z += world.sectors[sectors[0]].floor.plane.at(stored.at);
+      thing.billboard = billboards.of(thing, world.sectors[sectors[0]]);
+    }
     if (level.format == Format::udmf) {
       const Fields fields = level.fields_of(stored.more);
       thing.skills = (fields.flag("skill2") ? 1 : 0) | (fields.flag("skill3") ? 2 : 0) |
@@ -71,18 +75,16 @@ void add_platforms(world::World& world, const Level& level, const SectorShapes& 
 
 }  // namespace
 
-world::World to_world(const Level& level, const TextureSet& textures) {
+world::World to_world(const Level& level, const TextureSet& textures, play::Game game) {
   const SectorShapes shapes = shape_sectors(level);
   world::World world{.name = level.source.name,
                      .where = level.source.where,
                      .game = "doom",
                      .repairs = shapes.repairs};
-  Surfaces surfaces(level, textures, world.textures);
-  for (const Sector& sector : level.sectors) {
-    world.sectors.push_back({.floor = {{1.0 * sector.floor}, surfaces.flat(sector, false)},
-                             .ceiling = {{1.0 * sector.ceiling}, surfaces.flat(sector, true)},
-                             .light = brightness(sector.light)});
-  }
+  Surfaces surfaces(level, textures, world.textures, game);
+  world.sectors.reserve(level.sectors.size());
+  for (std::uint32_t i = 0; i < level.sectors.size(); ++i)
+    world.sectors.push_back(surfaces.sector(i));
   std::vector<std::size_t> counts(level.sectors.size());
   for (const OutlineEdge& edge : shapes.edges) ++counts[edge.sector];
   for (std::size_t i = 0; i < counts.size(); ++i) world.sectors[i].walls.reserve(counts[i]);
@@ -97,7 +99,7 @@ world::World to_world(const Level& level, const TextureSet& textures) {
     }
   }
   add_platforms(world, level, shapes);
-  add_things(world, level);
+  add_things(world, level, {game, textures, world.textures});
   if (level.has_hexen_specials() && !polyobject_lines(level).empty()) {
     world.notices.emplace_back("polyobjects stay where they are drawn, and do not move");
   }
