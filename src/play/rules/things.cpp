@@ -48,8 +48,8 @@ ThingKind doom_thing(int type) {
   }
   if (is_among(type, {{25, 33}, {35, 37}, {41, 57}, {70, 70}, {73, 78}, {85, 86}, {2028, 2028}}))
     return {ThingRole::obstacle, 16};
-  if (is_among(type, {{7, 7}, {9, 9}, {16, 16}, {58, 58}, {64, 69}, {71, 72}, {84, 84}, {89, 89},
-                      {3001, 3006}}))
+  if (is_among(type, {{7, 7}, {9, 9}, {16, 16}, {58, 58}, {64, 69}, {71, 72}, {84, 84}, {87, 87},
+                      {89, 89}, {3001, 3006}}))
     return {ThingRole::monster};
   if (is_among(type, {{17, 17}, {2007, 2008}, {2010, 2012}, {2014, 2015}, {2046, 2049}}))
     return {ThingRole::item};
@@ -61,6 +61,21 @@ ThingKind heretic_thing(int type) {
     case 73: return key_thing(Keys::card(Key::red), "green key");
     case 79: return key_thing(Keys::card(Key::blue), "blue key");
     case 80: return key_thing(Keys::card(Key::yellow), "yellow key");
+    case 8: return prize("bag of holding");
+    case 31: return prize("enchanted shield");
+    case 32: return prize("mystic urn");
+    case 35: return prize("map scroll");
+    case 53: return prize("dragon claw");
+    case 75: return prize("shadowsphere");
+    case 83: return prize("wings of wrath");
+    case 84: return prize("ring of invincibility");
+    case 85: return prize("silver shield");
+    case 86: return prize("tome of power");
+    case 2001: return prize("crossbow");
+    case 2002: return prize("firemace");
+    case 2003: return prize("phoenix rod");
+    case 2004: return prize("hellstaff");
+    case 2005: return prize("gauntlets");
     case 37: case 39: case 51: return {ThingRole::obstacle, 8};
     case 27: case 38: case 40: case 44: case 87: return {ThingRole::obstacle, 12};
     case 47: return {ThingRole::obstacle, 14};
@@ -70,8 +85,7 @@ ThingKind heretic_thing(int type) {
   }
   if (is_among(type, {{5, 7}, {9, 9}, {15, 15}, {45, 46}, {64, 66}, {68, 70}, {90, 90}, {92, 92}}))
     return {ThingRole::monster};
-  if (is_among(type, {{8, 8}, {10, 10}, {12, 13}, {16, 16}, {18, 23}, {30, 36}, {53, 55}, {75, 75},
-                      {81, 86}, {2001, 2005}}))
+  if (is_among(type, {{10, 10}, {12, 13}, {16, 16}, {18, 23}, {30, 36}, {54, 55}, {81, 82}}))
     return {ThingRole::item};
   return {};
 }
