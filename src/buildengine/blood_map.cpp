@@ -13,7 +13,6 @@ constexpr int record_version = 7;
 constexpr std::size_t header_size = 37;
 constexpr std::size_t checksum_size = 4;
 constexpr std::uint32_t matt_key = 0x4d;
-constexpr std::size_t sprite_data_offset = 16;  ///< Within the game's data for a sprite.
 
 struct Header {
   Start start;
@@ -54,6 +53,58 @@ Header read_header(const Blob& stored, const std::string& where) {
   return header;
 }
 
+/// The game's data for a record: bit fields, from the first byte's lowest bit. Missing ones are 0.
+class BitFields {
+ public:
+  explicit BitFields(Blob data) : data_(std::move(data)) {}
+
+  [[nodiscard]] std::int32_t at(std::size_t first, std::size_t count) const {
+    std::uint32_t value = 0;
+    for (std::size_t bit = first; bit < std::min(first + count, 8 * data_.size()); ++bit)
+      value |= (data_.bytes()[bit / 8] >> bit % 8 & 1U) << (bit - first);
+    return static_cast<std::int32_t>(value);
+  }
+  [[nodiscard]] bool has(std::size_t bit) const { return at(bit, 1) != 0; }
+
+ private:
+  Blob data_;
+};
+
+void read_data(Sector& sector, const BitFields& data) {
+  sector.signals = {.sends = data.at(48, 10),
+                    .receives = data.at(64, 10),
+                    .on_push = data.has(186) || data.has(191),
+                    .on_shot = data.has(187),
+                    .on_entry = data.has(189),
+                    .once = data.has(181)};
+  const bool is_on = data.has(14);
+  const bool returns = data.has(is_on ? 127 : 126);
+  sector.motion = {.starts_on = is_on,
+                   .ceiling = {data.at(224, 32), data.at(256, 32)},
+                   .floor = {data.at(288, 32), data.at(320, 32)},
+                   .travel_tenths = data.at(is_on ? 194 : 84, 12),
+                   .wait_tenths = returns ? data.at(is_on ? 206 : 96, 12) : -1};
+}
+
+void read_data(Wall& wall, const BitFields& data) {
+  wall.signals = {.sends = data.at(48, 10),
+                  .receives = data.at(64, 10),
+                  .on_push = data.has(133),
+                  .on_shot = data.has(134),
+                  .on_entry = data.has(135),
+                  .once = data.has(128)};
+}
+
+void read_data(Sprite& sprite, const BitFields& data) {
+  sprite.data = static_cast<std::int16_t>(data.at(128, 16));
+  sprite.signals = {.sends = data.at(32, 10),
+                    .receives = data.at(42, 10),
+                    .on_push = data.has(110),
+                    .on_shot = data.has(111),
+                    .on_entry = data.has(114),
+                    .once = data.has(105)};
+}
+
 /// Reads the blocks that follow the header.
 class Blocks {
  public:
@@ -66,10 +117,12 @@ class Blocks {
     return {enciphered_ ? deciphered(block, key) : block, {}};
   }
 
-  /// Calls `take` with each record, and with the game's data for it, which may be empty.
-  template <class Take>
-  void records(std::string_view kind, std::size_t count, std::size_t size, std::size_t data_size,
-               std::uint32_t key, Take take) {
+  /// Reads each record with `read`, and then the game's data for it if it has any.
+  template <class Record>
+  std::vector<Record> records(std::string_view kind, std::size_t count, std::size_t size,
+                              std::size_t data_size, std::uint32_t key,
+                              Record (*read)(ByteReader&, int)) {
+    std::vector<Record> all;
     for (std::size_t i = 0; i < count; ++i) {
       const auto need = [&](std::size_t bytes) {
         if (bytes <= in_.remaining()) return bytes;
@@ -80,8 +133,10 @@ class Blocks {
       record.seek(size - 2);
       const bool has_data = record.i16le() > 0;
       record.seek(0);
-      take(record, ByteReader(in_.blob(need(has_data ? data_size : 0)), {}));
+      all.push_back(read(record, record_version));
+      if (has_data) read_data(all.back(), BitFields(in_.blob(need(data_size))));
     }
+    return all;
   }
 
  private:
@@ -117,22 +172,13 @@ Map read_blood_records(const Blob& file, const std::string& where) {
   blocks.skip(std::size_t{2} << header.sky_bits);
 
   const RecordSizes sizes = record_sizes(record_version);
-  blocks.records("sector", header.counts.sector, sizes.sector, data_sizes.sector,
-                 header.revision * 40, [&](ByteReader& record, const ByteReader&) {
-                   map.sectors.push_back(read_sector(record, record_version));
-                 });
+  map.sectors = blocks.records("sector", header.counts.sector, sizes.sector, data_sizes.sector,
+                               header.revision * 40, read_sector);
   // The walls' key is made from a sector's size too.
-  blocks.records("wall", header.counts.wall, sizes.wall, data_sizes.wall,
-                 header.revision * 40 | matt_key, [&](ByteReader& record, const ByteReader&) {
-                   map.walls.push_back(read_wall(record, record_version));
-                 });
-  blocks.records("sprite", header.counts.sprite, sizes.sprite, data_sizes.sprite,
-                 header.revision * 44 | matt_key, [&](ByteReader& record, ByteReader data) {
-                   map.sprites.push_back(read_sprite(record, record_version));
-                   if (data.size() < sprite_data_offset + 2) return;
-                   data.seek(sprite_data_offset);
-                   map.sprites.back().data = data.i16le();
-                 });
+  map.walls = blocks.records("wall", header.counts.wall, sizes.wall, data_sizes.wall,
+                             header.revision * 40 | matt_key, read_wall);
+  map.sprites = blocks.records("sprite", header.counts.sprite, sizes.sprite, data_sizes.sprite,
+                               header.revision * 44 | matt_key, read_sprite);
   return map;
 }
 

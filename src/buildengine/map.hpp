@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -39,6 +40,29 @@ struct Plane {
   bool operator==(const Plane&) const = default;
 };
 
+/// How one of Blood's records takes part in its signals.
+struct Signals {
+  int sends = 0;  ///< A channel, or 0.
+  int receives = 0;
+  bool on_push = false;
+  bool on_shot = false;
+  bool on_entry = false;  ///< Of a sector. For a wall or a sprite: on touch.
+  bool once = false;
+
+  bool operator==(const Signals&) const = default;
+};
+
+/// Blood's rising and falling sectors go between two states, of which the first is "off".
+struct ZMotion {
+  bool starts_on = false;
+  std::array<std::int32_t, 2> ceiling{};
+  std::array<std::int32_t, 2> floor{};
+  int travel_tenths = 0;  ///< Of a second, away from the first state.
+  int wait_tenths = -1;   ///< Until it returns; negative if it stays.
+
+  bool operator==(const ZMotion&) const = default;
+};
+
 struct Sector {
   int first_wall = 0;
   int wall_count = 0;
@@ -46,6 +70,8 @@ struct Sector {
   Plane floor;
   std::int16_t lotag = 0;
   std::int16_t hitag = 0;
+  Signals signals;
+  ZMotion motion;
 
   bool operator==(const Sector&) const = default;
 };
@@ -80,6 +106,7 @@ struct Wall {
   std::uint8_t y_pan = 0;
   std::int16_t lotag = 0;
   std::int16_t hitag = 0;
+  Signals signals;
 
   [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
   bool operator==(const Wall&) const = default;
@@ -114,6 +141,7 @@ struct Sprite {
   std::int16_t lotag = 0;   ///< In Blood, its type.
   std::int16_t hitag = 0;
   std::int16_t data = 0;  ///< Blood's first data field, such as the number of a link or a start.
+  Signals signals;
 
   [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
   [[nodiscard]] Shape shape() const { return static_cast<Shape>(flags >> 4 & 3); }

@@ -4,6 +4,7 @@
 
 #include "buildengine/art.hpp"
 #include "buildengine/map.hpp"
+#include "geometry/heading.hpp"
 #include "world/world.hpp"
 
 namespace sectorkit::buildengine {
@@ -28,6 +29,12 @@ template <class Record>
 template <class Record>
 [[nodiscard]] world::Vec3 place_of(const Record& record, std::int32_t z = 0) {
   return {record.x / plan_units, (0.0 - record.y) / plan_units, height_of(z)};
+}
+
+[[nodiscard]] inline double degrees_of(int angle) { return (-angle & 2047) * 360.0 / 2048; }
+
+[[nodiscard]] inline world::Vec3 facing_of(int angle) {
+  return geometry::heading(degrees_of(angle));
 }
 
 /// Makes a map's surfaces, and adds each tile to the world's textures when it is first used.

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "geometry/heading.hpp"
 #include "world/shapes.hpp"
 #include "world/start.hpp"
 
@@ -35,10 +34,6 @@ enum BloodType { blood_start = 1, blood_deathmatch_start = 2 };
 constexpr int duke_start = 1405;
 /// The upper halves of Blood's links: plain, water, stack and slime.
 constexpr std::array blood_upper_links{7, 9, 11, 13};
-
-double degrees_of(int angle) { return (-angle & 2047) * 360.0 / 2048; }
-
-Vec3 facing_of(int angle) { return geometry::heading(degrees_of(angle)); }
 
 /// One direction of a sprite's picture, in units from the sprite's place.
 struct Extent {
@@ -138,12 +133,16 @@ class SolidMaker {
   Vec3 facing_;
 };
 
-bool is_solid(const Sprite& sprite, int type, std::string_view game) {
-  const bool is_marker = std::ranges::any_of(markers, [&](const Markers& range) {
+bool is_marker(int type, std::string_view game) {
+  return std::ranges::any_of(markers, [&](const Markers& range) {
     return range.game == game && type >= range.first && type <= range.last;
   });
-  return !is_marker && sprite.shape() != Sprite::Shape::facing && sprite.x_repeat != 0 &&
-         sprite.y_repeat != 0 && (sprite.has(Sprite::blocking) || !sprite.has(Sprite::invisible));
+}
+
+bool is_solid(const Sprite& sprite, int type, std::string_view game) {
+  return !is_marker(type, game) && sprite.shape() != Sprite::Shape::facing &&
+         sprite.x_repeat != 0 && sprite.y_repeat != 0 &&
+         (sprite.has(Sprite::blocking) || !sprite.has(Sprite::invisible));
 }
 
 Role role_of(const Sprite& sprite, int type, std::string_view game) {
@@ -168,6 +167,19 @@ world::Thing thing_of(const Sprite& sprite, int type, const Tile& tile, std::str
   if (sprite.hitag != 0) thing.properties.emplace_back("hitag", std::to_string(sprite.hitag));
   if (sprite.palette != 0) thing.properties.emplace_back("pal", std::to_string(sprite.palette));
   return thing;
+}
+
+world::Billboard billboard_of(const Sprite& sprite, Painter& painter) {
+  const Tile tile = painter.tile(sprite.tile);
+  const world::Vec2 texel{sprite.x_repeat / unit_repeat, sprite.y_repeat / unit_repeat};
+  if (tile.pixels.empty() || sprite.has(Sprite::invisible) || texel.x * texel.y == 0) return {};
+  const world::Surface surface =
+      painter.surface(world::Look::masked, sprite.tile, sprite.shade, {});
+  return {surface.texture,
+          {-((tile.width >> 1) + tile.x_offset + sprite.x_offset) * texel.x,
+           (tile.height + tile.y_offset + sprite.y_offset) * texel.y},
+          {tile.width * texel.x, tile.height * texel.y},
+          surface.light};
 }
 
 /// The header holds the place of the player's eyes.
@@ -201,6 +213,8 @@ void add_sprites(const Map& map, Painter& painter, world::MendedWorld& level) {
       guessed_sizes += tile.pixels.empty() ? 1 : 0;
     } else {
       world.things.push_back(thing_of(sprite, type, tile, world.game));
+      if (!is_marker(type, world.game))
+        world.things.back().billboard = billboard_of(sprite, painter);
       if (map.is_blood) links += std::ranges::count(blood_upper_links, type);
     }
   }

@@ -1,5 +1,6 @@
 #include "buildengine/to_world.hpp"
 
+#include "buildengine/effectors.hpp"
 #include "buildengine/sectors.hpp"
 #include "buildengine/sprites.hpp"
 
@@ -21,13 +22,17 @@ void note_flaws(const Map& map, world::MendedWorld& level) {
 
 }  // namespace
 
-world::MendedWorld to_world(const Map& map, const Art& art, world::World blank) {
+world::MendedWorld to_world(Map map, const Art& art, world::World blank) {
   world::MendedWorld level{std::move(blank)};
+  const std::vector<world::Wiring::Motion> motions = start_effectors(map, level.world.game);
   Painter painter(map, art, level.world);
   add_sectors(map, painter, level.world);
   note_flaws(map, level);
   mend_sectors(level);
   add_sprites(map, painter, level);
+  world::Wiring wiring(level.world, motions);
+  add_signals(map, level.world.game, wiring);
+  std::move(wiring).finish();
   for (const std::string& notice : art.notices()) level.world.notices.push_back(notice);
   if (art.has_tiles() && !art.palette()) {
     level.world.notices.push_back(std::string("tiles cannot be drawn without ") +

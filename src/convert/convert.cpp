@@ -63,11 +63,6 @@ std::string overlap_notice(std::span<const std::array<std::uint32_t, 2>> pairs) 
   return pairs.size() > most_named ? text + fmt::format(", of {} pairs", pairs.size()) : text;
 }
 
-bool is_skipped(world::Facet::Part part, const Skip& skip) {
-  return std::array{skip.floors, skip.ceilings, skip.walls, skip.masks,
-                    false}[static_cast<std::size_t>(part)];
-}
-
 class Conversion {
  public:
   Conversion(const archive::Stack& stack, std::span<const Job> jobs, const Options& options)
@@ -131,31 +126,22 @@ class Conversion {
   void make_model(const Job& job, world::World& world, LevelReport& report) {
     const world::SectorArrangement plan(world.sectors, world.where);
     report.overlaps = find_overlaps(world, plan);
-    std::vector<world::Facet> facets = visible_facets(world, plan);
-    std::erase_if(facets,
-                  [&](const world::Facet& facet) { return is_skipped(facet.part, options_.skip); });
-    if (options_.skip.things) {
-      std::erase_if(world.things,
-                    [](const world::Thing& thing) { return thing.role == world::Role::other; });
-    }
-    report.entities = world.things.size();
     const Placement placement(world, options_);
-    Scene scene;
-    if (options_.regions.empty()) {
-      scene.nodes.push_back({world.name, std::move(facets)});
-    } else {
+    Scene scene = scene_of(world, plan, options_.skip);
+    if (!options_.regions.empty()) {
       const regions::RegionsFile file = project::load_regions(options_.regions);
       const regions::MeshedLevel meshed(world);
       if (const auto notice = match_level(file, meshed)) report.notices.push_back(*notice);
       for (const regions::Problem& problem :
            find_problems(file.regions, {meshed, file.regions.grid}))
         report.notices.push_back(describe(problem));
-      scene = scene_by_region(file.regions, facets, placement);
+      split_scene(scene, file.regions, placement);
     }
-    const TextureFiles pictures = encoder_.encode(add_materials(materials_, world, scene));
-    const Glb glb = write_glb(world, scene, placement, materials_, pictures);
+    if (const SkyBox* const sky = sky_box_of(world)) add_sky(scene, world, *sky);
+    const Glb glb = write_glb(world, scene, placement, materials_, encoder_);
     outputs_.add(job.output, glb.pieces);
     report.triangles = glb.triangles;
+    report.entities = glb.things;
   }
 
   void make_map(const Job& job, world::World& world, LevelReport& report) {

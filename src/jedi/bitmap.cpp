@@ -43,7 +43,8 @@ Bitmap::Bitmap(Blob file, std::string where) : file_(std::move(file)), where_(st
   int flags = in.u8();
   in.skip(1);
   compression_ = in.u16le();
-  code_size_ = in.u32le();
+  columns_start_ = header_size + in.u32le();
+  code_start_ = header_size;
   in.seek(header_size);
 
   if (width_ == 1 && height_ != 1) {
@@ -66,6 +67,24 @@ Bitmap::Bitmap(Blob file, std::string where) : file_(std::move(file)), where_(st
   if (compression_ == plain) (void)in.expect(width_ / 2, height_);
 }
 
+Bitmap Bitmap::of_cell(const Blob& file, std::size_t offset, std::string where) {
+  ByteReader in(file, where);
+  in.seek(offset);
+  Bitmap cell;
+  cell.width_ = in.i32le();
+  cell.height_ = in.i32le();
+  image::check_picture_size(cell.width_, cell.height_, where);
+  cell.compression_ = in.i32le() == 0 ? plain : runs_of_zero;
+  in.skip(12);
+  if (cell.compression_ == plain) (void)in.expect(cell.width_, cell.height_);
+  cell.has_holes_ = true;
+  cell.pixels_start_ = cell.columns_start_ = in.position();
+  cell.code_start_ = offset;
+  cell.file_ = file;
+  cell.where_ = std::move(where);
+  return cell;
+}
+
 std::vector<std::uint8_t> Bitmap::indices() const {
   ByteReader code(file_, where_);
   code.seek(pixels_start_);
@@ -76,10 +95,10 @@ std::vector<std::uint8_t> Bitmap::indices() const {
     return indices;
   }
   ByteReader starts = code;
-  starts.skip(code_size_);
+  starts.seek(columns_start_);
   std::vector<std::uint8_t> indices(starts.expect(width_, 4) * height_);
   for (std::size_t first = 0; first < count; first += height_) {
-    code.seek(header_size + starts.u32le());
+    code.seek(code_start_ + starts.u32le());
     unpack_column(code, compression_, std::span(indices).subspan(first, height_));
   }
   return indices;

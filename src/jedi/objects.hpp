@@ -16,6 +16,7 @@ struct Object {
   double yaw = 0;     ///< Degrees clockwise from +z.
   std::string logic;  ///< The first that it has, such as "PLAYER" or "ITEM SHIELD".
   bool is_player = false;
+  std::string file;  ///< Its picture, model or sound, as in "STORMFIN.WAX". May be empty.
 };
 
 /// Reads the `.O` file that goes with a level.

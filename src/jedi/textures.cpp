@@ -1,7 +1,8 @@
 #include "jedi/textures.hpp"
 
 #include "base/text.hpp"
-#include "jedi/bitmap.hpp"
+#include "jedi/sprite.hpp"
+#include "jedi/units.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::jedi {
@@ -49,25 +50,47 @@ std::uint32_t Textures::find(int number) {
   return index = entry->second;
 }
 
+void Textures::paint(world::Texture& texture, const Bitmap& bitmap) {
+  texture.width = bitmap.width();
+  texture.height = bitmap.height();
+  if (palette_ != usual_palette_ &&
+      !(palette_ && usual_palette_ &&
+        bitmap.draw(*palette_).pixels == bitmap.draw(*usual_palette_).pixels)) {
+    texture.name += "_" + stem_of(level_.palette);
+  }
+  if (palette_) {
+    texture.picture = [bitmap, palette = *palette_] { return bitmap.draw(palette); };
+  } else if (!std::exchange(told_of_palette_, true)) {
+    world_.notices.push_back("textures cannot be drawn without the palette " + level_.palette +
+                             "; add DARK.GOB");
+  }
+}
+
+world::Billboard Textures::billboard(const std::string& file) {
+  const bool is_wax = file.ends_with(".WAX");
+  const auto [entry, is_new] = billboards_.try_emplace(file);
+  if (!is_new || !palette_ || (!is_wax && !file.ends_with(".FME"))) return entry->second;
+  const archive::Resource* const resource = stack_.find(file);
+  if (resource == nullptr) return {};
+  try {
+    const Sprite sprite = read_sprite(resource->read(), is_wax, resource->where());
+    world::Texture texture{stem_of(file) + (is_wax ? "_wax" : "_fme")};
+    paint(texture, sprite.cell);
+    entry->second = {size32(world_.textures), sprite.top_left * texels_per_unit,
+                     sprite.size * texels_per_unit};
+    world_.textures.push_back(std::move(texture));
+  } catch (const InputError& damage) {
+    world_.notices.push_back(std::string(damage.what()) + "; it counts as missing");
+  }
+  return entry->second;
+}
+
 world::Texture Textures::load(const std::string& file) {
   world::Texture texture{stem_of(file)};
   const archive::Resource* const resource = stack_.find(file);
   if (resource == nullptr) return texture;
   try {
-    const Bitmap bitmap(resource->read(), resource->where());
-    texture.width = bitmap.width();
-    texture.height = bitmap.height();
-    if (palette_ != usual_palette_ &&
-        !(palette_ && usual_palette_ &&
-          bitmap.draw(*palette_).pixels == bitmap.draw(*usual_palette_).pixels)) {
-      texture.name += "_" + stem_of(level_.palette);
-    }
-    if (palette_) {
-      texture.picture = [bitmap, palette = *palette_] { return bitmap.draw(palette); };
-    } else if (!std::exchange(told_of_palette_, true)) {
-      world_.notices.push_back("textures cannot be drawn without the palette " + level_.palette +
-                               "; add DARK.GOB");
-    }
+    paint(texture, Bitmap(resource->read(), resource->where()));
   } catch (const InputError& damage) {
     // Released levels name such files, and play.
     world_.notices.push_back(std::string(damage.what()) + "; it counts as missing");

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "jedi/elevators.hpp"
 #include "jedi/loops.hpp"
 #include "jedi/textures.hpp"
+#include "jedi/units.hpp"
+#include "world/sector_finder.hpp"
 #include "world/shapes.hpp"
 #include "world/start.hpp"
 
@@ -26,19 +30,11 @@ constexpr world::Flaw::Kind missing_wall{"missing wall", "is missing, which leav
 constexpr world::Flaw::Kind uncounted_sectors{
     "short sector count", "more sectors follow than NUMSECTORS makes the game read"};
 
-constexpr double texels_per_unit = 8;
 constexpr float full_light = 31;
 /// Half of it stands out from the wall.
 constexpr double sign_thickness = 2;
 constexpr double platform_thickness = 2;
 
-double height_of(double altitude) { return (0 - altitude) * texels_per_unit; }
-/// On a grid that is finer than the file's two decimals. Binary numbers cannot hold those, so walls
-/// that are meant to be in line would miss it by just enough to make a compiler leak.
-Vec3 place_of(Vertex at, double altitude = 0) {
-  const auto snapped = [](double value) { return std::round(value * texels_per_unit * 16) / 16; };
-  return {snapped(at.x), snapped(at.z), height_of(altitude)};
-}
 float brightness_of(int light) {
   return std::clamp(static_cast<float>(light) / full_light, 0.F, 1.F);
 }
@@ -210,8 +206,19 @@ void note_flaws(const Level& level, world::MendedWorld& mended) {
   }
 }
 
-void add_things(std::span<const Object> objects, world::MendedWorld& mended) {
+/// Its logic says most, unless that is one which many objects share.
+std::string name_of(const Object& object) {
+  constexpr std::array general{"", "ANIM", "SCENERY", "KEY", "UPDATE", "DISPATCH"};
+  std::string_view name = object.logic;
+  if (name.starts_with("ITEM ")) name.remove_prefix(5);
+  if (std::ranges::count(general, name) != 0)
+    name = std::string_view(object.file).substr(0, object.file.rfind('.'));
+  return to_lower(replace_all(name.empty() ? object.kind : name, " ", "_"));
+}
+
+void add_things(std::span<const Object> objects, Textures& textures, world::MendedWorld& mended) {
   world::World& world = mended.world;
+  const world::SectorFinder finder(world);
   const auto player = std::ranges::find(objects, true, &Object::is_player);
   bool has_start = false;
   for (const Object& object : objects) {
@@ -220,6 +227,13 @@ void add_things(std::span<const Object> objects, world::MendedWorld& mended) {
     if (player == objects.end() || &object != &*player) {
       thing.properties.emplace_back("class", object.kind);
       if (!object.logic.empty()) thing.properties.emplace_back("logic", object.logic);
+      thing.name = name_of(object);
+      thing.billboard = textures.billboard(object.file);
+      for (const std::uint32_t index : finder.at(in_plan(thing.at))) {
+        const world::Sector& room = world.sectors[index];
+        if (thing.at.z >= room.floor.plane.height && thing.at.z < room.ceiling.plane.height)
+          thing.billboard.light = room.light;
+      }
     } else if (const auto sector = sector_near(world, thing.at)) {
       const world::Sector& room = world.sectors[*sector];
       if (thing.at.z < room.floor.plane.height || thing.at.z >= room.ceiling.plane.height) {
@@ -242,10 +256,12 @@ void add_things(std::span<const Object> objects, world::MendedWorld& mended) {
 
 }  // namespace
 
-world::MendedWorld to_world(const Level& level, std::span<const Object> objects,
-                            const archive::Stack& stack, world::World blank) {
+world::MendedWorld to_world(Level level, std::span<const Object> objects,
+                            std::span<const InfItem> items, const archive::Stack& stack,
+                            world::World blank) {
   world::MendedWorld mended{std::move(blank)};
   world::World& world = mended.world;
+  const std::vector<world::Wiring::Motion> motions = start_elevators(level, items);
   Textures textures(level, stack, world);
   for (std::uint32_t s = 0; s < level.sectors.size(); ++s) {
     Sector sector = level.sectors[s];
@@ -257,7 +273,10 @@ world::MendedWorld to_world(const Level& level, std::span<const Object> objects,
   }
   note_flaws(level, mended);
   mend_sectors(mended);
-  add_things(objects, mended);
+  add_things(objects, textures, mended);
+  world::Wiring wiring(world, motions);
+  add_signals(level, items, wiring);
+  std::move(wiring).finish();
   return mended;
 }
 

@@ -50,29 +50,39 @@ world::MendedWorld build_world(const Project& project, const LevelEntry& level) 
   return to_world(map, project.art(), std::move(blank));
 }
 
-/// From the stack's `.O` file of the level's name or, for a level that was given by itself, from
-/// the one beside it.
-std::vector<jedi::Object> objects_of(const Project& project, const archive::Resource& level) {
-  if (const archive::Resource* file = project.stack().find(std::string(level.stem()) + ".O")) {
-    return jedi::read_objects(file->read().text(), file->where());
+/// Reads the stack's file of a level's name with another extension or, for a level that was given
+/// by itself, the one beside it.
+template <class Records>
+Records read_companion(const Project& project, const archive::Resource& level,
+                       const char* extension,
+                       Records (*read)(std::string_view, const std::string&)) {
+  if (const archive::Resource* file = project.stack().find(std::string(level.stem()) + extension)) {
+    return read(file->read().text(), file->where());
   }
-  const auto beside = level.origin.empty() ? project.find_beside(level.path, ".O") : std::nullopt;
-  if (!beside) return {};
-  return jedi::read_objects(read_file(*beside).text(), beside->string());
+  const auto beside =
+      level.origin.empty() ? project.find_beside(level.path, extension) : std::nullopt;
+  return beside ? read(read_file(*beside).text(), beside->string()) : Records();
 }
 
 world::MendedWorld jedi_world(const Project& project, const LevelEntry& entry) {
-  const jedi::Level level = jedi::read_level(entry.file.read().text(), entry.where);
+  jedi::Level level = jedi::read_level(entry.file.read().text(), entry.where);
   world::World blank{entry.name, entry.where};
   blank.game = "darkforces";
   std::vector<jedi::Object> objects;
   try {
-    objects = objects_of(project, entry.file);
+    objects = read_companion(project, entry.file, ".O", jedi::read_objects);
   } catch (const InputError& error) {
     blank.notices.push_back(std::string(error.what()) + "; the objects are left out");
   }
   const bool has_damaged_objects = !blank.notices.empty();
-  world::MendedWorld mended = to_world(level, objects, project.stack(), std::move(blank));
+  std::vector<jedi::InfItem> items;
+  try {
+    items = read_companion(project, entry.file, ".INF", jedi::read_inf);
+  } catch (const InputError& error) {
+    blank.notices.push_back(std::string(error.what()) + "; its elevators stay still");
+  }
+  world::MendedWorld mended =
+      to_world(std::move(level), objects, items, project.stack(), std::move(blank));
   if (has_damaged_objects) mended.note({damaged_objects});
   return mended;
 }

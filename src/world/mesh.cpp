@@ -13,10 +13,6 @@ using Part = Facet::Part;
 
 constexpr double least_height = 1e-3;
 
-bool is_drawn(const Surface& surface) {
-  return surface.look == Look::opaque || surface.look == Look::masked;
-}
-
 /// Whether an open floor or ceiling has a sector beyond it over a face.
 bool leads_on(const World& world, const SectorArrangement& arrangement, std::uint32_t face,
               std::uint32_t sector, bool is_ceiling) {
@@ -30,99 +26,166 @@ bool leads_on(const World& world, const SectorArrangement& arrangement, std::uin
   });
 }
 
-void add_flats(std::vector<Facet>& facets, const World& world,
-               const SectorArrangement& arrangement) {
-  std::vector<std::uint32_t> labels(arrangement.lines().face_count);
-  for (std::uint32_t face = 0; face < labels.size(); ++face) {
-    labels[face] = arrangement.sectors_of(face).empty() ? no_index : face;
-  }
-  const geometry::ConvexPieces pieces = geometry::convex_pieces(arrangement.lines(), labels);
-  for (std::size_t piece = 0; piece < pieces.labels.size(); ++piece) {
-    const std::uint32_t face = pieces.labels[piece];
-    for (const std::uint32_t index : arrangement.sectors_of(face)) {
-      const Sector& sector = world.sectors[index];
-      std::vector<Vec3> outline;
-      outline.reserve(pieces.outlines[piece].size());
-      for (const geometry::PieceCorner corner : pieces.outlines[piece]) {
-        outline.push_back(in_space(arrangement.lines().vertices[corner.vertex]));
-      }
-      clip(outline, [&](Vec3 at) {
-        return sector.floor.plane.at(at) - sector.ceiling.plane.at(at) + least_height;
-      });
-      for (const bool is_ceiling : {false, true}) {
-        const Flat& flat = is_ceiling ? sector.ceiling : sector.floor;
-        if (outline.empty() || !is_drawn(flat.surface)) continue;
-        if (flat.open && leads_on(world, arrangement, face, index, is_ceiling)) continue;
-        Facet facet{outline, flat.surface, is_ceiling ? Part::ceiling : Part::floor, index};
-        for (Vec3& corner : facet.corners) corner.z = flat.plane.at(corner);
-        if (!is_ceiling) std::ranges::reverse(facet.corners);
-        facets.push_back(std::move(facet));
-      }
+/// A floor or a ceiling, and how far it goes.
+struct MovingPlane {
+  Plane start;
+  Plane widest;  ///< Where it leaves its sector the most room.
+  std::uint32_t mover = no_index;
+  Interval<double> range{0, 0};
+};
+
+class Mesher {
+ public:
+  enum class Goal : std::uint8_t { still, in_motion, blocking };
+
+  Mesher(const World& world, const SectorArrangement& arrangement, Goal goal)
+      : world_(world), arrangement_(arrangement), goal_(goal) {
+    planes_.reserve(world.sectors.size());
+    for (const Sector& sector : world.sectors) {
+      planes_.push_back({{{sector.floor.plane, sector.floor.plane},
+                          {sector.ceiling.plane, sector.ceiling.plane}}});
+    }
+    for (std::uint32_t i = 0; goal != Goal::still && i < world.movers.size(); ++i) {
+      const Mover& mover = world.movers[i];
+      if (mover.sector == no_index) continue;
+      MovingPlane& plane = planes_[mover.sector][mover.moves_ceiling ? 1 : 0];
+      const Interval<double> range = mover.range();
+      plane = {plane.start, plane.start.raised(mover.moves_ceiling ? range.most : range.least), i,
+               range};
     }
   }
-}
 
-void add_wall(std::vector<Facet>& facets, const World& world, std::uint32_t index, const Wall& wall,
-              bool is_portal) {
-  const Sector& sector = world.sectors[index];
-  const auto add = [&](const Surface& surface, Part part, std::initializer_list<Plane> bottoms,
-                       std::initializer_list<Plane> tops) {
-    if (!is_drawn(surface)) return;
-    const Plane& floor = sector.floor.plane;
-    const Plane& ceiling = sector.ceiling.plane;
+  std::vector<Facet> facets() && {
+    add_flats();
+    for (std::uint32_t sector = 0; sector < world_.sectors.size(); ++sector) {
+      const std::vector<Wall>& walls = world_.sectors[sector].walls;
+      for (std::uint32_t i = 0; i < walls.size(); ++i) {
+        const auto path = arrangement_.path_of(sector, i);
+        if (!path.empty()) add_wall(sector, walls[i], arrangement_.leads_on(walls[i], path[0]));
+      }
+    }
+    for (const Solid& solid : world_.solids) add_solid(solid);
+    return std::move(facets_);
+  }
+
+ private:
+  [[nodiscard]] bool is_wanted(const Surface& surface) const {
+    return goal_ == Goal::blocking || surface.look == Look::opaque || surface.look == Look::masked;
+  }
+
+  void add_flats() {
+    std::vector<std::uint32_t> labels(arrangement_.lines().face_count);
+    for (std::uint32_t face = 0; face < labels.size(); ++face) {
+      labels[face] = arrangement_.sectors_of(face).empty() ? no_index : face;
+    }
+    const geometry::ConvexPieces pieces = geometry::convex_pieces(arrangement_.lines(), labels);
+    for (std::size_t piece = 0; piece < pieces.labels.size(); ++piece) {
+      for (const std::uint32_t sector : arrangement_.sectors_of(pieces.labels[piece]))
+        add_piece(pieces.labels[piece], pieces.outlines[piece], sector);
+    }
+  }
+
+  void add_piece(std::uint32_t face, std::span<const geometry::PieceCorner> corners,
+                 std::uint32_t index) {
+    const std::array<MovingPlane, 2>& planes = planes_[index];
+    std::vector<Vec3> outline;
+    outline.reserve(corners.size());
+    for (const geometry::PieceCorner corner : corners)
+      outline.push_back(in_space(arrangement_.lines().vertices[corner.vertex]));
+    clip(outline,
+         [&](Vec3 at) { return planes[0].widest.at(at) - planes[1].widest.at(at) + least_height; });
+    for (const bool is_ceiling : {false, true}) {
+      const Flat& flat = is_ceiling ? world_.sectors[index].ceiling : world_.sectors[index].floor;
+      if (outline.empty() || !is_wanted(flat.surface)) continue;
+      if (flat.open && leads_on(world_, arrangement_, face, index, is_ceiling)) continue;
+      Facet facet{outline, flat.surface, is_ceiling ? Part::ceiling : Part::floor, index,
+                  planes[is_ceiling ? 1 : 0].mover};
+      for (Vec3& corner : facet.corners) corner.z = flat.plane.at(corner);
+      if (!is_ceiling) std::ranges::reverse(facet.corners);
+      facets_.push_back(std::move(facet));
+    }
+  }
+
+  void add_wall(std::uint32_t index, const Wall& wall, bool is_portal) {
+    const Plane& bottom = planes_[index][0].widest;
+    const Plane& top = planes_[index][1].widest;
+    if (!is_portal)
+      return add_upright(wall, {{}, wall.as_solid(), Part::wall, index}, {bottom}, {top});
+    // A step moves with the plane beyond it.
+    const auto& [floor, ceiling] = planes_[wall.neighbour];
+    if (floor.start != bottom || floor.mover != no_index) {
+      add_upright(wall, {{}, wall.lower, Part::wall, index, floor.mover},
+                  {bottom.raised(-floor.range.most)},
+                  {top.raised(-floor.range.least), floor.start});
+    }
+    if (ceiling.start != top || ceiling.mover != no_index) {
+      add_upright(wall, {{}, wall.upper, Part::wall, index, ceiling.mover},
+                  {bottom.raised(-ceiling.range.most), ceiling.start, floor.widest},
+                  {top.raised(-ceiling.range.least)});
+    }
+    const Facet middle{{}, wall.middle, Part::mask, index};
+    if (goal_ != Goal::blocking) {
+      add_upright(wall, middle, {bottom, floor.widest, {wall.middle_bottom}},
+                  {top, ceiling.widest, {wall.middle_top}});
+    } else if (wall.blocks) {
+      add_upright(wall, middle, {bottom, floor.widest}, {top, ceiling.widest});
+    }
+  }
+
+  /// Gives a facet the part of a wall that is above all of `bottoms` and below all of `tops`.
+  void add_upright(const Wall& wall, Facet facet, std::initializer_list<Plane> bottoms,
+                   std::initializer_list<Plane> tops) {
+    if (!is_wanted(facet.surface)) return;
     const auto ends = [&](const Plane& plane) {
       return std::minmax({plane.at(wall.from), plane.at(wall.to)});
     };
-    double low = ends(floor).first;
-    double high = ends(ceiling).second;
+    double low = -unbounded;
+    double high = unbounded;
     for (const Plane& plane : bottoms) low = std::max(low, ends(plane).first);
     for (const Plane& plane : tops) high = std::min(high, ends(plane).second);
     if (high - low < least_height) return;
-    std::vector corners{in_space(wall.from, low), in_space(wall.to, low), in_space(wall.to, high),
-                        in_space(wall.from, high)};
-    const auto keep_above = [&](const Plane& plane) {
-      clip(corners, [&](Vec3 at) { return plane.at(at) - at.z; });
-    };
-    const auto keep_below = [&](const Plane& plane) {
-      clip(corners, [&](Vec3 at) { return at.z - plane.at(at); });
-    };
-    keep_above(floor);
-    keep_below(ceiling);
-    std::ranges::for_each(bottoms, keep_above);
-    std::ranges::for_each(tops, keep_below);
-    Facet facet{std::move(corners), surface, part, index};
-    if (!triangles_of(facet).empty()) facets.push_back(std::move(facet));
-  };
-  if (!is_portal) return add(wall.as_solid(), Part::wall, {}, {});
-  const Plane& floor = world.sectors[wall.neighbour].floor.plane;
-  const Plane& ceiling = world.sectors[wall.neighbour].ceiling.plane;
-  if (floor != sector.floor.plane) add(wall.lower, Part::wall, {}, {floor});
-  if (ceiling != sector.ceiling.plane) add(wall.upper, Part::wall, {ceiling, floor}, {});
-  add(wall.middle, Part::mask, {floor, {wall.middle_bottom}}, {ceiling, {wall.middle_top}});
-}
+    facet.corners = {in_space(wall.from, low), in_space(wall.to, low), in_space(wall.to, high),
+                     in_space(wall.from, high)};
+    for (const Plane& plane : bottoms)
+      clip(facet.corners, [&](Vec3 at) { return plane.at(at) - at.z; });
+    for (const Plane& plane : tops)
+      clip(facet.corners, [&](Vec3 at) { return at.z - plane.at(at); });
+    if (!triangles_of(facet).empty()) facets_.push_back(std::move(facet));
+  }
+
+  void add_solid(const Solid& solid) {
+    const bool blocks = solid.kind != SolidKind::passable && solid.kind != SolidKind::liquid;
+    const bool is_seen = solid.kind != SolidKind::clip && solid.kind != SolidKind::ladder;
+    if (goal_ == Goal::blocking ? !blocks : !is_seen) return;
+    const std::uint32_t mover =
+        goal_ != Goal::still && solid.mover < world_.movers.size() ? solid.mover : no_index;
+    std::vector<std::vector<Vec3>> corners = corners_of(solid.faces);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      if (corners[i].empty() || !is_wanted(solid.faces[i].surface)) continue;
+      facets_.push_back(
+          {std::move(corners[i]), solid.faces[i].surface, Part::solid, no_index, mover});
+    }
+  }
+
+  const World& world_;
+  const SectorArrangement& arrangement_;
+  Goal goal_;
+  std::vector<std::array<MovingPlane, 2>> planes_;  ///< Per sector, its floor and its ceiling.
+  std::vector<Facet> facets_;
+};
 
 }  // namespace
 
 std::vector<Facet> visible_facets(const World& world, const SectorArrangement& arrangement) {
-  std::vector<Facet> facets;
-  add_flats(facets, world, arrangement);
-  for (std::uint32_t sector = 0; sector < world.sectors.size(); ++sector) {
-    const std::vector<Wall>& walls = world.sectors[sector].walls;
-    for (std::uint32_t i = 0; i < walls.size(); ++i) {
-      const auto path = arrangement.path_of(sector, i);
-      if (!path.empty())
-        add_wall(facets, world, sector, walls[i], arrangement.leads_on(walls[i], path[0]));
-    }
-  }
-  for (const Solid& solid : world.solids) {
-    if (solid.kind == SolidKind::clip || solid.kind == SolidKind::ladder) continue;
-    std::vector<std::vector<Vec3>> corners = corners_of(solid.faces);
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      if (corners[i].empty() || !is_drawn(solid.faces[i].surface)) continue;
-      facets.push_back({std::move(corners[i]), solid.faces[i].surface, Part::solid});
-    }
-  }
-  return facets;
+  return Mesher(world, arrangement, Mesher::Goal::still).facets();
+}
+
+std::vector<Facet> facets_in_motion(const World& world, const SectorArrangement& arrangement) {
+  return Mesher(world, arrangement, Mesher::Goal::in_motion).facets();
+}
+
+std::vector<Facet> blocking_facets(const World& world, const SectorArrangement& arrangement) {
+  return Mesher(world, arrangement, Mesher::Goal::blocking).facets();
 }
 
 std::vector<std::array<std::uint32_t, 3>> triangles_of(const Facet& facet) {

@@ -1,1 +1,1 @@
-sectorkit_test(convert sectorkit::convert)
+sectorkit_test(convert sectorkit::convert nlohmann_json::nlohmann_json)

@@ -29,7 +29,7 @@ world::World convert(const Level& level, const std::vector<Object>& objects = {}
   stack.add(Blob::own(std::string("junk")), "JUNK.BM");
   stack.add(palette(1), "TEST.PAL");
   stack.add(palette(2), "TINTED.PAL");
-  return to_world(level, objects, stack, {.name = "A"}).world;
+  return to_world(level, objects, {}, stack, {.name = "A"}).world;
 }
 
 /// Wall 1 of the first room leads into the second, which has a sill and a lintel.

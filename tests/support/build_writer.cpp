@@ -125,6 +125,48 @@ std::uint32_t crc32(std::string_view bytes) {
   return ~crc;
 }
 
+/// Fields as their widths and values, from the first byte's lowest bit.
+std::string packed(std::size_t size, std::initializer_list<std::pair<int, std::int64_t>> fields) {
+  std::string bytes(size, '\0');
+  std::size_t next = 0;
+  for (const auto& [width, value] : fields) {
+    for (int bit = 0; bit < width; ++bit, ++next) {
+      if (value != 0 && (value >> bit & 1) != 0)
+        bytes[next / 8] = static_cast<char>(bytes[next / 8] | 1 << next % 8);
+    }
+  }
+  return bytes;
+}
+
+std::string data_of(const Sector& sector) {
+  const auto& [sends, receives, on_push, on_shot, on_entry, once] = sector.signals;
+  const auto& [is_on, ceiling, floor, travel, wait] = sector.motion;
+  const int stay = std::max(wait, 0);
+  // clang-format off
+  return packed(60, {{14, 0}, {1, is_on}, {17 + 16, 0}, {10, sends}, {6, 0}, {10, receives}, {10, 0},
+                     {12, is_on ? 0 : travel}, {12, is_on ? 0 : stay}, {18, 0}, {1, !is_on && wait >= 0},
+                     {1, is_on && wait >= 0}, {53, 0}, {1, once}, {4, 0}, {1, on_push}, {1, on_shot}, {1, 0},
+                     {1, on_entry}, {4, 0}, {12, is_on ? travel : 0}, {12, is_on ? stay : 0}, {6, 0},
+                     {32, ceiling[0]}, {32, ceiling[1]}, {32, floor[0]}, {32, floor[1]}});
+  // clang-format on
+}
+
+std::string data_of(const Wall& wall) {
+  const auto& [sends, receives, on_push, on_shot, on_touch, once] = wall.signals;
+  // clang-format off
+  return packed(24, {{48, 0}, {10, sends}, {6, 0}, {10, receives}, {54, 0}, {1, once}, {4, 0},
+                     {1, on_push}, {1, on_shot}, {1, on_touch}});
+  // clang-format on
+}
+
+std::string data_of(const Sprite& sprite) {
+  const auto& [sends, receives, on_push, on_shot, on_touch, once] = sprite.signals;
+  // clang-format off
+  return packed(56, {{32, 0}, {10, sends}, {10, receives}, {53, 0}, {1, once}, {4, 0}, {1, on_push},
+                     {1, on_shot}, {2, 0}, {1, on_touch}, {13, 0}, {16, sprite.data}});
+  // clang-format on
+}
+
 /// Records with a lotag get the game's further data.
 Blob write_blood_map(const Map& map) {
   constexpr int revision = 77;
@@ -144,15 +186,15 @@ Blob write_blood_map(const Map& map) {
   put(std::string(4, '\0'), 4);
   for (const Sector& sector : map.sectors) {
     put(record_bytes(sector, sector_layouts, 7, sector.lotag != 0 ? 1 : -1), revision * 40);
-    if (sector.lotag != 0) out.name("", 60);
+    if (sector.lotag != 0) out.text(data_of(sector));
   }
   for (const Wall& wall : map.walls) {
     put(record_bytes(wall, wall_layouts, 7, wall.lotag != 0 ? 1 : 0), revision * 40 | 0x4d);
-    if (wall.lotag != 0) out.name("", 24);
+    if (wall.lotag != 0) out.text(data_of(wall));
   }
   for (const Sprite& sprite : map.sprites) {
     put(record_bytes(sprite, sprite_layouts, 7, sprite.lotag != 0 ? 9 : -1), revision * 44 | 0x4d);
-    if (sprite.lotag != 0) out.name("", 16).u16le(sprite.data).name("", 38);
+    if (sprite.lotag != 0) out.text(data_of(sprite));
   }
   const Blob body = out.finish();
   return out.text(body.text()).u32le(crc32(body.text())).finish();

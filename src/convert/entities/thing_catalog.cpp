@@ -177,6 +177,7 @@ std::string name_of(const world::Thing& thing, std::string_view game) {
   constexpr std::array roles{"", "player_start", "coop_start", "deathmatch_start",
                              "teleport_destination"};
   if (thing.role != world::Role::other) return roles[static_cast<std::size_t>(thing.role)];
+  if (!thing.name.empty()) return thing.name;
   for (const KnownThing& known : known_things) {
     if (known.type == thing.type && known.game == game) return std::string(known.name);
   }

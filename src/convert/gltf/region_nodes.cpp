@@ -7,10 +7,18 @@
 
 namespace sectorkit::convert {
 
-Scene scene_by_region(const regions::Regions& regions, std::span<const world::Facet> facets,
-                      const Placement& placement) {
-  Scene scene;
-  regions::SplitMesh mesh = split_by_region(regions, facets);
+void split_scene(Scene& scene, const regions::Regions& regions, const Placement& placement) {
+  for (Scene::Mover& mover : scene.movers) {
+    const regions::SplitMesh parts = split_by_region(regions, mover.facets);
+    if (!parts.outside.empty()) continue;
+    regions::Mask mask = 0;
+    for (int region = 0; region < regions::max_regions; ++region) {
+      if (!parts.by_region[region].empty()) mask |= regions::Mask{1} << region;
+    }
+    mover.regions = mask;
+  }
+  regions::SplitMesh mesh = split_by_region(regions, scene.nodes[0].facets);
+  scene.nodes.clear();
   const regions::Mask used = regions.used();
   for (int region = 0; region < regions::max_regions; ++region) {
     if (!regions::has(used, region)) continue;
@@ -30,7 +38,6 @@ Scene scene_by_region(const regions::Regions& regions, std::span<const world::Fa
                        {"masks", regions.masks},
                        {"cells", regions.cells}};
   scene.extras = extras.dump();
-  return scene;
 }
 
 }  // namespace sectorkit::convert

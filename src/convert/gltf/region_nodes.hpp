@@ -1,16 +1,13 @@
 #pragma once
 
-#include <span>
-
-#include "convert/gltf/gltf.hpp"
+#include "convert/gltf/scene.hpp"
+#include "convert/placement.hpp"
 #include "regions/regions.hpp"
 
 namespace sectorkit::convert {
 
-/// A node for each region in use, and one for any facets off the grid. The extras hold the grid,
-/// placed as the level is, and the masks.
-[[nodiscard]] Scene scene_by_region(const regions::Regions& regions,
-                                    std::span<const world::Facet> facets,
-                                    const Placement& placement);
+/// Splits what stands still into a node for each region in use, and one for any facets off the
+/// grid. The extras hold the grid, placed as the level is, and the masks.
+void split_scene(Scene& scene, const regions::Regions& regions, const Placement& placement);
 
 }  // namespace sectorkit::convert
