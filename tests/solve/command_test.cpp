@@ -108,6 +108,32 @@ TEST_F(SolveCommand, EnginePlaysDemosToTheExit) {
   ASSERT_EQ(run({"solve", wad(), "--skill", "1", "--demo", demo}).status, 0);
   EXPECT_EQ(read_file(demo).text().substr(2, 4), "Boom");
   EXPECT_THAT(play(2, "-file map.wad"), StartsWith("MAP01"));
+
+  for (const char* const family : {"mbf", "mbf21"}) {
+    ASSERT_EQ(run({"solve", wad(), "--game", family, "--skill", "1", "--demo", demo}).status, 0);
+    EXPECT_EQ(read_file(demo).text().substr(2, 3), "MBF");
+    EXPECT_THAT(play(2, "-file map.wad"), StartsWith("MAP01")) << family;
+  }
+}
+
+TEST_F(SolveCommand, EnginePlaysADemoThatWaitsForADoll) {
+  level.plan.trigger(0, 1, 0);
+  level.wall(0, 103, Corridor::gate_tag);
+  level.plan.level().sectors[1].tag = 1;
+  level.add_closet();
+  level.on_belt(512, 4, 1);
+  ASSERT_EQ(run({"solve", wad(), "--skill", "3", "--demo", demo}).status, 0);
+  EXPECT_THAT(play(2, "-file map.wad"), StartsWith("MAP01"));
+}
+
+TEST_F(SolveCommand, HereticsDemoReplacesItsLike) {
+  level.plan.level().source.name = "E2M3";
+  level.plan.level().things.back().type = 79;
+  const std::vector<std::string> words{"solve",   wad(), "--game", "heretic",
+                                       "--skill", "4",   "--demo", demo};
+  ASSERT_EQ(run(words).status, 0);
+  EXPECT_THAT(read_file(demo).text(), StartsWith("\3\2\3\3"));
+  EXPECT_EQ(run(words).status, 0);
 }
 
 }  // namespace

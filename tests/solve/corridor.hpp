@@ -60,6 +60,38 @@ class Corridor {
     return room;
   }
 
+  /// A closet to the south, in which a conveyor holds a doll against the shut door `gate`.
+  void add_closet() {
+    const auto part = [&](double west, double end, int ceiling, int tag) {
+      const SectorId sector = plan.room({west, closet_y}, {end, closet_y + 64}, 0, ceiling);
+      plan.level().sectors[sector].tag = tag;
+      return sector;
+    };
+    first_belt = part(0, 64, 128, belt_tag + 1);
+    gate = part(64, 72, 0, gate_tag);
+    belt = part(72, 1024, 128, belt_tag);
+    for (const int tag : {belt_tag, belt_tag + 1}) {
+      // The north wall of a room runs east.
+      const double y = closet_y - 128 - 64 * (tag - belt_tag);
+      plan.room({0, y - 32}, {128, y});
+      for (doom::Linedef& line : plan.level().linedefs) {
+        const geometry::Segment ends = plan.level().segment_of(line);
+        if (ends.from != Spot{0, y}.point() || ends.to != Spot{128, y}.point()) continue;
+        line.special = 252;
+        line.tag = tag;
+      }
+    }
+    std::vector<doom::Thing>& things = plan.level().things;
+    things.push_back(things[0]);
+    things[0].at = Spot{32, closet_y + 32}.point();
+  }
+  std::uint32_t on_belt(double x, int special, int tag) {
+    const SectorId sector = x < 64 ? first_belt : belt;
+    const std::uint32_t line = plan.line({x, closet_y + 64}, {x, closet_y}, sector, sector);
+    set(line, special, tag);
+    return line;
+  }
+
   /// Good until the next call.
   const solve::Course& course(int skill = 3) {
     course_.reset();
@@ -72,7 +104,21 @@ class Corridor {
   solve::Verdict verdict(solve::Goal goal = {}, int skill = 3) {
     return solution(goal, skill).verdict;
   }
+  /// Of the route to the exit, if there is one.
+  std::vector<std::string> steps() {
+    const solve::Course& own = course();
+    std::vector<std::string> texts;
+    for (const solve::Step& step : steps_of(own, solve::solve(own).route.value_or(solve::Route{})))
+      texts.push_back(step.text);
+    return texts;
+  }
 
+  static constexpr double closet_y = -1024;
+  static constexpr int gate_tag = 90;
+  static constexpr int belt_tag = 91;
+  SectorId first_belt = no_index;
+  SectorId gate = no_index;
+  SectorId belt = no_index;
   MapBuilder plan;
   double east = 0;
 

@@ -73,6 +73,30 @@ TEST(Faults, DropBeforeTheKeyIsASoftlock) {
   EXPECT_EQ(found[0].sector, below);
 }
 
+TEST(Faults, DropBeforeASwitchThatOneCanSkipIsASoftlock) {
+  // The nearer switch opens the door behind the drop, and the farther one the door before it.
+  Corridor level;
+  level.wall(0, 103, 1);
+  level.wall(level.add(512), 103, 2);
+  level.door(0, 2);
+  const SectorId below = level.add(256, -64);
+  level.door(0, 1, -64);
+  level.exit(-64);
+  const std::vector<solve::Softlock> found = find_softlocks(level.course());
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].sector, below);
+}
+
+TEST(Faults, ItemAtAnotherPlayersStartIsNoFault) {
+  Corridor level;
+  level.exit();
+  level.plan.room({0, -512}, {128, -384});
+  level.plan.thing({64, -448}, 2006);
+  EXPECT_THAT(find_unreachable(level.course()).items, ElementsAre(1));
+  level.plan.thing({32, -416}, 11);
+  EXPECT_THAT(find_unreachable(level.course()).items, IsEmpty());
+}
+
 TEST(Faults, LedgeKeepsItsSecretKeyAndWeapon) {
   Corridor level;
   const SectorId ledge = add_side_room(level, 25);

@@ -1,190 +1,212 @@
-// Random rows of rooms, against a search over every position and state that knows only their plan.
-// The rooms are too long to jump, and what shuts does so too fast to outrun.
+// Random levels of tiles, against a search over every position and state that knows only the tiles.
+// Its careful player only walks, and what that one reaches must get a "yes". Its bold player also
+// flies off ledges, reaches over them, and outruns all that shuts, and no "yes" may go beyond that.
 
-#include <random>
+#include <gtest/gtest.h>
+
+#include <map>
 #include <set>
 
-#include "corridor.hpp"
 #include "play/solve/demo.hpp"
 #include "play/solve/faults.hpp"
+#include "play/solve/solve.hpp"
 #include "support/seeds.hpp"
+#include "tiles.hpp"
 
 namespace sectorkit::test::oracle_test {
 namespace {
 
-constexpr int room_length = 448;
-constexpr int gate_length = 64;
-constexpr int pitch = room_length + gate_length;
+using Kind = Tiles::Kind;
 constexpr int stride = 16;
 
-enum class Gate { open, door, locked, remote, bars, lift };
-enum class Feature { none, key, opener, closer, trip_wire, teleporter };
-
-/// Each has a gate to its east, but for the last, which has the exit.
-struct Room {
-  int floor = 0;
-  Gate gate = Gate::open;
-  Feature feature = Feature::none;
-  int target = 0;  ///< The room that the feature acts on.
-};
-
-std::vector<Room> random_rooms(std::uint32_t seed) {
-  std::mt19937 random(seed);
-  std::vector<Room> rooms(3 + random() % 3);
-  for (Room& room : rooms) {
-    room = {std::array{0, 0, 24, 48}[random() % 4], static_cast<Gate>(random() % 6),
-            static_cast<Feature>(random() % 6), static_cast<int>(random() % (rooms.size() - 1))};
-    if (room.feature == Feature::teleporter)
-      room.target = static_cast<int>(random() % rooms.size());
-  }
-  for (Room& room : rooms) {
-    const Gate gate = rooms[room.target].gate;
-    const bool moves_gate = room.feature >= Feature::opener && room.feature <= Feature::trip_wire;
-    if (moves_gate && gate != Gate::remote && gate != Gate::bars) room.feature = Feature::key;
-  }
-  rooms.back().feature = Feature::none;
-  return rooms;
-}
-
-void draw(const std::vector<Room>& rooms, Corridor& level) {
-  level.plan = {};
-  level.east = 0;
-  level.plan.thing({32, 64}, 1);
-  const int count = static_cast<int>(rooms.size());
-  for (int i = 0; i < count; ++i) {
-    level.add(room_length, rooms[i].floor, 256, 100 + i);
-    if (i == count - 1) break;
-    const int floor = std::max(rooms[i].floor, rooms[i + 1].floor);
-    const bool is_shut = rooms[i].gate >= Gate::door && rooms[i].gate <= Gate::remote;
-    level.add(gate_length, floor, is_shut ? floor : floor + 64, 1 + i);
-  }
-  for (int i = 0; i < count; ++i) {
-    const Room& room = rooms[i];
-    const double middle = i * pitch + 232;
-    const int special = std::array{0, 117, 26, 0, 0, 62}[static_cast<int>(room.gate)];
-    for (const int side : {0, 2}) {
-      if (i < count - 1)
-        level.plan.trigger(2 * i + side, 2 * i + 1, special, special == 62 ? 1 + i : 0);
-    }
-    level.plan.thing({i * pitch + 96.0, 64}, 14);
-    if (room.feature == Feature::key) level.plan.thing({middle, 16}, 5);
-    if (room.feature == Feature::trip_wire) level.across(2 * i, middle, 110, 1 + room.target);
-    if (room.feature != Feature::opener && room.feature != Feature::closer &&
-        room.feature != Feature::teleporter)
-      continue;
-    // In a niche, so that it is far from every gate.
-    const SectorId niche = level.plan.room({middle - 32, 128}, {middle + 32, 192}, room.floor, 256);
-    if (room.feature == Feature::teleporter) {
-      level.plan.trigger(2 * i, niche, 97, 100 + room.target);
-    } else {
-      level.wall(niche, room.feature == Feature::opener ? 112 : 113, 1 + room.target);
-    }
-  }
-  level.wall(2 * (count - 1), 11);
-}
-
 struct State {
-  int x = 32;
+  int x = 24;
+  int y = 24;
+  int feet = 0;
+  int airborne = 0;    ///< Strides since the feet left a ledge.
+  unsigned moved = 0;  ///< A bit for each tile that a switch or a wire has moved.
   bool has_key = false;
-  unsigned shut = 0;   ///< A bit for each gate that only others move.
-  unsigned spent = 0;  ///< A bit for each room's feature.
 
-  auto operator<=>(const State&) const = default;
+  [[nodiscard]] std::uint64_t number() const {
+    std::uint64_t sum = moved * 2 + (has_key ? 1 : 0);
+    for (const int part : {x, y, feet, airborne}) sum = sum * 1024 + part;
+    return sum;
+  }
 };
 
-std::vector<State> moves_from(const std::vector<Room>& rooms, const State& state) {
-  const int here = state.x / pitch;
-  const Room& room = rooms[here];
-  const int middle = here * pitch + 232;
-  const auto fired = [&](State next) {
-    if ((next.spent >> here & 1) != 0) return next;
-    next.spent |= 1U << here;
-    next.shut = room.feature == Feature::opener ? next.shut & ~(1U << room.target)
-                                                : next.shut | 1U << room.target;
-    return next;
-  };
-  std::vector<State> moves;
-  for (const int step : {-stride, stride}) {
-    State next = state;
-    next.x += step;
-    if (next.x < 16 || next.x > static_cast<int>(rooms.size()) * pitch - gate_length - 16) continue;
-    const auto is_in_gate = [](int x) {
-      return (x + 16) % pitch > room_length || x % pitch > room_length - 16 || x % pitch < 16;
-    };
-    if (is_in_gate(next.x) && !is_in_gate(state.x)) {
-      const int gate = step > 0 ? here : here - 1;
-      const int rise = std::max(rooms[gate].floor, rooms[gate + 1].floor) - room.floor;
-      if ((state.shut >> gate & 1) != 0 || (rooms[gate].gate == Gate::locked && !state.has_key) ||
-          (rise > 24 && rooms[gate].gate != Gate::lift)) {
-        continue;
+class SlowSearch {
+ public:
+  SlowSearch(const Tiles& tiles, bool is_bold) : tiles_(tiles), is_bold_(is_bold) {}
+
+  /// All that one state leads to, up to the first at the exit if `stops`.
+  [[nodiscard]] std::vector<State> states_from(const State& start, bool stops) const {
+    std::vector<State> states{start};
+    std::set<std::uint64_t> seen{start.number()};
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      for (const State& next : moves_from(states[i])) {
+        if (!seen.insert(next.number()).second) continue;
+        states.push_back(next);
+        if (stops && is_at_exit(next)) return states;
       }
     }
-    const bool trips =
-        room.feature == Feature::trip_wire && (state.x < middle) != (next.x < middle);
-    moves.push_back(trips ? fired(next) : next);
+    return states;
   }
-  if (std::abs(state.x - middle) > stride) return moves;
-  State next = state;
-  if (room.feature == Feature::key) next.has_key = true;
-  if (room.feature == Feature::teleporter) next.x = room.target * pitch + 96;
-  if (room.feature == Feature::opener || room.feature == Feature::closer) next = fired(next);
-  moves.push_back(next);
-  return moves;
-}
+  [[nodiscard]] bool finishes(const State& start) const {
+    return is_at_exit(start) || is_at_exit(states_from(start, true).back());
+  }
 
-std::set<State> states_from(const std::vector<Room>& rooms, const State& start) {
-  std::set<State> seen{start};
-  for (std::vector<State> open{start}; !open.empty();) {
-    const State state = open.back();
-    open.pop_back();
-    for (const State& next : moves_from(rooms, state)) {
-      if (seen.insert(next).second) open.push_back(next);
+ private:
+  [[nodiscard]] bool is_at_exit(const State& state) const {
+    return can_use(state, Tiles::count - 1);
+  }
+
+  /// A pillar's switch.
+  [[nodiscard]] bool can_use(const State& state, int tile) const {
+    const Spot middle = Tiles::middle_of(tile);
+    const double gap = std::max(std::abs(state.x - middle.x), std::abs(state.y - middle.y));
+    return gap <= (is_bold_ ? 72 : 40);
+  }
+
+  [[nodiscard]] int lowest_around(int tile) const {
+    int lowest = tiles_.floors[tile];
+    for (const int next : tiles_.neighbours(tile)) lowest = std::min(lowest, tiles_.floors[next]);
+    return lowest;
+  }
+
+  /// The height at which the player's box stands there, or -1 if it does not get there.
+  [[nodiscard]] int floor_at(const State& state) const {
+    int floor = 0;
+    for (const int x : {state.x - 15, state.x + 15}) {
+      for (const int y : {state.y - 15, state.y + 15}) {
+        if (x < 0 || y < 0 || x >= Tiles::columns * Tiles::side || y >= Tiles::rows * Tiles::side)
+          return -1;
+        const int tile = y / Tiles::side * Tiles::columns + x / Tiles::side;
+        const Kind kind = tiles_.kinds[tile];
+        const bool has_moved = (state.moved >> tile & 1) != 0;
+        if (kind == Kind::rock || (kind == Kind::locked && !state.has_key) ||
+            (kind == Kind::remote && !has_moved) || (kind == Kind::bars && has_moved))
+          return -1;
+        // The bold player also meets a sinking floor on its way down.
+        const bool offers_all =
+            kind == Kind::lift || (kind == Kind::block && has_moved && is_bold_);
+        const int top = kind == Kind::block && has_moved && !is_bold_ ? lowest_around(tile)
+                                                                      : tiles_.floors[tile];
+        if ((offers_all ? lowest_around(tile) : top) > state.feet + 24) return -1;
+        floor = std::max(floor, top);
+      }
     }
+    const auto is_pillar = [&](int tile) {
+      const Spot middle = Tiles::middle_of(tile);
+      return std::abs(state.x - middle.x) < 25 && std::abs(state.y - middle.y) < 25;
+    };
+    const bool is_blocked =
+        is_pillar(Tiles::count - 1) ||
+        std::ranges::any_of(tiles_.switches, is_pillar, &std::pair<int, int>::first);
+    return is_blocked && !is_bold_ ? -1 : floor;
   }
-  return seen;
-}
 
-bool can_finish(const std::vector<Room>& rooms, const State& start) {
-  return std::ranges::any_of(states_from(rooms, start), [&](const State& state) {
-    return state.x / pitch == static_cast<int>(rooms.size()) - 1;
-  });
-}
+  void move_tile(State& state, int tile) const {
+    if (!is_bold_ || tiles_.kinds[tile] != Kind::bars) state.moved |= 1U << tile;
+  }
+
+  /// A line fires when the centre changes sides while the box touches it.
+  void cross_wires(const State& from, State next, std::vector<State>& moves) const {
+    for (const Tiles::Wire& wire : tiles_.wires) {
+      const Spot front = Tiles::middle_of(wire.front);
+      const Spot back = Tiles::middle_of(wire.back);
+      const bool is_upright = front.y == back.y;
+      const auto is_in_front = [&](const State& state) {
+        return is_upright ? std::abs(state.x - front.x) < std::abs(state.x - back.x)
+                          : std::abs(state.y - front.y) < std::abs(state.y - back.y);
+      };
+      if (is_in_front(from) == is_in_front(next) ||
+          std::abs(is_upright ? next.y - front.y : next.x - front.x) >= 64 + 16)
+        continue;
+      if (tiles_.kinds[wire.target] != Kind::plain) {
+        move_tile(next, wire.target);
+      } else if (is_in_front(from)) {
+        const Spot middle = Tiles::middle_of(wire.target);
+        moves.push_back({static_cast<int>(middle.x) - 40, static_cast<int>(middle.y) - 40,
+                         tiles_.floors[wire.target], 0, next.moved, next.has_key});
+        if (!is_bold_) return;
+      }
+    }
+    moves.push_back(next);
+  }
+
+  [[nodiscard]] std::vector<State> moves_from(const State& state) const {
+    std::vector<State> moves;
+    for (const auto& [east, north] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+      State next = state;
+      next.x += east * stride;
+      next.y += north * stride;
+      const int floor = floor_at(next);
+      if (floor < 0) continue;
+      const Spot key = Tiles::middle_of(tiles_.key);
+      const double gap = std::max(std::abs(next.x - key.x - 24), std::abs(next.y - key.y - 24));
+      next.has_key |= gap <= (is_bold_ ? 48 : 16);
+      // The drop of 24 that a step makes good takes 7 tics, and in those one runs 120 units.
+      const bool flies = is_bold_ && floor < state.feet && state.airborne < 14;
+      next.feet = flies ? state.feet : floor;
+      next.airborne = flies ? state.airborne + 1 : 0;
+      cross_wires(state, next, moves);
+    }
+    for (const auto& [tile, target] : tiles_.switches) {
+      State next = state;
+      move_tile(next, target);
+      if (can_use(state, tile)) moves.push_back(next);
+    }
+    // One does not stay in a door that shuts, and sinks with a floor.
+    std::erase_if(moves, [&](const State& next) { return floor_at(next) < 0; });
+    for (State& next : moves) next.feet = is_bold_ ? next.feet : floor_at(next);
+    return moves;
+  }
+
+  const Tiles& tiles_;
+  bool is_bold_;
+};
 
 TEST(Oracle, AgreesOnVerdictsAndSoftlocks) {
-  std::array<int, 3> verdicts{};
-  int softlocks = 0;
-  for_each_seed(60, [&](std::uint32_t seed) {
-    const std::vector<Room> rooms = random_rooms(seed);
-    State start;
-    for (std::size_t i = 0; i < rooms.size(); ++i)
-      start.shut |= rooms[i].gate == Gate::remote ? 1U << i : 0;
-    Corridor level;
-    draw(rooms, level);
-    const solve::Course& course = level.course();
+  std::map<std::string, int> counts;
+  for_each_seed(40, [&](std::uint32_t seed) {
+    const Tiles tiles(seed);
+    const doom::Level level = tiles.draw();
+    const play::Machinery machinery(level);
+    const solve::Course course(machinery, 3);
     const solve::Solution solution = solve::solve(course);
-    ++verdicts[static_cast<int>(solution.verdict)];
-    ASSERT_EQ(solution.verdict == solve::Verdict::yes, can_finish(rooms, start));
-    if (!solution.route) {
-      // Only a trip wire, which generous moves may skip, leaves room for doubt.
-      EXPECT_TRUE(solution.verdict == solve::Verdict::no ||
-                  std::ranges::count(rooms, Feature::trip_wire, &Room::feature) > 0);
-      return;
-    }
-    EXPECT_EQ(record_demo(course, *solution.route).refusal, "");
+    const SlowSearch careful(tiles, false);
+    const SlowSearch bold(tiles, true);
+    const State start{.feet = tiles.floors[0]};
+    const std::string truth = careful.finishes(start) ? "walks"
+                              : bold.finishes(start)  ? "flies"
+                                                      : "stays";
+    ++counts[truth + "_" + std::string(name_of(solution.verdict))];
+    EXPECT_TRUE(truth != "walks" || solution.verdict == solve::Verdict::yes);
+    EXPECT_TRUE(truth != "stays" || solution.verdict != solve::Verdict::yes);
+    if (!solution.route) return;
+    ++counts[record_demo(course, *solution.route).refusal.empty() ? "demos" : "refusals"];
+
     for (const solve::Softlock& softlock : find_softlocks(course)) {
-      ++softlocks;
-      EXPECT_TRUE(std::ranges::any_of(states_from(rooms, start), [&](const State& state) {
-        return std::abs(state.x - softlock.at.x) <= gate_length && !can_finish(rooms, state);
-      }));
+      ++counts["softlocks"];
+      // The bold player shuts nothing, so what the route shuts is read from the route.
+      State end{.x = static_cast<int>(softlock.at.x) / stride * stride + stride / 2,
+                .y = static_cast<int>(softlock.at.y) / stride * stride + stride / 2};
+      for (const solve::Waypoint& point : softlock.route.waypoints) {
+        end.has_key |= point.act == solve::Waypoint::Act::take;
+        for (const play::Trigger* trigger : point.fires) {
+          const int tile = trigger->action.tag - 1;
+          if (tile >= 0 && tiles.kinds[tile] >= Kind::remote) end.moved |= 1U << tile;
+        }
+      }
+      end.feet = tiles.floors[end.y / Tiles::side * Tiles::columns + end.x / Tiles::side];
+      EXPECT_FALSE(careful.finishes(end)) << solve::describe(softlock.at);
     }
   });
-  EXPECT_GT(verdicts[static_cast<int>(solve::Verdict::yes)], 10);
-  EXPECT_GT(verdicts[static_cast<int>(solve::Verdict::no)], 10);
-  EXPECT_GT(softlocks, 0);
-  for (const solve::Verdict verdict :
-       {solve::Verdict::yes, solve::Verdict::unknown, solve::Verdict::no})
-    RecordProperty(std::string(name_of(verdict)), verdicts[static_cast<int>(verdict)]);
-  RecordProperty("softlocks", softlocks);
+  EXPECT_GT(counts["walks_yes"], 5);
+  EXPECT_GT(counts["stays_no"], 5 + 4 * counts["stays_unknown"]);
+  EXPECT_GT(counts["demos"], 4 * counts["refusals"]);
+  EXPECT_GT(counts["softlocks"], 0);
+  for (const auto& [name, count] : counts) RecordProperty(name, count);
 }
 
 }  // namespace

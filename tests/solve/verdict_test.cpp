@@ -15,14 +15,6 @@ using testing::HasSubstr;
 using testing::StartsWith;
 using enum solve::Verdict;
 
-std::vector<std::string> steps_in(Corridor& level) {
-  const solve::Course& course = level.course();
-  std::vector<std::string> texts;
-  for (const solve::Step& step : steps_of(course, solve::solve(course).route.value()))
-    texts.push_back(step.text);
-  return texts;
-}
-
 TEST(LevelState, IsAValue) {
   Corridor level;
   const std::uint32_t line = level.wall(0, 103, 1);
@@ -68,7 +60,7 @@ TEST(Verdict, RouteNamesWhatIsNeededAndNothingElse) {
   level.plan.thing({128, 32}, 13);
   level.door(26);
   level.exit();
-  EXPECT_THAT(steps_in(level),
+  EXPECT_THAT(level.steps(),
               ElementsAre("take the blue keycard at (200, 64)",
                           HasSubstr("to open the door in sector 1"), HasSubstr("to exit")));
 }
@@ -141,7 +133,7 @@ TEST(Verdict, LiftIsRidden) {
   level.exit(128);
   EXPECT_EQ(level.verdict(), no);
   level.plan.trigger(0, lift, 62, 1);
-  EXPECT_THAT(steps_in(level),
+  EXPECT_THAT(level.steps(),
               ElementsAre(HasSubstr("lower the lift"), "ride sector 1", HasSubstr("exit")));
 }
 
@@ -165,7 +157,7 @@ TEST(Verdict, TeleporterLeadsOnFromItsFront) {
   level.plan.level().sectors[level.exit()].tag = 1;
   EXPECT_EQ(level.verdict(), no);
   level.plan.thing({448, 64}, 14);
-  EXPECT_THAT(steps_in(level), ElementsAre(HasSubstr("to teleport to"), HasSubstr("exit")));
+  EXPECT_THAT(level.steps(), ElementsAre(HasSubstr("to teleport to"), HasSubstr("exit")));
   level.plan.level().linedefs[line].special = 126;
   EXPECT_EQ(level.verdict(), no);
 }
@@ -195,7 +187,7 @@ TEST(Verdict, SwitchThatShutsTheWayIsLeftAlone) {
   level.wall(room, 103, 2);
   level.door(0, 2);
   level.exit();
-  EXPECT_THAT(steps_in(level), ElementsAre(HasSubstr("open the door"), HasSubstr("exit")));
+  EXPECT_THAT(level.steps(), ElementsAre(HasSubstr("open the door"), HasSubstr("exit")));
 }
 
 TEST(Verdict, GunOpensADoor) {
@@ -203,7 +195,7 @@ TEST(Verdict, GunOpensADoor) {
   const SectorId door = level.door(0, 1);
   level.plan.trigger(0, door, 46, 1);
   level.exit();
-  EXPECT_THAT(steps_in(level), ElementsAre(StartsWith("shoot line"), HasSubstr("exit")));
+  EXPECT_THAT(level.steps(), ElementsAre(StartsWith("shoot line"), HasSubstr("exit")));
 }
 
 TEST(Verdict, BossesDieBeforeTheirFloorSinks) {
@@ -212,7 +204,7 @@ TEST(Verdict, BossesDieBeforeTheirFloorSinks) {
   level.exit();
   level.plan.thing({200, 64}, 67);
   level.plan.level().source.name = "MAP07";
-  EXPECT_THAT(steps_in(level), ElementsAre("kill thing 1 at (200, 64)", HasSubstr("exit")));
+  EXPECT_THAT(level.steps(), ElementsAre("kill thing 1 at (200, 64)", HasSubstr("exit")));
 }
 
 TEST(Verdict, DoorThatOnlyOthersOpenIsUnknown) {
@@ -222,7 +214,10 @@ TEST(Verdict, DoorThatOnlyOthersOpenIsUnknown) {
   level.exit();
   EXPECT_EQ(level.verdict(), no);
   level.plan.thing({400, 64}, 3001);
-  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("monster")));
+  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("a monster sets off line")));
+  EXPECT_THAT(level.steps(), ElementsAre(StartsWith("lure a monster to line"), HasSubstr("exit")));
+  level.plan.level().things.back().flags = 4;
+  EXPECT_EQ(level.verdict(), unknown) << "the answer is shared with skill 4";
 
   level.plan.level().things.back() = level.plan.level().things[0];
   level.plan.level().things[0].at = Spot{400, 64}.point();
@@ -240,6 +235,85 @@ TEST(Verdict, UnknownSpecialTakesAwayBothAnswers) {
     EXPECT_THAT(solution.reasons, ElementsAre("special 270 is not known"));
     EXPECT_EQ(solution.route.has_value(), floor == 0);
   }
+}
+
+TEST(Verdict, UnknownThingMattersOnlyInTheWayOrWhereThereIsNone) {
+  Corridor level;
+  level.plan.room({256, 40}, {384, 88});
+  level.east = 384;
+  const SectorId last = level.exit();
+  level.plan.thing({160, 16}, 6001);
+  EXPECT_EQ(level.verdict(), yes);
+  level.plan.thing({320, 64}, 6002);
+  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("type 6002 is not known, lets")));
+  level.plan.level().sectors[last].floor = 128;
+  EXPECT_EQ(level.verdict(), unknown);
+}
+
+TEST(Verdict, ExitBehindATeleporterIsNotLeaptTo) {
+  Corridor level;
+  const SectorId pit = level.add(64, -128);
+  level.across(pit, 264, 97, 1);
+  level.across(pit, 304, 52);
+  level.add(256);
+  level.plan.level().sectors[0].tag = 1;
+  level.plan.thing({128, 64}, 14);
+  EXPECT_EQ(level.verdict(), unknown);
+}
+
+TEST(Verdict, FloorOfMbf21EndsTheLevel) {
+  Corridor level;
+  doom::Sector& floor = level.plan.level().sectors[level.add(256)];
+  floor.special = 0x1040;
+  EXPECT_EQ(level.verdict(), yes);
+  EXPECT_EQ(level.verdict({Goal::Kind::secret_exit}), no);
+  floor.special = 0x1060;
+  EXPECT_EQ(level.verdict({Goal::Kind::secret_exit}), yes);
+}
+
+TEST(Verdict, TeleportOntoBarrelsKillsTheBrain) {
+  Corridor level;
+  level.across(0, 192, 97, 1);
+  level.east += 64;
+  level.add(256, 0, 256, 1);
+  level.plan.thing({400, 64}, 14);
+  level.plan.thing({448, 64}, 88);
+  level.plan.thing({412, 64}, 2035);
+  EXPECT_THAT(level.steps(), testing::Not(Contains(HasSubstr("and so exit"))));
+  level.plan.thing({420, 40}, 2035);
+  level.plan.thing({420, 88}, 2035);
+  EXPECT_THAT(level.steps(), ElementsAre(HasSubstr("and so exit")));
+}
+
+TEST(Verdict, PassThroughFlagAloneIsNoNo) {
+  Corridor level;
+  level.door(1);
+  level.exit();
+  const std::uint32_t shield = level.across(0, 248, 48);
+  EXPECT_EQ(level.verdict(), no);
+  level.plan.level().linedefs[shield].flags |= 0x200;
+  EXPECT_EQ(level.verdict(), unknown);
+}
+
+TEST(Verdict, BulletsStopAtALineWithoutTheTwoSidedFlag) {
+  Corridor level;
+  const SectorId window = level.add(64, 32, 72);
+  level.wall(level.add(64), 46, 1);
+  level.plan.level().sectors[level.plan.room({0, -16}, {128, 0}, 0, 0)].tag = 1;
+  const Goal behind{Goal::Kind::sector, level.plan.room({0, -256}, {128, -16})};
+  EXPECT_EQ(level.verdict(behind), yes);
+  level.plan.level().linedefs[level.plan.line_between(0, window)].flags = 0;
+  EXPECT_EQ(level.verdict(behind), unknown);
+}
+
+TEST(Verdict, KeyThatAConveyorTakesAwayIsADoubt) {
+  Corridor level;
+  level.door(26);
+  level.exit();
+  level.plan.thing({200, 64}, 5);
+  level.plan.level().sectors[0].tag = 1;
+  level.wall(0, 252, 1);
+  EXPECT_THAT(level.solution().reasons, ElementsAre(HasSubstr("conveyor")));
 }
 
 TEST(Verdict, MoveByAnUnknownTextureIsADoubt) {
@@ -271,7 +345,7 @@ TEST(Verdict, HereticHasItsOwnKeys) {
   level.exit();
   for (doom::Sector& sector : level.plan.level().sectors)
     sector.floor_flat = sector.ceiling_flat = "FLOOR03";
-  EXPECT_THAT(steps_in(level), Contains("take the green key at (200, 64)"));
+  EXPECT_THAT(level.steps(), Contains("take the green key at (200, 64)"));
 }
 
 TEST(Verdict, StartInAWallIsNoYes) {

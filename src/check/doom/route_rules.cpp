@@ -22,8 +22,6 @@ class SkillFindings {
     findings_[entry->second].second |= skills;
   }
 
-  [[nodiscard]] bool empty() const { return findings_.empty(); }
-
   void move_into(Findings& findings) {
     for (auto& [finding, skills] : findings_) {
       finding.message += describe_games(skills);
@@ -36,9 +34,8 @@ class SkillFindings {
   std::vector<std::pair<Finding, Presence>> findings_;
 };
 
-void add_unreachable(const solve::Course& course, SkillFindings& findings) {
-  // Things are placed for three groups of skills.
-  const Presence skills = course.skill < 3 ? 0x3 : course.skill == 3 ? 0x4 : 0x18;
+/// `skills` play like the course's own.
+void add_unreachable(const solve::Course& course, Presence skills, SkillFindings& findings) {
   const solve::Unreachable found = find_unreachable(course);
   if (found.exit) {
     findings.add(skills, {.severity = Severity::error,
@@ -51,11 +48,15 @@ void add_unreachable(const solve::Course& course, SkillFindings& findings) {
     for (const std::uint32_t thing : things) {
       const std::string_view name =
           play::kind_of_thing(course.machinery.rules().game, course.level.things[thing].type).name;
-      findings.add(skills,
+      const bool is_item = severity == Severity::info;
+      const Presence there =
+          presence_of(course.level, course.machinery.rules(), course.level.things[thing]);
+      if (is_item && (skills & there) == 0) continue;
+      findings.add(is_item ? skills & there : skills,
                    {.severity = severity,
                     .code = code,
                     .message = fmt::format("thing {}, the {}, {}", thing, name,
-                                           course.actor_of(thing) != nullptr
+                                           is_item || course.actor_of(thing) != nullptr
                                                ? "cannot be reached"
                                                : "is needed for a lock, and does not appear"),
                     .thing = thing});
@@ -63,6 +64,7 @@ void add_unreachable(const solve::Course& course, SkillFindings& findings) {
   };
   add_things(found.keys, Severity::warning, "key-unreachable");
   add_things(found.items, Severity::info, "item-unreachable");
+  add_things(found.items_elsewhere, Severity::info, "item-unreachable");
   for (const std::uint32_t sector : found.secrets) {
     findings.add(skills, {.code = "secret-unreachable",
                           .message = fmt::format(
@@ -76,16 +78,6 @@ void add_unreachable(const solve::Course& course, SkillFindings& findings) {
                    fmt::format("cannot be used, since linedef {} (special {}) is in the way",
                                shield, course.level.linedefs[shield].special)));
   }
-}
-
-/// Whether a skill plays like skill 3, and has no item of note that skill 3 lacks.
-bool has_same_things(const play::Machinery& machinery, int skill) {
-  const doom::Level& level = machinery.level();
-  return solve::plays_alike(machinery, 3, skill) &&
-         std::ranges::all_of(level.things, [&](const doom::Thing& thing) {
-           return play::kind_of_thing(machinery.rules().game, thing.type).name.empty() ||
-                  play::appears_on(level, thing, 3) || !play::appears_on(level, thing, skill);
-         });
 }
 
 Finding softlock_finding(const solve::Course& course, const solve::Softlock& softlock) {
@@ -111,11 +103,18 @@ Finding softlock_finding(const solve::Course& course, const solve::Softlock& sof
 void check_routes(const CheckContext& context, Findings& findings) {
   SkillFindings unreachable;
   const solve::Course course(context.machinery, 3);
-  add_unreachable(course, unreachable);
-  const bool has_any = !unreachable.empty();
-  for (const int skill : {1, 4}) {
-    if (has_any || !has_same_things(context.machinery, skill))
-      add_unreachable(solve::Course(context.machinery, skill), unreachable);
+  Presence done = 0;
+  for (const int skill : {3, 1, 2, 4, 5}) {
+    if ((done >> (skill - 1) & 1) != 0) continue;
+    Presence alike = 0;
+    for (int other = 1; other <= 5; ++other)
+      alike |= solve::plays_alike(context.machinery, skill, other) ? 1U << (other - 1) : 0;
+    if (skill == course.skill) {
+      add_unreachable(course, alike, unreachable);
+    } else {
+      add_unreachable(solve::Course(context.machinery, skill), alike, unreachable);
+    }
+    done |= alike;
   }
   for (const solve::Softlock& softlock : find_softlocks(course))
     findings.push_back(softlock_finding(course, softlock));

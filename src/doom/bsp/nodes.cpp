@@ -4,11 +4,23 @@
 #include <cmath>
 
 #include "archive/wad/inflate.hpp"
+#include "doom/bsp/fixed_point.hpp"
 #include "doom/bsp/node_formats.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::doom {
 namespace {
+
+/// 0 for right and 1 for left. Mappers put things right on lines, so ties fall as in an engine.
+int side_of_node(const Nodes::Node& node, geometry::Point point) {
+  const geometry::Point along = node.direction;
+  // Only the engines that read fractions have them in mind.
+  if (along.x % geometry::unit != 0 || along.y % geometry::unit != 0)
+    return cross(along, point - node.at) >= 0 ? 1 : 0;
+  // For a node, but not for a linedef, engines first go by the signs.
+  if (point == node.at && along.x < 0 && along.y > 0) return 0;
+  return is_behind(point, {node.at, node.at + along}) ? 1 : 0;
+}
 
 /// Enough for `max_records` linedefs.
 constexpr std::uint64_t max_unpacked_size = std::uint64_t{256} << 20;
@@ -81,7 +93,7 @@ std::uint32_t Nodes::subsector_at(geometry::Point point) const {
   std::uint32_t child = root();
   while (child < leaf) {
     const Node& node = nodes[child];
-    child = node.children[cross(node.direction, point - node.at) > 0 ? 1 : 0];
+    child = node.children[side_of_node(node, point)];
   }
   return child - leaf;
 }

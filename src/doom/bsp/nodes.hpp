@@ -51,7 +51,7 @@ struct Nodes {
   Lists<Seg> subsectors;
 
   [[nodiscard]] std::uint32_t root() const { return nodes.empty() ? leaf : size32(nodes) - 1; }
-  /// Where engines put a point, unless it is right on a node's line.
+  /// Where engines put a point, also one that is right on a node's line.
   [[nodiscard]] std::uint32_t subsector_at(geometry::Point point) const;
 };
 

@@ -165,6 +165,11 @@ std::string doubt_about_heights(const Machinery& machinery, Trust trust) {
   return doubt_about_walls(level, rules);
 }
 
+bool is_undefined_thing(int type, const Rules& rules) {
+  return !doubt_about_thing(type, rules, Trust::level_only).empty() &&
+         doubt_about_thing(type, rules, Trust::given_files).empty();
+}
+
 bool keeps_planes(const doom::Fields& fields) {
   constexpr std::array masks{
       "light*",     "*panning*",   "*scale*",         "rotation*",     "*color*",      "comment",

@@ -15,6 +15,9 @@ namespace sectorkit::play {
 /// Why any plane may be at any height.
 [[nodiscard]] std::string doubt_about_heights(const Machinery& machinery, Trust trust);
 
+/// Whether a type is of no game, port or given patch, so that only a missing file can define it.
+[[nodiscard]] bool is_undefined_thing(int type, const Rules& rules);
+
 /// Whether a sector's or a vertex's further UDMF fields are all known to leave planes as stored.
 [[nodiscard]] bool keeps_planes(const doom::Fields& fields);
 

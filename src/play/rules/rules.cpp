@@ -190,6 +190,7 @@ Rules detect_rules(const doom::Level& level, const GameSetup& setup) {
   detect_game(level, setup, rules);
   detect_engine(level, setup, rules);
   rules.oldest_engine = setup.engine.value_or(setup.definitions->engine.value_or(Engine::vanilla));
+  rules.is_engine_stated = setup.engine || setup.definitions->engine;
   return rules;
 }
 

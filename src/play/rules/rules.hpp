@@ -33,6 +33,7 @@ struct Rules {
   Engine engine = Engine::vanilla;
   /// The oldest that may load it, and ignore what it does not know. Detection never raises this.
   Engine oldest_engine = Engine::vanilla;
+  bool is_engine_stated = false;  ///< By the user or by a COMPLVL lump.
   /// Another game that the level may be for, when nothing in it tells.
   std::optional<Game> rival;
   bool is_risen3d = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -38,6 +39,11 @@ struct Firing {
   std::vector<Skip> skips;
   int redirected = 0;      ///< Running moves that it stopped, resumed or reversed.
   bool was_spent = false;  ///< The trigger works once, and had been used.
+
+  /// Whether any plane will be elsewhere for it.
+  [[nodiscard]] bool moves_anything() const {
+    return redirected != 0 || std::ranges::any_of(motions, &Motion::goes_anywhere);
+  }
 };
 
 /// A level in play, tic by tic as its engine moves planes, with nothing in their way. Locks are the

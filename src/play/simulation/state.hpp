@@ -41,6 +41,7 @@ struct Motion {
 
   /// Whether the goal is on the wrong side, so that the plane is there after one tic.
   [[nodiscard]] bool jumps() const { return (to - from) * direction < 0; }
+  [[nodiscard]] bool goes_anywhere() const { return to != from || back.value_or(from) != from; }
   /// Engines take one more tic to notice that a plane has arrived.
   [[nodiscard]] int tics(double start, double end, int way) const {
     return static_cast<int>(std::floor(std::max(0.0, (end - start) * way) / speed)) + 1;

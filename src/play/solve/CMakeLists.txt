@@ -1,1 +1,1 @@
-sectorkit_library(solve sectorkit::play)
+sectorkit_library(solve sectorkit::play sectorkit::risen3d)

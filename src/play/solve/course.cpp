@@ -6,11 +6,11 @@
 #include <array>
 
 #include "base/number_ranges.hpp"
-#include "doom/map/ids.hpp"
 #include "doom/map/sector_lookup.hpp"
 #include "play/bounds/reach.hpp"
 #include "play/bounds/unknowns.hpp"
-#include "play/solve/fixed_point.hpp"
+#include "play/solve/structures.hpp"
+#include "play/specials/teleports.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -20,16 +20,20 @@ using play::Game;
 using play::Kind;
 using play::ThingRole;
 
+/// Bits of a sector's special in Boom, and the last in MBF21.
+constexpr int friction_bit = 0x100;
+constexpr int pusher_bit = 0x200;
+constexpr int death_bit = 0x1000;
+
 std::string doubt_about_model(const play::Machinery& machinery) {
   const play::Rules& rules = machinery.rules();
   if (rules.game == Game::hexen || rules.game == Game::strife)
     return fmt::format("{}'s rules are not modelled", name_of(rules.game));
-  if (machinery.level().has_hexen_specials()) return "Hexen's specials are not modelled";
-  return rules.is_risen3d ? "Risen3D's structures are not modelled" : "";
+  return machinery.level().has_hexen_specials() ? "Hexen's specials are not modelled" : "";
 }
 
 std::string doubt_about_play(const play::Machinery& machinery) {
-  std::string doubt = play::doubt_about_heights(machinery, play::Trust::level_only);
+  std::string doubt = play::doubt_about_heights(machinery, play::Trust::given_files);
   if (!doubt.empty()) return doubt;
   if (machinery.rules().definitions->patches_things) return "a patch changes what things do";
   const auto is_slope = [](const Trigger& trigger) { return trigger.action.kind == Kind::slope; };
@@ -76,10 +80,14 @@ Course::Course(const play::Machinery& of, int on_skill)
       skill(on_skill),
       sector_boxes(level.sectors.size()),
       hazards(level.sectors.size()),
+      belts(level.sectors.size()),
       doubt(doubt_about_model(of)),
       is_modelled(doubt.empty()) {
   if (is_modelled) doubt = doubt_about_play(of);
-  if (doom::StoredNodes stored = doom::read_nodes(level); !stored.trees.empty()) {
+  if (is_modelled && of.rules().is_risen3d) structures = std::make_shared<Structures>(of);
+  if (structures && structures->model().lines.empty()) structures.reset();
+  // Risen3D builds its own nodes.
+  if (doom::StoredNodes stored = doom::read_nodes(level); !stored.trees.empty() && !structures) {
     tree_ = std::move(stored.trees[0]);
     subsector_sectors_ = doom::sectors_of_subsectors(level, *tree_);
   }
@@ -102,19 +110,36 @@ Course::Course(const play::Machinery& of, int on_skill)
 
 void Course::add_actors() {
   std::vector<Vec2> places;
+  places.reserve(level.things.size());
+  for (const doom::Thing& thing : level.things) places.push_back(in_units(thing.at));
+  const std::vector<std::uint32_t> sectors = sectors_at(places);
+  std::vector<Box2> boxes;
   for (std::uint32_t i = 0; i < level.things.size(); ++i) {
     const doom::Thing& thing = level.things[i];
-    const play::ThingKind kind = play::kind_of_thing(machinery.rules().game, thing.type);
-    if (!play::appears_on(level, thing, skill)) continue;
-    if (kind.role == ThingRole::start) {
+    Actor actor{i, places[i], sectors[i], play::kind_of_thing(machinery.rules().game, thing.type)};
+    const ThingRole role = actor.kind.role;
+    if (is_among(thing.type, {{2, 4}, {11, 11}})) other_starts.push_back(actor.at);
+    if (structures) actor.perch = structures->perch_at(actor.at);
+    const auto is_there = [&](int on_skill) { return play::appears_on(level, thing, on_skill); };
+    if (!is_there(skill)) {
+      if ((role == ThingRole::monster || role == ThingRole::item) &&
+          std::ranges::any_of(std::array{1, 2, 3, 4, 5}, is_there))
+        elsewhere.push_back(actor);
+      continue;
+    }
+    actor.is_strange =
+        role == ThingRole::none && play::is_undefined_thing(thing.type, machinery.rules());
+    if (actor.is_strange && doubt_about_things.empty())
+      doubt_about_things = fmt::format("thing type {} is not known", thing.type);
+    if (role == ThingRole::start) {
       if (start != no_index) dolls.push_back(start);
       start = size32(actors);
     }
-    places.push_back(in_units(thing.at));
-    actors.push_back({.thing = i, .at = places.back(), .kind = kind});
+    actors.push_back(actor);
+    boxes.push_back(actor.box());
   }
-  const std::vector<std::uint32_t> sectors = sectors_at(places);
-  for (std::size_t i = 0; i < actors.size(); ++i) actors[i].sector = sectors[i];
+  has_brain_ = has(ThingRole::brain);
+  actor_grid_ = geometry::BoxGrid(std::move(boxes));
 }
 
 void Course::add_lines() {
@@ -127,20 +152,23 @@ void Course::add_lines() {
   for (const doom::Linedef& stored : level.linedefs) {
     const geometry::Segment segment = level.segment_of(stored);
     const doom::Fields fields = level.fields_of(stored.more);
-    const std::uint32_t flags =
-        is_vanilla() || (stored.flags & spoilt_flags) != 0 ? 0 : stored.flags;
+    const std::uint32_t port_flags = (stored.flags & spoilt_flags) != 0 ? 0 : stored.flags;
+    const std::uint32_t flags = is_vanilla() ? 0 : port_flags;
     Line line{in_units(segment.from), in_units(segment.to), level.sector_of(stored.front),
               level.sector_of(stored.back)};
     line.blocks = line.is_wall() || (stored.flags & doom::Linedef::blocking) != 0 ||
                   ((flags & block_players) != 0 && engine >= Engine::mbf21);
-    line.may_block = line.blocks || (flags & block_players) != 0 || fields.flag("blockplayers") ||
-                     fields.flag("blockeverything") || fields.flag("midtex3d");
+    line.may_block = line.blocks || ((port_flags & block_players) != 0 && may_be_mbf21()) ||
+                     fields.flag("blockplayers") || fields.flag("blockeverything") ||
+                     fields.flag("midtex3d");
     line.stops_use = stored.special != 0 && (flags & pass_use) == 0 && !fields.flag("passuse");
+    line.may_pass_use = (port_flags & pass_use) != 0 && !machinery.rules().is_engine_stated;
+    line.is_overlay = structures && structures->model().is_overlay[lines.size()] && !line.may_block;
     lines.push_back(line);
     boxes.push_back(line.box());
-    bounds = hull(bounds, boxes.back());
+    bounds = hull(bounds, line.box());
     for (const std::uint32_t sector : {line.front, line.back}) {
-      if (sector != no_index) sector_boxes[sector] = hull(sector_boxes[sector], boxes.back());
+      if (sector != no_index) sector_boxes[sector] = hull(sector_boxes[sector], line.box());
     }
   }
   line_grid_ = geometry::BoxGrid(std::move(boxes));
@@ -180,47 +208,63 @@ void Course::add_fights() {
 }
 
 void Course::add_hazards() {
-  constexpr int kills_at_once = 0x1000;
   const bool is_heretic = machinery.rules().game == Game::heretic;
   for (std::size_t i = 0; i < hazards.size(); ++i) {
     const int special = level.sectors[i].special;
-    hazards[i] = {.damage = damage_of(special),
-                  .drifts = is_heretic && is_among(special, {{4, 4}, {15, 15}, {20, 51}}),
-                  .overpowers = !is_heretic && (special & kills_at_once) != 0};
+    hazards[i] = {
+        .damage = damage_of(special),
+        .drifts = is_heretic && is_among(special, {{4, 4}, {15, 15}, {20, 51}}),
+        .overpowers = may_be_mbf21() && (special & death_bit) != 0 && !ends_level(special)};
+    // Of Heretic's, only the winds move a doll.
+    belts[i].is_erratic = hazards[i].drifts && special >= 40;
   }
   for (std::size_t i = 0; i < lines.size() && !is_vanilla(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
     if (!is_among(line.special, {{216, 217}, {223, 226}, {247, 248}, {252, 253}})) continue;
+    const bool is_steady = line.special >= 252;
+    const bool pushes = is_among(line.special, {{224, 226}});
+    const int needed = pushes ? pusher_bit : line.special == 223 ? friction_bit : 0;
     // The line's length sets the force. Up to these lengths it is half of a running player's.
-    const double mild = line.special >= 252 ? 256 : is_among(line.special, {{224, 226}}) ? 100 : 0;
-    for (const std::uint32_t sector : machinery.tagged(line.tag)) {
+    const double mild = is_steady ? 256 : pushes ? 100 : 0;
+    for (const std::uint32_t sector :
+         machinery.tagged(play::action_of(level, machinery.rules(), line).tag)) {
+      if ((level.sectors[sector].special & needed) != needed) continue;
       hazards[sector].drifts = true;
       hazards[sector].overpowers |= line.special != 223 && lines[i].length() > mild;
+      belts[sector].is_erratic |= !is_steady;
+      if (is_steady)
+        belts[sector].carry = belts[sector].carry + (lines[i].to - lines[i].from) * (3.0 / 1024);
     }
   }
   has_drift = std::ranges::any_of(hazards, &Hazard::drifts);
 }
 
 std::uint32_t Course::sector_at(geometry::Point place) const {
-  if (!tree_) return doom::sectors_at(level, std::span(&place, 1))[0];
-  // Mappers put things right on lines, so ties must fall as in an engine.
-  std::uint32_t child = tree_->root();
-  while (child < doom::Nodes::leaf) {
-    const doom::Nodes::Node& node = tree_->nodes[child];
-    child = node.children[is_behind(place, {node.at, node.at + node.direction}) ? 1 : 0];
-  }
-  return subsector_sectors_[child - doom::Nodes::leaf];
+  if (structures) return structures->sector_at(in_units(place));
+  return tree_ ? subsector_sectors_[tree_->subsector_at(place)]
+               : doom::sectors_at(level, std::span(&place, 1))[0];
 }
 
 std::vector<std::uint32_t> Course::sectors_at(std::span<const Vec2> places) const {
   std::vector<geometry::Point> points;
   points.reserve(places.size());
   for (const Vec2 place : places) points.push_back(geometry::from_units(place.x, place.y));
-  if (!tree_) return doom::sectors_at(level, points);
+  if (!tree_ && !structures) return doom::sectors_at(level, points);
   std::vector<std::uint32_t> sectors;
   sectors.reserve(points.size());
   for (const geometry::Point point : points) sectors.push_back(sector_at(point));
   return sectors;
+}
+
+std::vector<std::uint32_t> Course::lines_in(const Box2& box) const {
+  std::vector<std::uint32_t> found = line_grid_.meeting(box);
+  if (structures) std::erase_if(found, [&](std::uint32_t i) { return lines[i].is_overlay; });
+  return found;
+}
+
+bool Course::may_be_mbf21() const {
+  const play::Rules& rules = machinery.rules();
+  return rules.game == Game::doom && (rules.engine >= Engine::mbf21 || !rules.is_engine_stated);
 }
 
 bool Course::has(ThingRole role) const {
@@ -233,38 +277,88 @@ const Actor* Course::actor_of(std::uint32_t thing) const {
 }
 
 void Course::add_destinations() {
-  for (std::uint32_t i = 0; i < actors.size(); ++i) {
-    const Actor& actor = actors[i];
-    if (actor.kind.role != ThingRole::destination || actor.sector == no_index) continue;
-    const doom::Sector& sector = level.sectors[actor.sector];
-    std::vector<int> tags = doom::ids_of(level, sector);
-    tags.push_back(sector.tag);
-    for (const int tag : tags) {
-      // The first thing in the first sector.
-      std::uint32_t& first = destinations_.try_emplace(tag, i).first->second;
-      if (actor.sector < actors[first].sector) first = i;
+  const play::Teleports teleports(machinery, [&](std::span<const geometry::Point> points) {
+    std::vector<Vec2> places;
+    places.reserve(points.size());
+    for (const geometry::Point point : points) places.push_back(in_units(point));
+    return sectors_at(places);
+  });
+  destinations_.assign(lines.size(), no_index);
+  for (const std::vector<const Trigger*>& group : machinery.distinct_triggers()) {
+    std::vector<play::Destination> found;
+    for (const Trigger* trigger : group) {
+      if (trigger->source != Trigger::Source::line || !is_modelled) continue;
+      if (trigger == group[0] || trigger->action.to_line)
+        found = teleports.destinations_of(*trigger);
+      for (const play::Destination& each : found) {
+        const Actor* actor = actor_of(each.thing);
+        if (each.line != no_index ? lines[each.line].length() == 0 : actor == nullptr) continue;
+        destinations_[trigger->index] =
+            actor == nullptr ? each.line : static_cast<std::uint32_t>(actor - actors.data());
+        break;
+      }
     }
-  }
-  for (std::uint32_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].is_wall() || lines[i].from == lines[i].to) continue;
-    std::vector<std::uint32_t>& firsts = exit_lines_[level.linedefs[i].tag];
-    if (firsts.size() < 2) firsts.push_back(i);
   }
 }
 
 const Actor* Course::destination_of(const Trigger& teleporter) const {
-  const auto found = destinations_.find(teleporter.action.tag);
-  return teleporter.action.to_line || found == destinations_.end() ? nullptr
-                                                                   : &actors[found->second];
+  if (teleporter.source != Trigger::Source::line || teleporter.action.to_line) return nullptr;
+  const std::uint32_t actor = destinations_[teleporter.index];
+  return actor == no_index ? nullptr : &actors[actor];
 }
 
 std::uint32_t Course::exit_line_of(const Trigger& teleporter) const {
-  const auto found = exit_lines_.find(teleporter.action.tag);
-  if (!teleporter.action.to_line || found == exit_lines_.end()) return no_index;
-  for (const std::uint32_t line : found->second) {
-    if (line != teleporter.index) return line;
+  const bool is_to_line = teleporter.source == Trigger::Source::line && teleporter.action.to_line;
+  return is_to_line ? destinations_[teleporter.index] : no_index;
+}
+
+std::vector<std::uint32_t> Course::sectors_beyond(const Trigger& teleporter) const {
+  if (const Actor* destination = destination_of(teleporter)) return {destination->sector};
+  const std::uint32_t exit = exit_line_of(teleporter);
+  return exit == no_index ? std::vector<std::uint32_t>{}
+                          : std::vector{lines[exit].front, lines[exit].back};
+}
+
+bool Course::kills_brain(const Actor& destination) const {
+  constexpr int brain_health = 250;
+  constexpr int barrel_health = 20;
+  constexpr int blast = 128;
+  const auto gap_to = [](const Actor& victim, Vec2 from) {
+    const Vec2 offset = victim.at - from;
+    return std::max(std::abs(offset.x), std::abs(offset.y)) - victim.kind.radius;
+  };
+  const auto is_walled_off = [&](Vec2 from, Vec2 to) {
+    return std::ranges::any_of(lines_in(hull(box_around(from, 0), box_around(to, 0))),
+                               [&](std::uint32_t i) {
+                                 return lines[i].front != lines[i].back && lines[i].meets(from, to);
+                               });
+  };
+  if (!has_brain_) return false;
+  std::vector<std::uint32_t> near = actors_in(box_around(destination.at, 2 * blast));
+  std::erase_if(near, [&](std::uint32_t i) {
+    return actors[i].kind.role != ThingRole::brain && actors[i].kind.role != ThingRole::barrel;
+  });
+  std::vector<double> health;
+  std::vector<const Actor*> dead;
+  for (const std::uint32_t i : near) {
+    const bool is_stomped = gap_to(actors[i], destination.at) < play::player_size.radius;
+    health.push_back(is_stomped                                ? 0
+                     : actors[i].kind.role == ThingRole::brain ? brain_health
+                                                               : barrel_health);
+    if (is_stomped) dead.push_back(&actors[i]);
   }
-  return no_index;
+  constexpr std::size_t most_blasts = 32;
+  for (std::size_t next = 0; next < std::min(dead.size(), most_blasts); ++next) {
+    const Actor& source = *dead[next];
+    if (source.kind.role == ThingRole::brain) return true;
+    for (std::size_t i = 0; i < near.size(); ++i) {
+      const Actor& victim = actors[near[i]];
+      if (health[i] <= 0 || is_walled_off(source.at, victim.at)) continue;
+      health[i] -= std::clamp<double>(blast - gap_to(victim, source.at), 0, blast);
+      if (health[i] <= 0) dead.push_back(&victim);
+    }
+  }
+  return false;
 }
 
 int Course::damage_of(int special) const {
@@ -277,8 +371,10 @@ int Course::damage_of(int special) const {
                                                           : 0;
 }
 
-bool Course::ends_level(int special) const {
-  return special == 11 && machinery.rules().game == Game::doom;
+Exit Course::exit_by_floor(int special) const {
+  if (special == 11 && machinery.rules().game == Game::doom) return Exit::normal;
+  if (!may_be_mbf21() || (special & death_bit) == 0) return Exit::none;
+  return std::array{Exit::none, Exit::none, Exit::normal, Exit::secret}[special >> 5 & 3];
 }
 
 bool Course::is_secret(int special) const {
@@ -293,8 +389,11 @@ bool plays_alike(const play::Machinery& machinery, int skill, int other_skill) {
     const bool is_boss =
         std::ranges::any_of(bosses, [&](const auto& boss) { return boss.first == thing.type; });
     // A barrel is in the way only until it is shot.
-    const bool matters = is_boss || (role != ThingRole::none && role != ThingRole::monster &&
-                                     role != ThingRole::item && role != ThingRole::barrel);
+    const bool is_strange =
+        role == ThingRole::none && play::is_undefined_thing(thing.type, machinery.rules());
+    const bool matters = is_boss || is_strange ||
+                         (role != ThingRole::none && role != ThingRole::monster &&
+                          role != ThingRole::item && role != ThingRole::barrel);
     return !matters ||
            play::appears_on(level, thing, skill) == play::appears_on(level, thing, other_skill);
   });

@@ -38,20 +38,24 @@ bool works_once(const Course& course, const LevelState& state, const Deed& deed)
 }
 
 Ending ending_of(const Course& course, const LevelState& state, const Deed& deed, Goal goal) {
-  const auto by = [&](const play::Action& exit) {
-    return goal.accepts(exit) ? Ending::goal : Ending::other_exit;
-  };
+  const auto by = [&](Exit exit) { return goal.accepts(exit) ? Ending::goal : Ending::other_exit; };
   if (deed.act == Waypoint::Act::arrive) return Ending::goal;
   for (const Deed::Touch touch : deed.touches) {
-    const play::Action& action = course.lines[touch.line].trigger->action;
-    if (action.kind == play::Kind::exit) return by(action);
+    const Trigger* trigger = trigger_of(course, state, touch);
+    if (trigger == nullptr || touch.is_from_back) continue;
+    if (trigger->action.kind == play::Kind::exit) return by(exit_of(trigger->action));
+    if (trigger->action.kind != play::Kind::teleport) continue;
+    // The player never gets to the lines after it.
+    const Actor* destination = course.destination_of(*trigger);
+    return destination != nullptr && course.kills_brain(*destination) ? by(Exit::normal)
+                                                                      : Ending::none;
   }
   if (deed.act != Waypoint::Act::kill) return Ending::none;
-  if (course.actors[deed.actor].kind.role == play::ThingRole::brain) return by({});
+  if (course.actors[deed.actor].kind.role == play::ThingRole::brain) return by(Exit::normal);
   for (const BossFight& fight : course.fights) {
     if (!wins_fight(state, fight, deed.actor)) continue;
-    if (fight.trigger == nullptr) return by({});
-    if (fight.trigger->action.kind == play::Kind::exit) return by(fight.trigger->action);
+    const Exit exit = fight.trigger == nullptr ? Exit::normal : exit_of(fight.trigger->action);
+    if (exit != Exit::none) return by(exit);
   }
   return Ending::none;
 }
@@ -74,7 +78,10 @@ bool perform(const Course& course, LevelState& state, const Deed& deed) {
     has_changed |= firing.redirected != 0 || !firing.flat_changes.empty();
     if (trigger->action.kind == play::Kind::teleport && !touch.is_from_back) break;
   }
-  if (deed.act == Waypoint::Act::take) state.keys.add(course.actors[deed.actor].kind.key);
+  if (deed.act == Waypoint::Act::take) {
+    state.keys.add(course.actors[deed.actor].kind.key);
+    state.dolls.wake_circlers();
+  }
   if (deed.act != Waypoint::Act::kill) return has_changed;
   for (const BossFight& fight : course.fights) {
     if (fight.trigger != nullptr && wins_fight(state, fight, deed.actor))

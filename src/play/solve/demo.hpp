@@ -13,8 +13,8 @@ struct Demo {
   std::string refusal;  ///< As in "the route has a fight".
 };
 
-/// A demo of a route without monsters: of Doom 1.9, or of Boom 2.02 if the level needs that. There
-/// is one only if our own simulation plays it to the route's end.
+/// A demo of a route without monsters: of Doom 1.9, Boom 2.02, MBF, MBF21 or Heretic, as the level
+/// needs. There is one only if our own simulation plays it to the route's end.
 [[nodiscard]] Demo record_demo(const Course& course, const Route& route);
 
 /// Whether bytes are shaped like a demo that `record_demo` or an engine wrote.

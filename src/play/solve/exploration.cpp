@@ -27,6 +27,11 @@ float rate_on(const Stance& stance) {
          (stance.hazard.overpowers ? 200.0F : 0);
 }
 
+/// What it costs to enter a footing that something may be in the way of.
+float toll_of(const Footing& footing) {
+  return (footing.has_barrel ? 2000.0F : 0) + (footing.has_stranger ? 4000.0F : 0);
+}
+
 double distance_to(const Box2& box, Vec2 at) {
   return std::max({0.0, box.west - at.x, at.x - box.east, box.south - at.y, at.y - box.north});
 }
@@ -98,15 +103,15 @@ bool Exploration::accept(std::uint32_t move) {
 }
 
 bool Exploration::is_remote(std::uint32_t phase) const {
-  return options_.is_thorough && !phases_[phase].is_by_hand &&
-         (phase == Phases::opening || !phases_[phase].box.grown(leeway).meets(starts_[phase]));
+  if (phase == Phases::opening) return options_.is_thorough;
+  return !phases_[phase].is_by_hand && !phases_[phase].box.grown(leeway).meets(starts_[phase]);
 }
 
 bool Exploration::is_far(const Move& move) const {
   if (move.phase == Phases::rest) return false;
   const Phases::Phase& phase = phases_[move.phase];
   const double left = phase.last_frame * Phases::frame_tics - static_cast<double>(move.tic);
-  if (is_remote(move.phase)) return left < 0;
+  if (options_.is_thorough && is_remote(move.phase)) return left < 0;
   const Vec2 at = space_.patches[move.patch].at;
   const double room = options_.is_thorough && !phase.is_by_hand ? 4 * leeway : leeway;
   return distance_to(phase.box, at) - play::use_range > left * run_speed ||
@@ -160,7 +165,18 @@ void Exploration::try_rest(const Move& from) {
   move->phase = Phases::rest;
   move->tic = 0;
   move->via = Move::Via::rest;
-  push(*move);
+  const Exit exit = phases_.at_rest().dolls.exit();
+  if (exit == Exit::none) push(*move);
+  if (space_.goal.accepts(exit)) reach_goal(*move);
+}
+
+void Exploration::reach_goal(Move move) {
+  nodes_at_goal_.push_back(node_of(move.parent));
+  if (goal_ != no_index && moves_[goal_].cost <= move.cost) return;
+  move.has_effect = true;
+  goal_ = size32(moves_);
+  moves_.push_back(move);
+  if (options_.stops_at_goal) last_cost_ = std::min(last_cost_, move.cost);
 }
 
 void Exploration::try_link(const Move& from, std::uint32_t index) {
@@ -169,9 +185,8 @@ void Exploration::try_link(const Move& from, std::uint32_t index) {
       resting_[link.patch] != no_index && moves_[resting_[link.patch]].cost <= from.cost) {
     return;
   }
-  if (!options_.is_thorough && space_.footing_of(link.patch).has_barrel &&
-      !space_.footing_of(from.patch).has_barrel)
-    return;
+  const float toll = toll_of(space_.footing_of(link.patch));
+  if (toll > 0 && !options_.is_thorough && toll > toll_of(space_.footing_of(from.patch))) return;
   const std::uint32_t here = space_.patches[from.patch].footing;
   const std::uint32_t there = space_.patches[link.patch].footing;
   // Mud or a current may slow the player down.
@@ -183,7 +198,8 @@ void Exploration::try_link(const Move& from, std::uint32_t index) {
   const auto is_passable = [&](int frame) {
     before = phases_.of_footing(from.phase, frame, here);
     after = phases_.of_footing(from.phase, frame, there);
-    return before.leads_to(after);
+    if (link.has_ladder) before.low = before.high = after.low;
+    return before.leads_to(after) && (!link.has_ladder || before.fits());
   };
   std::optional<Move> move = wait_until(from, may_change, [&](int frame) {
     return is_passable(frame) && (!may_change || is_passable(frame + frame_at(tics) + 1));
@@ -193,8 +209,9 @@ void Exploration::try_link(const Move& from, std::uint32_t index) {
   const float fall = drop > play::max_step ? std::sqrt(2 * drop) : 0;
   move->patch = link.patch;
   move->tic += tics + fall;
-  move->cost +=
-      tics * rate_on(after) + fall + (space_.footing_of(link.patch).has_barrel ? 2000.0F : 0);
+  move->cost += tics * rate_on(after) + fall + toll;
+  // How fast one climbs is not known, so no timed run has a ladder.
+  if (link.has_ladder && from.phase != Phases::rest) return;
   move->via = Move::Via::link;
   move->index = index;
   finish(*move, link.deed, link.to);
@@ -277,6 +294,9 @@ bool Exploration::is_open(const Move& from, int frame, const Site& site) const {
   const Course& course = space_.course;
   const Stance here = phases_.of_footing(from.phase, frame, space_.patches[from.patch].footing);
   const float gun = here.high + play::gun_height;
+  if (here.high < static_cast<float>(site.feet.least) ||
+      here.low > static_cast<float>(site.feet.most))
+    return false;
   float aim = gun;
   if (site.sector != no_index) {
     const Stance there = phases_.of_sector(from.phase, frame, site.sector);
@@ -319,9 +339,12 @@ void Exploration::try_site(const Move& from, std::uint32_t index) {
     may_change = phases_.mover_of(from.phase, space_.patches[from.patch].footing) != no_index ||
                  moves(site.sector) || std::ranges::any_of(site.gates, gate_moves);
     // Otherwise it can as well be done at rest, unless the player is in a hurry.
-    if (!may_change && !is_remote(from.phase)) return;
+    const auto opens_door = [&] {
+      return deed.act == use && space_.course.lines[deed.touches[0].line].trigger->action.manual;
+    };
+    if (!may_change && !(is_remote(from.phase) && (options_.is_thorough || opens_door()))) return;
     // A fight takes longer than any door stays open, and a door that is used again turns round.
-    if (deed.act == kill) return;
+    if (deed.act == kill || deed.act == lure) return;
     if (deed.act == use &&
         std::ranges::any_of(
             space_.course.machinery.sectors_of(*space_.course.lines[deed.touches[0].line].trigger),
@@ -351,13 +374,7 @@ void Exploration::finish(Move move, std::uint32_t deed, Cell cell) {
   if (deed == no_index || is_idle(course, state, space_.deeds[deed])) return push(move);
   const Deed& own = space_.deeds[deed];
   if (const Ending ending = ending_of(course, state, own, space_.goal); ending != Ending::none) {
-    if (ending == Ending::goal) nodes_at_goal_.push_back(node_of(move.parent));
-    if (ending == Ending::other_exit || (goal_ != no_index && moves_[goal_].cost <= move.cost))
-      return;
-    move.has_effect = true;
-    goal_ = size32(moves_);
-    moves_.push_back(move);
-    if (options_.stops_at_goal) last_cost_ = std::min(last_cost_, move.cost);
+    if (ending == Ending::goal) reach_goal(move);
     return;
   }
 
@@ -369,11 +386,11 @@ void Exploration::finish(Move move, std::uint32_t deed, Cell cell) {
     move.patch = space_.patch_at(landing.cell);
     const int frame = frame_at(move.tic);
     const Stance there = phases_.of_footing(move.phase, frame, space_.patches[move.patch].footing);
-    if (!there.fits() ||
-        there.low > phases_.of_sector(move.phase, frame, landing.sector).high + play::max_step)
-      return;
+    const float feet = std::max(phases_.of_sector(move.phase, frame, landing.sector).high,
+                                static_cast<float>(landing.perch));
+    if (!there.fits() || there.low > feet + play::max_step) return;
     move.teleporter = teleporter->index;
-    move.cost += teleport_tics + (space_.footing_of(move.patch).has_barrel ? 2000.0F : 0);
+    move.cost += teleport_tics + toll_of(space_.footing_of(move.patch));
     delay = teleport_tics;
   }
   using enum Phases::Effect::Kind;

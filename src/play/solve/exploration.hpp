@@ -49,7 +49,7 @@ struct Event {
 };
 
 struct ExplorationOptions {
-  /// Also tries runs that lead far from what moves, doors on the way, and ways that barrels block.
+  /// Also tries runs that lead far from what moves, and ways that barrels or unknown things block.
   bool is_thorough = false;
   bool stops_at_goal = true;
   std::uint32_t stops_at_event = no_index;
@@ -78,6 +78,9 @@ class Exploration {
     return edges_;
   }
   [[nodiscard]] std::uint32_t node_count() const { return size32(resting_) + size32(moves_); }
+  [[nodiscard]] std::uint32_t patch_of(std::uint32_t node) const {
+    return node < resting_.size() ? node : moves_[node - resting_.size()].patch;
+  }
   [[nodiscard]] std::uint32_t node_before(std::uint32_t move) const {
     return node_of(moves_[move].parent);
   }
@@ -93,6 +96,7 @@ class Exploration {
   void expand(std::uint32_t move);
   [[nodiscard]] bool is_far(const Move& move) const;
   [[nodiscard]] bool is_remote(std::uint32_t phase) const;
+  void reach_goal(Move move);
   void try_rest(const Move& from);
   void try_link(const Move& from, std::uint32_t index);
   void try_leap(const Move& from, std::uint32_t index);

@@ -18,8 +18,10 @@ struct Unreachable {
   bool exit = false;  ///< False too if the level has none.
   /// Things. A key that a lock in reach needs counts too if it appears only on other skills.
   std::vector<std::uint32_t> keys;
-  std::vector<std::uint32_t> items;    ///< Things: weapons, armour and powers.
-  std::vector<std::uint32_t> secrets;  ///< Sectors.
+  /// Things: weapons, armour and powers, but for those that wait at another player's start.
+  std::vector<std::uint32_t> items;
+  std::vector<std::uint32_t> items_elsewhere;  ///< Likewise, of the skills that play alike.
+  std::vector<std::uint32_t> secrets;          ///< Sectors.
   std::vector<BlockedUse> uses;
 };
 

@@ -1,9 +1,12 @@
 // An engine gives a thing the highest floor and the lowest ceiling of its centre's sector and of
 // the sides of each line that its box touches. So each line is drawn onto the lattice, grown by the
 // box, and adds its sides to the cells that it covers. Cells that no line covers come in connected
-// stretches of one sector's heights, which one look-up settles.
+// stretches of one sector's heights, which one look-up settles. Last, Risen3D's structures cut the
+// room over a cell into gaps, each of which is a storey.
 
 #include "play/solve/footings.hpp"
+
+#include "play/solve/structures.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -30,11 +33,13 @@ auto remembering(Change change) {
 
 Footings::Footings(const Course& course, const Lattice& lattice, Box box)
     : course_(course), box_(box), numbers_(lattice), footings_(2), known_{{Footing{}, 0}} {
-  add_lines(lattice);
+  const Lattice ground = lattice.ground();
+  add_lines(ground);
   if (box == Box::most) return;
-  add_things(lattice);
-  flood(lattice);
-  add_centres(lattice);
+  add_things(ground);
+  flood(ground);
+  add_centres(ground);
+  if (box == Box::exact && course.structures) add_structures(lattice);
 }
 
 void Footings::add_sector(Footing& footing, std::uint32_t sector) const {
@@ -80,7 +85,8 @@ void Footings::add_lines(const Lattice& lattice) {
   }
   std::vector<std::array<std::uint32_t, 2>> changes;
   for (const Line& line : course_.lines) {
-    if (line.blocks || line.from == line.to || stands_alike(course_, line.front, line.back))
+    if (line.blocks || line.is_overlay || line.from == line.to ||
+        stands_alike(course_, line.front, line.back))
       continue;
     changes.clear();
     auto with_line = remembering([&](std::uint32_t number) {
@@ -104,24 +110,33 @@ void Footings::add_lines(const Lattice& lattice) {
 void Footings::add_things(const Lattice& lattice) {
   using enum play::ThingRole;
   const bool is_exact = box_ == Box::exact;
-  auto with_barrel = remembering([&](std::uint32_t number) {
-    Footing footing = footings_[number];
-    footing.has_barrel = true;
-    return number_of(std::move(footing));
-  });
-  // Heretic's player can stand on things, and pass under them.
-  const bool are_walls = is_exact || course_.machinery.rules().game == play::Game::doom;
+  const auto marking = [&](bool Footing::*mark) {
+    return remembering([this, mark](std::uint32_t number) {
+      Footing footing = footings_[number];
+      footing.*mark = true;
+      return number_of(std::move(footing));
+    });
+  };
+  auto with_barrel = marking(&Footing::has_barrel);
+  auto with_stranger = marking(&Footing::has_stranger);
+  // In Heretic and in some ports a player can stand on things, and pass under them.
+  const play::Rules& rules = course_.machinery.rules();
+  const bool are_walls = is_exact || (rules.game == play::Game::doom && !rules.is_risen3d &&
+                                      rules.engine != play::Engine::zdoom);
   for (std::uint32_t i = 0; i < course_.actors.size() && are_walls; ++i) {
     const Actor& actor = course_.actors[i];
     const play::ThingRole role = actor.kind.role;
-    const bool may_go = role == barrel || role == brain || (role == start && i != course_.start);
+    const bool may_go = role == barrel || role == brain || actor.is_strange ||
+                        (role == start && i != course_.start);
     if (is_exact ? role != obstacle && !may_go : role != obstacle || course_.may_be_carried(actor))
       continue;
     const double reach = actor.kind.radius + play::player_size.radius +
                          (is_exact ? clearance : -lattice.pitch() / 2.0 - corner_cut);
     lattice.for_each_in(box_around(actor.at, reach), [&](Cell cell) {
       std::uint32_t& number = numbers_.at(cell);
-      number = role == barrel ? with_barrel(number) : solid;
+      number = actor.is_strange ? with_stranger(number)
+               : role == barrel ? with_barrel(number)
+                                : solid;
     });
   }
 }
@@ -141,6 +156,9 @@ void Footings::flood(const Lattice& lattice) {
     if (actor.kind.role == play::ThingRole::start ||
         actor.kind.role == play::ThingRole::destination)
       lattice.for_each_in(box_around(actor.at, 12.5), visit);
+  }
+  for (const Vec2 start : course_.other_starts) {
+    if (box_ == Box::least) lattice.for_each_in(box_around(start, 12.5), visit);
   }
   for (const Line& line : course_.lines) {
     if (line.trigger == nullptr || !line.trigger->action.to_line) continue;
@@ -190,6 +208,32 @@ void Footings::add_centres(const Lattice& lattice) {
       change->second = number_of(std::move(footing));
     }
     for (; done < ends[run]; ++done) numbers_.at(cells[done]) = change->second;
+  }
+}
+
+void Footings::add_structures(const Lattice& lattice) {
+  constexpr double radius = play::player_size.radius + clearance;
+  for (const Cell cell : course_.structures->cells_near(lattice, radius)) {
+    if (!is_open(cell) || !footings_[numbers_[cell]].has_centre) continue;
+    Footing gap = footings_[numbers_[cell]];
+    const int ceiling = gap.ceiling;
+    const std::vector<Structures::Solid> solids =
+        course_.structures->solids_at(course_, lattice.centre(cell), radius);
+    gap.has_stranger |= std::ranges::any_of(solids, &Structures::Solid::is_guessed);
+    numbers_.at(cell) = solid;
+    Cell storey = 0;
+    for (std::size_t i = 0; i <= solids.size() && storey < lattice.storeys(); ++i) {
+      gap.ceiling = i < solids.size() ? std::min(ceiling, solids[i].bottom.least) : ceiling;
+      if (const std::uint32_t number = number_of(gap); number != solid) {
+        numbers_.at(Lattice::on_storey(cell, storey)) = number;
+        if (storey > 0) open_cells_.push_back(Lattice::on_storey(cell, storey));
+        ++storey;
+      }
+      // Plain moves keep off one that moves.
+      if (i == solids.size() || !solids[i].top.is_fixed()) break;
+      if (solids[i].top.most > gap.floor) gap.hazard = {};
+      gap.floor = std::max(gap.floor, solids[i].top.most);
+    }
   }
 }
 

@@ -18,7 +18,8 @@ struct Footing {
   std::vector<std::uint32_t> listed;  ///< Sectors, in order.
   Hazard hazard;                      ///< Of the highest floor.
   bool has_barrel = false;
-  bool has_centre = false;  ///< Whether the sector of the box's centre is among them.
+  bool has_stranger = false;  ///< A thing or a structure of which not enough is known.
+  bool has_centre = false;    ///< Whether the sector of the box's centre is among them.
 
   auto operator<=>(const Footing&) const = default;
 };
@@ -55,6 +56,7 @@ class Footings {
   void add_things(const Lattice& lattice);
   void flood(const Lattice& lattice);
   void add_centres(const Lattice& lattice);
+  void add_structures(const Lattice& lattice);
 
   const Course& course_;
   Box box_;

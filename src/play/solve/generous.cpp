@@ -10,6 +10,7 @@
 
 #include "base/number_ranges.hpp"
 #include "play/bounds/reach.hpp"
+#include "play/solve/structures.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -37,8 +38,28 @@ bool is_for_monsters(const play::Action& action) {
 
 }  // namespace
 
+Terrain::Terrain(const Course& of, bool squeezes)
+    : course(of),
+      lattice(of.bounds, 8),
+      least(of, lattice, squeezes ? Footings::Box::least : Footings::Box::inner),
+      most(of, lattice, Footings::Box::most) {
+  if (!of.structures) return;
+  const double radius = play::player_size.radius + lattice.pitch() / 2.0 + 1;
+  for (const Cell cell : of.structures->cells_near(lattice, radius)) {
+    for (const Structures::Solid& solid :
+         of.structures->solids_at(of, lattice.centre(cell), radius)) {
+      const int foot = solid.ladder != nullptr || solid.is_guessed
+                           ? solid.bottom.least - play::player_size.height
+                           : solid.top.least;
+      decks[cell].push_back(
+          {static_cast<float>(foot),
+           static_cast<float>(solid.is_guessed ? play::unbounded : solid.top.most)});
+    }
+  }
+}
+
 GenerousReach::GenerousReach(const Terrain& terrain, const LevelState& state, Vec2 start,
-                             Budget& budget)
+                             Budget& budget, int feet)
     : terrain_(terrain),
       course_(terrain.course),
       budget_(budget),
@@ -68,8 +89,15 @@ GenerousReach::GenerousReach(const Terrain& terrain, const LevelState& state, Ve
            std::ranges::any_of(course_.actors, [&](const Actor& actor) {
              return course_.level.things[actor.thing].type == wings_of_wrath;
            });
+  leave_by(state.dolls.exit());
+  for (const std::uint32_t actor : course_.dolls) {
+    const std::vector<Dolls::Doll>& carried = state.dolls.all();
+    const auto doll = std::ranges::lower_bound(carried, actor, {}, &Dolls::Doll::actor);
+    const bool is_carried = doll != carried.end() && doll->actor == actor;
+    doll_sectors_.push_back(is_carried ? doll->sector : course_.actors[actor].sector);
+  }
   measure_rooms();
-  put_near(start, no_index, 0);
+  put_near(start, no_index, 0, feet);
 }
 
 void GenerousReach::measure_rooms() {
@@ -91,7 +119,7 @@ void GenerousReach::measure_rooms() {
   }
 }
 
-void GenerousReach::put_near(Vec2 at, std::uint32_t sector, float rise) {
+void GenerousReach::put_near(Vec2 at, std::uint32_t sector, float rise, int perch) {
   const double half = terrain_.lattice.pitch() / 2.0;
   // Within a wall or a thing, a player can still get out by one move.
   for (const double reach : {half + 0.01, 3 * half + 0.01}) {
@@ -99,9 +127,10 @@ void GenerousReach::put_near(Vec2 at, std::uint32_t sector, float rise) {
     terrain_.lattice.for_each_in(box_around(at, reach), [&](Cell cell) {
       if (!terrain_.least.is_open(cell)) return;
       const Room& room = rooms_[terrain_.least.number_at(cell)];
-      const float floor = sector == no_index
-                              ? room.high
-                              : static_cast<float>(std::min(ranges_[sector].floor.most, 100'000));
+      const float floor = std::max(
+          static_cast<float>(perch),
+          sector == no_index ? room.high
+                             : static_cast<float>(std::min(ranges_[sector].floor.most, 100'000)));
       has_room = true;
       enter(cell, std::max(floor + rise, room.low), floor + rise + glide_lead);
     });
@@ -109,11 +138,16 @@ void GenerousReach::put_near(Vec2 at, std::uint32_t sector, float rise) {
   }
 }
 
-void GenerousReach::add_flight(Cell cell, float top, float glide) {
-  const std::uint32_t first = first_flights_[cell];
-  for (std::uint32_t i = first; i != 0; i = flights_[i - 1].next) {
-    if (flights_[i - 1].top >= top && flights_[i - 1].glide >= glide) return;
+bool GenerousReach::is_outdone(Cell cell, float top, float glide) const {
+  for (std::uint32_t i = first_flights_[cell]; i != 0; i = flights_[i - 1].next) {
+    if (flights_[i - 1].top >= top && flights_[i - 1].glide >= glide) return true;
   }
+  return false;
+}
+
+bool GenerousReach::add_flight(Cell cell, float top, float glide) {
+  if (is_outdone(cell, top, glide)) return false;
+  const std::uint32_t first = first_flights_[cell];
   if (first == 0) cells_.push_back(cell);
   std::uint32_t next = first;
   // Those that this one outdoes leave the list, and are marked so that they go no further.
@@ -128,34 +162,43 @@ void GenerousReach::add_flight(Cell cell, float top, float glide) {
   }
   flights_.push_back({top, glide, cell, next});
   first_flights_.at(cell) = size32(flights_);
+  return true;
 }
 
 void GenerousReach::enter(Cell cell, float top, float glide) {
   const float feet = std::min(top, glide);
-  float ground = flies_ ? 100'000 : rooms_[terrain_.least.number_at(cell)].high;
+  const Room& room = rooms_[terrain_.least.number_at(cell)];
+  float ground = flies_ ? 100'000 : room.high;
+  const auto decks = terrain_.decks.empty() ? terrain_.decks.end() : terrain_.decks.find(cell);
+  const bool has_decks = decks != terrain_.decks.end();
   const std::vector<std::uint32_t>& near =
       terrain_.most.all()[terrain_.most.number_at(cell)].listed;
-  for (bool climbs = !near.empty(); std::exchange(climbs, false);) {
-    for (const std::uint32_t sector : near) {
-      const play::SectorRange& range = ranges_[sector];
-      const auto highest = static_cast<float>(
-          std::min({range.floor.most, range.ceiling.most - play::player_size.height, 100'000}));
-      const auto lowest = static_cast<float>(range.floor.least);
+  for (bool climbs = !near.empty() || has_decks; std::exchange(climbs, false);) {
+    const auto offer = [&](float lowest, float highest) {
       if (highest <= ground || highest < lowest || lowest > std::max(feet, ground) + play::max_step)
-        continue;
+        return;
       ground = highest;
       climbs = true;
+    };
+    for (const std::uint32_t sector : near) {
+      const play::SectorRange& range = ranges_[sector];
+      offer(static_cast<float>(range.floor.least),
+            static_cast<float>(std::min(
+                {range.floor.most, range.ceiling.most - play::player_size.height, 100'000})));
     }
+    for (std::size_t i = 0; has_decks && i < decks->second.size(); ++i)
+      offer(decks->second[i].foot, std::min(decks->second[i].top, room.ceiling));
   }
-  add_flight(cell, ground, ground + glide_lead);
-  if (feet > ground) add_flight(cell, feet, glide);
+  if (add_flight(cell, ground, ground + glide_lead)) afoot_.push(size32(flights_) - 1);
+  if (feet > ground && add_flight(cell, feet, glide)) aloft_.emplace(glide, size32(flights_) - 1);
 }
 
 bool GenerousReach::flood(const Stop& stop) {
-  for (; flown_ < flights_.size(); ++flown_) {
-    const Flight flight = flights_[flown_];
+  for (std::size_t count = 1; !afoot_.empty() || !aloft_.empty(); ++count) {
+    const Flight flight = flights_[afoot_.empty() ? aloft_.top().second : afoot_.front()];
+    afoot_.empty() ? aloft_.pop() : afoot_.pop();
+    if (count % 256 == 0) budget_.spend(128);
     if (flight.cell == 0) continue;
-    if (flown_ % 256 == 0) budget_.spend(128);
     for (; stop && shown_ < cells_.size(); ++shown_) {
       if (stop(cells_[shown_])) return false;
     }
@@ -163,10 +206,8 @@ bool GenerousReach::flood(const Stop& stop) {
     const float glide = flight.glide - sink_;
     for (const Cell step : cell_steps) {
       const Cell cell = flight.cell + step;
-      const std::uint32_t first = first_flights_[cell];
-      if (first != 0 && flights_[first - 1].top >= flight.top && flights_[first - 1].glide >= glide)
+      if (is_outdone(cell, std::min(flight.top, glide), glide) || !terrain_.least.is_open(cell))
         continue;
-      if (!terrain_.least.is_open(cell)) continue;
       const Room& room = rooms_[terrain_.least.number_at(cell)];
       if (room.low <= std::min(flight.top, glide) + play::max_step &&
           room.ceiling - std::max(low, room.low) >= play::player_size.height) {
@@ -206,10 +247,7 @@ std::vector<bool> GenerousReach::sectors_joined_to(std::vector<std::uint32_t> st
       const Trigger* trigger =
           by_teleporters ? course_.machinery.trigger_of_line(border.line) : nullptr;
       if (trigger == nullptr || trigger->action.kind != play::Kind::teleport) continue;
-      if (const Actor* destination = course_.destination_of(*trigger))
-        starts.push_back(destination->sector);
-      if (const std::uint32_t exit = course_.exit_line_of(*trigger); exit != no_index)
-        starts.insert(starts.end(), {course_.lines[exit].front, course_.lines[exit].back});
+      for (const std::uint32_t beyond : course_.sectors_beyond(*trigger)) starts.push_back(beyond);
     }
   }
   return is_joined;
@@ -295,7 +333,7 @@ bool GenerousReach::can_use(std::uint32_t line, std::uint32_t* shield) const {
                              !trigger->action.repeats &&
                              (is_spent_[number_of(*trigger)] || has_fired(*trigger) ||
                               course_.lines[i].trigger == nullptr);
-    return course_.lines[i].stops_use && !may_be_gone;
+    return course_.lines[i].stops_use && !course_.lines[i].may_pass_use && !may_be_gone;
   };
   const int aims = static_cast<int>(std::ceil(target.length() / sample_step));
   return any_place_in(box, [&](Vec2 at, int) {
@@ -347,7 +385,8 @@ bool GenerousReach::gets_to(std::uint32_t line) const {
 bool GenerousReach::touches(const Actor& actor) const {
   // A conveyor may bring it anywhere.
   if (actor.sector == no_index || course_.may_be_carried(actor)) return true;
-  const float stoop = course_.machinery.rules().game == play::Game::heretic ? 32 : 8;
+  if (!has_doll_.empty() && has_doll_[actor.sector]) return true;
+  const auto stoop = static_cast<float>(stoop_of(course_));
   // An engine picks a thing up where a move would end, even if a wall then stops it.
   const double reach = actor.kind.radius + play::player_size.radius +
                        terrain_.lattice.pitch() / 2.0 +
@@ -359,7 +398,7 @@ bool GenerousReach::touches(const Actor& actor) const {
     if (!line.is_wall() && line.touches(actor.at, actor.kind.radius))
       floor = hull(floor, hull(ranges_[line.front].floor, ranges_[line.back].floor));
   }
-  floor.least = ranges_[actor.sector].floor.least;
+  floor = {ranges_[actor.sector].floor.least, std::max(floor.most, actor.perch)};
   bool is_touched = false;
   terrain_.lattice.for_each_in(box_around(actor.at, reach), [&](Cell cell) {
     is_touched |=
@@ -379,19 +418,20 @@ bool GenerousReach::stands_in(std::uint32_t sector) const {
     const auto is_at_edge = [&](const play::Border& border) {
       return course_.lines[border.line].touches(at, sample_step / 2 + 0.01);
     };
-    return std::ranges::any_of(borders, is_at_edge) ||
-           course_.sector_at(geometry::from_units(at.x, at.y)) == sector;
+    return std::ranges::any_of(borders, is_at_edge) || course_.sector_at(at) == sector;
   });
 }
 
 bool GenerousReach::reaches(Goal goal) const {
-  if (goal.kind == Goal::Kind::secret_exit) return exits_secretly_;
   if (goal.kind == Goal::Kind::sector) return stands_in(goal.index);
   if (goal.kind == Goal::Kind::thing) return touches(*course_.actor_of(goal.index));
-  for (std::uint32_t sector = 0; sector < ranges_.size() && !exits_; ++sector) {
-    if (course_.ends_level(course_.level.sectors[sector].special) && stands_in(sector)) return true;
+  if (goal.kind == Goal::Kind::exit ? exits_ : exits_secretly_) return true;
+  for (std::uint32_t sector = 0; sector < ranges_.size(); ++sector) {
+    if (goal.accepts(course_.exit_by_floor(course_.level.sectors[sector].special)) &&
+        stands_in(sector))
+      return true;
   }
-  return exits_;
+  return false;
 }
 
 void GenerousReach::fire(const Trigger& trigger) {
@@ -400,9 +440,17 @@ void GenerousReach::fire(const Trigger& trigger) {
   ++changes_;
   if (trigger.action.moves() || trigger.action.change != play::Change::none)
     movers_.push_back(trigger);
-  if (trigger.action.kind != play::Kind::exit) return;
-  exits_ = true;
-  exits_secretly_ |= trigger.action.secret;
+  leave_by(exit_of(trigger.action));
+}
+
+void GenerousReach::take(play::Keys keys) {
+  changes_ += keys_.has(keys) ? 0 : 1;
+  keys_.add(keys);
+}
+
+void GenerousReach::leave_by(Exit exit) {
+  exits_ |= exit != Exit::none;
+  exits_secretly_ |= exit == Exit::secret;
 }
 
 void GenerousReach::teleport(const Trigger& teleporter) {
@@ -420,7 +468,7 @@ void GenerousReach::teleport(const Trigger& teleporter) {
     rise = static_cast<float>(
         std::bit_ceil(static_cast<unsigned>(std::min(std::ceil(rise), 65'536.0F))));
   if (const Actor* destination = course_.destination_of(teleporter))
-    return put_near(destination->at, destination->sector, rise);
+    return put_near(destination->at, destination->sector, rise, destination->perch);
   const Line& exit = course_.lines[course_.exit_line_of(teleporter)];
   terrain_.lattice.for_each_near(exit.from, exit.to, terrain_.lattice.pitch(), [&](Cell cell) {
     if (terrain_.least.is_open(cell)) put_near(terrain_.lattice.centre(cell), no_index, rise);
@@ -443,7 +491,7 @@ void GenerousReach::fire_by_player() {
     }
     for (std::size_t i = 0; i < cells_.size(); i += cells_.size() / 16 + 1) {
       const Vec2 at = terrain_.lattice.centre(cells_[i]);
-      starts.push_back(course_.sector_at(geometry::from_units(at.x, at.y)));
+      starts.push_back(course_.sector_at(at));
     }
     for (const Trigger& trigger : course_.machinery.triggers()) {
       const Actor* destination =
@@ -453,10 +501,7 @@ void GenerousReach::fire_by_player() {
     in_view_ = sectors_joined_to(std::move(starts), false);
   }
   for (const Actor& actor : course_.actors) {
-    if (actor.kind.role != play::ThingRole::key || keys_.has(actor.kind.key) || !touches(actor))
-      continue;
-    keys_.add(actor.kind.key);
-    ++changes_;
+    if (!keys_.has(actor.kind.key) && touches(actor)) take(actor.kind.key);
   }
   for (std::uint32_t i = 0; i < course_.lines.size(); ++i) {
     const Trigger* trigger = course_.lines[i].trigger;
@@ -484,36 +529,39 @@ void GenerousReach::fire_by_others(Help help) {
   const auto ends_level = [](const BossFight& fight) { return fight.trigger == nullptr; };
   exits_ |= course_.has(ThingRole::brain) || std::ranges::any_of(course_.fights, ends_level);
 
-  const auto fire_from = [&](ThingRole role, const auto& can_fire) {
-    std::vector<std::uint32_t> starts;
-    for (std::uint32_t i = 0; i < course_.actors.size(); ++i) {
-      if (course_.actors[i].kind.role == role && i != course_.start)
-        starts.push_back(course_.actors[i].sector);
-    }
+  const auto fire_from = [&](std::vector<std::uint32_t> starts, const auto& can_fire) {
     std::vector<bool> is_joined = sectors_joined_to(std::move(starts), true);
     for (const Line& line : course_.lines) {
       const auto is_near = [&](std::uint32_t sector) {
         return sector != no_index && is_joined[sector];
       };
-      if (line.trigger != nullptr && (is_near(line.front) || is_near(line.back)) &&
-          can_fire(line.trigger->action))
+      if (line.trigger != nullptr && !has_fired(*line.trigger) &&
+          (is_near(line.front) || is_near(line.back)) && can_fire(*line.trigger))
         fire(*line.trigger);
     }
     return is_joined;
   };
-  if (help >= Help::monsters && course_.has(ThingRole::monster))
-    fire_from(ThingRole::monster, is_for_monsters);
-  if (help < Help::dolls || course_.dolls.empty()) return;
-  const std::vector<bool> has_doll = fire_from(ThingRole::start, [&](const play::Action& action) {
-    return action.activation == play::Activation::walk && keys_.open(action);
-  });
-  for (const Actor& actor : course_.actors) {
-    if (keys_.has(actor.kind.key) || actor.sector == no_index || !has_doll[actor.sector]) continue;
-    keys_.add(actor.kind.key);
-    ++changes_;
+  if (help >= Help::dolls && !doll_sectors_.empty()) {
+    has_doll_ = fire_from(doll_sectors_, [&](const Trigger& trigger) {
+      return trigger.action.activation == play::Activation::walk && keys_.open(trigger.action);
+    });
+    for (const Actor& actor : course_.actors) {
+      if (actor.sector != no_index && has_doll_[actor.sector]) take(actor.kind.key);
+    }
   }
-  for (std::uint32_t sector = 0; sector < has_doll.size(); ++sector)
-    exits_ |= has_doll[sector] && course_.ends_level(course_.level.sectors[sector].special);
+  if (help < Help::monsters) return;
+  // Skills that differ only in their monsters share an answer.
+  std::vector<std::uint32_t> lairs;
+  for (const std::vector<Actor>* actors : {&course_.actors, &course_.elsewhere}) {
+    for (const Actor& actor : *actors) {
+      if (actor.kind.role == ThingRole::monster || actor.is_strange) lairs.push_back(actor.sector);
+    }
+  }
+  fire_from(std::move(lairs), [&](const Trigger& trigger) {
+    if (is_for_monsters(trigger.action) && !is_spent_[number_of(trigger)])
+      monster_lines_.push_back(trigger.index);
+    return is_for_monsters(trigger.action);
+  });
 }
 
 void GenerousReach::widen() {
@@ -553,7 +601,8 @@ bool GenerousReach::spread(Help help, bool stops_at_exit, const Stop& stop) {
     fire_by_others(help);
     if (stops_at_exit && exits_) return false;
     widen();
-    if (changes == changes_ && flown_ == flights_.size()) return !stops_at_exit || !reaches({});
+    if (changes == changes_ && afoot_.empty() && aloft_.empty())
+      return !stops_at_exit || !reaches({});
   }
 }
 

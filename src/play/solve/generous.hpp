@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <queue>
+#include <unordered_map>
 #include <vector>
 
 #include "play/solve/footings.hpp"
@@ -13,20 +15,23 @@ namespace sectorkit::solve {
 struct Terrain {
   /// `of` must outlive this. `squeezes` lets a player through gaps of just 32 units. Throws
   /// TooLarge.
-  explicit Terrain(const Course& of, bool squeezes = true)
-      : course(of),
-        lattice(of.bounds, 8),
-        least(of, lattice, squeezes ? Footings::Box::least : Footings::Box::inner),
-        most(of, lattice, Footings::Box::most) {}
+  explicit Terrain(const Course& of, bool squeezes = true);
+
+  /// A height that a structure offers to feet that are within a step of `foot`.
+  struct Deck {
+    float foot = 0;
+    float top = 0;
+  };
 
   const Course& course;
   Lattice lattice;
   Footings least;
   Footings most;
+  std::unordered_map<Cell, std::vector<Deck>> decks;
 };
 
 /// Who else may set things off. Each includes those before it.
-enum class Help : std::uint8_t { none, deaths, monsters, dolls };
+enum class Help : std::uint8_t { none, deaths, dolls, monsters };
 
 /// All that a player might reach by generous moves. What it does not reach, no player does.
 class GenerousReach {
@@ -34,8 +39,13 @@ class GenerousReach {
   /// Says of a cell that the search may end, since it has got out.
   using Stop = std::function<bool(Cell)>;
 
-  /// From a player at `start` in `state`. `terrain` and `budget` must outlive this.
-  GenerousReach(const Terrain& terrain, const LevelState& state, Vec2 start, Budget& budget);
+  /// From a player at `start` in `state`, on the ground or else as high as `feet`. `terrain` and
+  /// `budget` must outlive this.
+  GenerousReach(const Terrain& terrain, const LevelState& state, Vec2 start, Budget& budget,
+                int feet = -play::unbounded);
+
+  /// Adds another player there.
+  void add_start(Vec2 at) { put_near(at, no_index, 0); }
 
   /// Goes on until nothing more can be reached. Returns false if `stop`, or reaching an exit with
   /// `stops_at_exit`, ended it early. Throws TooLarge.
@@ -50,6 +60,8 @@ class GenerousReach {
     return is_fired_[number_of(trigger)];
   }
   [[nodiscard]] play::Keys keys() const { return keys_; }
+  /// Those that a monster fired before the player could.
+  [[nodiscard]] const std::vector<std::uint32_t>& monster_lines() const { return monster_lines_; }
   /// Whether the player gets to a line's trigger, be it locked or not.
   [[nodiscard]] bool gets_to(std::uint32_t line) const;
   /// A line with a special that keeps the player from using `line`, or `no_index`.
@@ -76,11 +88,15 @@ class GenerousReach {
   void measure_rooms();
   [[nodiscard]] bool flood(const Stop& stop);
   void enter(Cell cell, float top, float glide);
-  void add_flight(Cell cell, float top, float glide);
+  [[nodiscard]] bool is_outdone(Cell cell, float top, float glide) const;
+  /// Returns whether no other outdoes it.
+  bool add_flight(Cell cell, float top, float glide);
   /// `rise` above the floor of `sector`, or of the cell for `no_index`.
-  void put_near(Vec2 at, std::uint32_t sector, float rise);
+  void put_near(Vec2 at, std::uint32_t sector, float rise, int perch = -play::unbounded);
   [[nodiscard]] float highest_at(Cell cell) const;
   void fire(const Trigger& trigger);
+  void take(play::Keys keys);
+  void leave_by(Exit exit);
   void teleport(const Trigger& teleporter);
   void fire_by_player();
   void fire_by_others(Help help);
@@ -110,15 +126,20 @@ class GenerousReach {
   std::vector<Trigger> movers_;  ///< Those that have fired, and move planes.
   std::size_t bounded_ = 0;      ///< How many of them `ranges_` knows.
   std::size_t changes_ = 0;      ///< Counts all that may let the player on.
-  std::vector<bool> in_view_;    ///< Per sector, whether a shot may get there.
-  float sink_ = 0;               ///< Of a glide, per cell.
+  std::vector<std::uint32_t> doll_sectors_;
+  std::vector<std::uint32_t> monster_lines_;
+  std::vector<bool> has_doll_;  ///< Per sector, whether one may get there. Empty if not worked out.
+  std::vector<bool> in_view_;   ///< Per sector, whether a shot may get there.
+  float sink_ = 0;              ///< Of a glide, per cell.
   bool flies_ = false;
   bool exits_ = false;
   bool exits_secretly_ = false;
 
   CellMap first_flights_;
   std::vector<Flight> flights_;
-  std::size_t flown_ = 0;  ///< Those from here on have yet to go on to their neighbours.
+  /// Those that have yet to go on to their neighbours. The highest in the air outdo the most.
+  std::queue<std::uint32_t> afoot_;
+  std::priority_queue<std::pair<float, std::uint32_t>> aloft_;
   std::vector<Cell> cells_;
   std::size_t shown_ = 0;  ///< How many of them `stop` has seen.
 };

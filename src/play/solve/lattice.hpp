@@ -11,9 +11,11 @@
 
 namespace sectorkit::solve {
 
-/// A square of a lattice: its row times 65536, plus its column.
+/// A square of a lattice: its row times 65536, plus its column. The two highest bits are its
+/// storey, which is 0 but on Risen3D's structures.
 using Cell = std::uint32_t;
 inline constexpr Cell next_row = 0x1'0000;
+inline constexpr Cell next_storey = 0x4000'0000;
 /// What to add to a cell: for east, north, west and south, and then for the diagonals.
 inline constexpr std::array<Cell, 8> cell_steps{
     1,           next_row, 0U - 1, 0U - next_row, next_row + 1, next_row - 1, 0U - next_row - 1,
@@ -24,9 +26,10 @@ inline constexpr std::array<Cell, 8> cell_steps{
 class Lattice {
  public:
   /// `pitch` is a square's side in map units. Throws TooLarge.
-  Lattice(const Box2& bounds, int pitch) : pitch_(pitch) {
+  Lattice(const Box2& bounds, int pitch, bool has_storeys = false)
+      : pitch_(pitch), storeys_(has_storeys ? 4 : 1) {
     const Box2 box = (bounds.is_empty() ? Box2{0, 0, 0, 0} : bounds).grown(64);
-    if (std::max(box.width(), box.height()) > 16'500.0 * pitch) throw TooLarge{};
+    if (std::max(box.width(), box.height()) > 16'300.0 * pitch) throw TooLarge{};
     origin_ = {std::floor(box.west / 64) * 64, std::floor(box.south / 64) * 64};
     columns_ = static_cast<int>((box.east - origin_.x) / pitch) + 1;
     rows_ = static_cast<int>((box.north - origin_.y) / pitch) + 1;
@@ -35,8 +38,20 @@ class Lattice {
   [[nodiscard]] int pitch() const { return pitch_; }
   [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] Cell storeys() const { return storeys_; }
+  /// The same cells, less those of the upper storeys.
+  [[nodiscard]] Lattice ground() const {
+    Lattice lattice = *this;
+    lattice.storeys_ = 1;
+    return lattice;
+  }
+  [[nodiscard]] static Cell on_storey(Cell cell, Cell storey) {
+    return cell % next_storey + storey * next_storey;
+  }
   [[nodiscard]] static int column_of(Cell cell) { return static_cast<int>(cell % next_row); }
-  [[nodiscard]] static int row_of(Cell cell) { return static_cast<int>(cell / next_row); }
+  [[nodiscard]] static int row_of(Cell cell) {
+    return static_cast<int>(cell % next_storey / next_row);
+  }
 
   [[nodiscard]] Vec2 centre(Cell cell) const {
     return origin_ + Vec2{column_of(cell) + 0.5, row_of(cell) + 0.5} * pitch_;
@@ -54,7 +69,7 @@ class Lattice {
     const auto [west, east] = between(box.west - origin_.x, box.east - origin_.x, columns_);
     const auto [south, north] = between(box.south - origin_.y, box.north - origin_.y, rows_);
     for (Cell row = south; row < north; ++row) {
-      for (Cell column = west; column < east; ++column) visit(row * next_row + column);
+      for_each_of(row, west, east, visit);
     }
   }
 
@@ -70,11 +85,18 @@ class Lattice {
       const double high = b.x - std::max(0.0, b.y - y - radius) * slope;
       const auto [west, east] = between(std::min(low, high) - radius - origin_.x,
                                         std::max(low, high) + radius - origin_.x, columns_);
-      for (Cell column = west; column < east; ++column) visit(row * next_row + column);
+      for_each_of(row, west, east, visit);
     }
   }
 
  private:
+  template <class Visit>
+  void for_each_of(Cell row, Cell west, Cell east, const Visit& visit) const {
+    for (Cell storey = 0; storey < storeys_; ++storey) {
+      for (Cell column = west; column < east; ++column)
+        visit(storey * next_storey + row * next_row + column);
+    }
+  }
   /// The first of `count` centres above `low`, and the first that is not below `high`.
   [[nodiscard]] std::array<Cell, 2> between(double low, double high, int count) const {
     const auto inner = [&](double at) {
@@ -84,6 +106,7 @@ class Lattice {
   }
 
   int pitch_;
+  Cell storeys_;
   Vec2 origin_;
   int columns_ = 0;
   int rows_ = 0;
@@ -94,7 +117,8 @@ class CellMap {
  public:
   explicit CellMap(const Lattice& lattice)
       : width_(lattice.columns() / side + 1),
-        pages_(width_ * (lattice.rows() / side + 1)),
+        pages_(width_ *
+               (((lattice.storeys() - 1) * (next_storey / next_row) + lattice.rows()) / side + 1)),
         values_(side * side) {}
 
   [[nodiscard]] std::uint32_t operator[](Cell cell) const {

@@ -112,7 +112,8 @@ void Space::add_leap(std::uint32_t patch, Cell edge, std::span<const Cell> strid
         std::abs(dot(lattice.centre(cell) - lattice.centre(edge), direction)));
   };
   const auto is_free = [&](Cell cell) {
-    return patch_at(cell) != no_index && !footing_of(patch_at(cell)).has_barrel;
+    return patch_at(cell) != no_index && !footing_of(patch_at(cell)).has_barrel &&
+           !footing_of(patch_at(cell)).has_stranger;
   };
   const int top = floors_of(course, footing_of(patch)).most;
   Deed crossed;

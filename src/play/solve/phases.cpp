@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sorted.hpp"
+
 namespace sectorkit::solve {
 namespace {
 
@@ -9,7 +11,13 @@ namespace {
 constexpr std::size_t most_overlapping = 4;
 
 void come_to_rest(LevelState& state) {
-  while (!state.planes.is_at_rest()) state.planes.run(Phases::frame_tics);
+  while (!state.is_at_rest()) state.run(Phases::frame_tics);
+}
+
+void add_moving_sectors(const play::Simulation& planes, std::vector<std::uint32_t>& sectors) {
+  for (const play::Simulation::Mover& mover : planes.movers()) {
+    if (!mover.is_stopped && !mover.is_endless()) sectors.push_back(mover.motion.sector);
+  }
 }
 
 }  // namespace
@@ -17,7 +25,7 @@ void come_to_rest(LevelState& state) {
 LevelState Script::play(const Space& space, LevelState state) const {
   if (rests_first) come_to_rest(state);
   for (const TimedDeed& each : deeds) {
-    state.planes.run(each.delay);
+    state.run(each.delay);
     perform(space.course, state, space.deeds[each.deed]);
   }
   return state;
@@ -60,11 +68,18 @@ Phases::Phases(const Space& space, const LevelState& state, Budget& budget)
 Phases::Phase Phases::record(LevelState& state) {
   play::Simulation& planes = state.planes;
   Phase phase;
-  for (const play::Simulation::Mover& mover : planes.movers()) {
-    if (!mover.is_stopped && !mover.is_endless()) phase.sectors.push_back(mover.motion.sector);
+  add_moving_sectors(planes, phase.sectors);
+  if (state.dolls.may_stir(planes)) {
+    // What the dolls will move must be known from the first frame on.
+    budget_.spend(planes.sectors().size() / 16);
+    for (LevelState ahead = state; ahead.dolls.may_stir(ahead.planes);) {
+      const std::size_t count = phase.doll_lines.size();
+      budget_.spend(1 + ahead.dolls.all().size() / 4);
+      ahead.run(1, &phase.doll_lines);
+      if (phase.doll_lines.size() > count) add_moving_sectors(ahead.planes, phase.sectors);
+    }
   }
-  std::ranges::sort(phase.sectors);
-  phase.sectors.erase(std::unique(phase.sectors.begin(), phase.sectors.end()), phase.sectors.end());
+  sort_without_repeats(phase.sectors);
   phase.busy_frames.resize(phase.sectors.size());
   for (const std::uint32_t sector : phase.sectors) {
     phase.box = hull(phase.box, space_.course.sector_boxes[sector]);
@@ -72,7 +87,7 @@ Phases::Phase Phases::record(LevelState& state) {
   }
   phase.heights.reserve(64 * phase.sectors.size());
   for (;; ++phase.last_frame) {
-    budget_.spend(phase.sectors.size());
+    budget_.spend(phase.sectors.size() / 4 + 1);
     for (std::size_t i = 0; i < phase.sectors.size(); ++i) {
       const play::SectorState& sector = planes.sectors()[phase.sectors[i]];
       phase.heights.push_back(
@@ -82,8 +97,8 @@ Phases::Phase Phases::record(LevelState& state) {
     const auto now = phase.heights.end() - std::ssize(phase.sectors);
     phase.is_new.push_back(phase.last_frame > 0 &&
                            !std::equal(now, phase.heights.end(), now - std::ssize(phase.sectors)));
-    if (planes.is_at_rest()) return phase;
-    planes.run(frame_tics);
+    if (state.is_at_rest()) return phase;
+    state.run(frame_tics);
   }
 }
 
@@ -167,16 +182,19 @@ Phases::Effect Phases::try_at_rest(std::uint32_t deed) {
   const Deed& own = space_.deeds[deed];
   if (works_once(space_.course, at_rest_, own)) return {Effect::Kind::lasts};
   const bool needs_full_look = perform(space_.course, scratch_, own);
+  const bool stirs_dolls = scratch_.dolls.may_stir(scratch_.planes);
   Phase phase = record(scratch_);
   const auto differs = [&](std::uint32_t sector) {
     return scratch_.planes.sectors()[sector] != at_rest_.planes.sectors()[sector];
   };
   if (scratch_.planes.movers() != at_rest_.planes.movers() ||
-      std::ranges::any_of(phase.sectors, differs) || (needs_full_look && scratch_ != at_rest_)) {
+      std::ranges::any_of(phase.sectors, differs) ||
+      ((needs_full_look || stirs_dolls) && scratch_ != at_rest_)) {
     budget_.spend(sectors_.size() / 16);
     scratch_ = at_rest_;
     return {Effect::Kind::lasts};
   }
+  if (stirs_dolls) scratch_.dolls = at_rest_.dolls;
   if (std::count(phase.is_new.begin(), phase.is_new.end(), true) == 0) return {};
   phase.script = script_of(rest, 0, deed);
   phase.is_by_hand = space_.course.lines[own.touches[0].line].trigger->action.manual;

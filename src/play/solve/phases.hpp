@@ -52,6 +52,7 @@ class Phases {
     int last_frame = 0;
     Box2 box;  ///< Around the sectors that move.
     bool is_by_hand = false;
+    std::vector<const Trigger*> doll_lines;  ///< With which voodoo dolls do something.
 
     std::vector<bool> is_new;  ///< Per frame, whether a height differs from the frame before.
     std::uint64_t mask = 0;    ///< A bit for each of `sectors`, shared with every 64th.

@@ -81,7 +81,7 @@ class Pilot {
   Pilot(const Course& course, const Route& route, bool is_patient)
       : course_(course), props_(course), points_(route.waypoints), is_patient_(is_patient) {
     for (const Waypoint& point : points_) {
-      const std::uint32_t sector = course.sector_at(geometry::from_units(point.at.x, point.at.y));
+      const std::uint32_t sector = course.sector_at(point.at);
       hurts_.push_back(sector != no_index && course.hazards[sector].damage > 0);
       targets_.push_back(firm_place_near(course, point.at));
     }
@@ -376,7 +376,9 @@ class Pilot {
       return !mover.is_stopped && !mover.is_endless() &&
              (is_patient_ || is_last || ahead.contains(mover.motion.sector));
     };
-    while (std::ranges::any_of(run.game.planes().movers(), is_awaited)) {
+    while (!run.game.has_exited() &&
+           (run.game.has_busy_dolls() ||
+            std::ranges::any_of(run.game.planes().movers(), is_awaited))) {
       if (!idle(run, 1)) return std::nullopt;
     }
     return run;
@@ -399,7 +401,7 @@ class Pilot {
     for (int waited = 0; waited < 2400; waited += 2) {
       if (std::optional<Run> next = try_next(run, waited)) return next;
       const bool will_change =
-          !run.game.planes().is_at_rest() || (waited < 600 && !run.game.planes().movers().empty());
+          !run.game.is_at_rest() || (waited < 600 && !run.game.planes().movers().empty());
       if (!will_change || !idle(run, 2)) break;
     }
     return std::nullopt;

@@ -6,17 +6,21 @@
 #include <algorithm>
 #include <numbers>
 
+#include "doom/bsp/fixed_point.hpp"
 #include "geometry/heading.hpp"
-#include "play/solve/fixed_point.hpp"
 
 namespace sectorkit::solve {
 namespace {
 
+using doom::fixed_product;
+using doom::is_behind;
 using geometry::Point;
 using geometry::unit;
 
 /// When a plane moves, an engine looks at the things in the blockmap's cells around its sector.
 constexpr double stir_range = 160;
+/// By how many tics an engine's dolls may be early or late.
+constexpr int doll_slack = 16;
 constexpr std::int64_t body_radius = play::player_size.radius * unit;
 constexpr std::int64_t body_height = play::player_size.height * unit;
 
@@ -57,10 +61,14 @@ bool can_be_shot(const Course& course, std::uint32_t actor) {
   return role == barrel || role == brain || (role == start && actor != course.start);
 }
 
+bool is_heretic(const Course& course) {
+  return course.machinery.rules().game == play::Game::heretic;
+}
+
 /// Of a shootable thing.
-int height_of(const Actor& actor) {
+int height_of(const Course& course, const Actor& actor) {
   const play::ThingRole role = actor.kind.role;
-  return role == play::ThingRole::barrel  ? 42
+  return role == play::ThingRole::barrel  ? (is_heretic(course) ? 54 : 42)
          : role == play::ThingRole::brain ? 16
                                           : play::player_size.height;
 }
@@ -69,13 +77,11 @@ int height_of(const Actor& actor) {
 
 Props::Props(const Course& of)
     : course(of), sectors(of.actors.size()), is_stirred(of.actors.size()) {
-  std::vector<Box2> boxes;
   for (std::uint32_t i = 0; i < course.actors.size(); ++i) {
     const Actor& actor = course.actors[i];
-    boxes.push_back(box_around(actor.at, actor.kind.radius));
     if (actor.sector == no_index) continue;
     sectors[i].push_back(actor.sector);
-    for (const std::uint32_t each : course.lines_in(boxes.back())) {
+    for (const std::uint32_t each : course.lines_in(actor.box())) {
       const Line& line = course.lines[each];
       if (!line.is_wall() && line.touches(actor.at, actor.kind.radius))
         sectors[i].insert(sectors[i].end(), {line.front, line.back});
@@ -86,12 +92,12 @@ Props::Props(const Course& of)
       floor = std::max(floor, course.ranges[sector].floor.most);
       ceiling = std::min(ceiling, course.ranges[sector].ceiling.least);
     }
-    if (can_be_shot(course, i) && ceiling - floor < height_of(actor)) fragile.push_back(i);
+    if (can_be_shot(course, i) && ceiling - floor < height_of(course, actor)) fragile.push_back(i);
   }
-  grid = geometry::BoxGrid(std::move(boxes));
   for (std::uint32_t sector = 0; sector < course.ranges.size(); ++sector) {
     if (!course.moves(sector) || course.sector_boxes[sector].is_empty()) continue;
-    for (const std::uint32_t actor : grid.meeting(course.sector_boxes[sector].grown(stir_range)))
+    for (const std::uint32_t actor :
+         course.actors_in(course.sector_boxes[sector].grown(stir_range)))
       is_stirred[actor] = true;
   }
 }
@@ -100,6 +106,8 @@ Playthrough::Playthrough(const Props& props)
     : props_(&props),
       course_(&props.course),
       planes_(course_->machinery),
+      dolls_(*course_),
+      relied_until_(dolls_.all().empty() ? 0 : course_->level.sectors.size()),
       is_taken_(course_->actors.size()),
       is_tossed_(course_->level.sectors.size()) {
   put_at(course_->actors[course_->start]);
@@ -119,7 +127,7 @@ void Playthrough::put_at(const Actor& actor) {
   z_ = floor_ = to_fixed(planes_.sectors()[sector_].floor);
   ceiling_ = to_fixed(planes_.sectors()[sector_].ceiling);
   for (const std::uint32_t other :
-       props_->grid.meeting(box_around(actor.at, play::player_size.radius))) {
+       course_->actors_in(box_around(actor.at, play::player_size.radius))) {
     if (can_be_shot(*course_, other)) mishap_ = "teleports into a thing";
   }
 }
@@ -129,6 +137,7 @@ Playthrough::Opening Playthrough::opening_at(Point at, bool needs_room) {
   const auto add = [&](std::uint32_t sector) {
     opening.floor = std::max(opening.floor, to_fixed(planes_.sectors()[sector].floor));
     opening.ceiling = std::min(opening.ceiling, to_fixed(planes_.sectors()[sector].ceiling));
+    if (needs_room) rely_on(sector);
     if (is_tossed_[sector]) mishap_ = "needs a lift that starts in a random direction";
     if (course_->hazards[sector].drifts) mishap_ = "needs a sector with wind, a conveyor or ice";
   };
@@ -155,11 +164,15 @@ Playthrough::Opening Playthrough::opening_at(Point at, bool needs_room) {
   }
   add(opening.sector);
   if (!needs_room) return opening;
+  for (const Dolls::Doll& doll : dolls_.all()) {
+    if (box_around(doll.at, 4 * play::player_size.radius).meets(box)) mishap_ = "comes near a doll";
+  }
   // The original engine has room for eight.
   if (opening.special_lines.size() > 8 && course_->is_vanilla())
     mishap_ = "touches too many specials";
-  for (const std::uint32_t i : props_->grid.meeting(box)) {
-    if (course_->actors[i].kind.role == play::ThingRole::obstacle || can_be_shot(*course_, i))
+  for (const std::uint32_t i : course_->actors_in(box)) {
+    if (course_->actors[i].kind.role == play::ThingRole::obstacle || can_be_shot(*course_, i) ||
+        course_->actors[i].is_strange)
       mishap_ = "touches a solid thing";
   }
   return opening;
@@ -186,11 +199,12 @@ void Playthrough::play(TicCommand command) {
   feel_floor();
   const bool presses_use = (command.buttons & TicCommand::use) != 0;
   if (!std::exchange(holds_use_, presses_use) && presses_use) use();
-  if ((command.buttons & TicCommand::fire) != 0) shot_tic_ = tic_ + pistol_delay;
+  if ((command.buttons & TicCommand::fire) != 0)
+    shot_tic_ = tic_ + pistol_delay - (is_heretic(*course_) ? 1 : 0);
   if (tic_ == shot_tic_) shoot();
   if (momentum_ != Point{}) move();
   if (z_ != floor_ || fall_ != 0) fall();
-  if (!planes_.movers().empty()) follow_planes();
+  if (!planes_.movers().empty() || dolls_.may_stir(planes_)) follow_planes();
   ++tic_;
 }
 
@@ -199,7 +213,9 @@ void Playthrough::feel_floor() {
   if (sector.special == 0 || z_ != to_fixed(sector.floor)) return;
   if (course_->ends_level(sector.special)) return;
   if (course_->hazards[sector_].overpowers) mishap_ = "dies";
-  const bool is_unknown = sector.special == 6 || sector.special == 15 || sector.special > 17;
+  const bool is_unknown = is_heretic(*course_)
+                              ? sector.special == 6 || sector.special > 16
+                              : sector.special == 6 || sector.special == 15 || sector.special > 17;
   if (is_unknown && course_->is_vanilla())
     mishap_ = "stands in a sector whose special stops the game";
   int damage = course_->damage_of(sector.special);
@@ -207,14 +223,16 @@ void Playthrough::feel_floor() {
   ++hurt_tics_;
   // The worst floors get through a suit one time in fifty. This allows for one in ten.
   if (tic_ < suit_until_) damage /= 10 * (damage == 20 ? 1 : 2);
-  if (tic_ % 32 == 0) health_ -= course_->skill == 1 ? damage / 2 : damage;
+  // Heretic's lava hurts twice as often.
+  const int parts = is_heretic(*course_) && sector.special != 7 ? 2 : 1;
+  if (tic_ % (32 / parts) == 0) health_ -= damage / parts / (course_->skill == 1 ? 2 : 1);
   if (health_ <= 0) mishap_ = "dies on a floor that hurts";
 }
 
 void Playthrough::pick_up(Point at) {
   const Vec2 centre = in_units(at);
   for (const std::uint32_t i :
-       props_->grid.meeting(box_around(centre, play::player_size.radius - 0.01))) {
+       course_->actors_in(box_around(centre, play::player_size.radius - 0.01))) {
     const Actor& actor = course_->actors[i];
     if (is_taken_[i] || actor.sector == no_index || is_tossed_[actor.sector]) continue;
     // It lies on its own sector's floor until a plane nearby moves, and then on the highest.
@@ -222,15 +240,22 @@ void Playthrough::pick_up(Point at) {
     const bool is_in_reach = std::ranges::all_of(props_->sectors[i], [&](std::uint32_t sector) {
       const double rise =
           (props_->is_stirred[i] ? std::max(own, planes_.sectors()[sector].floor) : own) - height();
-      return rise >= -8 && rise <= play::player_size.height;
+      return rise >= -stoop_of(*course_) && rise <= play::player_size.height;
     });
     if (!is_in_reach) continue;
     is_taken_[i] = true;
+    if (!keys_.has(actor.kind.key)) dolls_.wake_circlers();
     keys_.add(actor.kind.key);
+    if (course_->may_be_carried(actor)) continue;
     const int type = course_->level.things[actor.thing].type;
     const auto heal = [&](int by, int most) {
       health_ = std::max(health_, std::min(most, health_ + by));
     };
+    constexpr int crystal_vial = 81;
+    if (is_heretic(*course_)) {
+      heal(type == crystal_vial ? 10 : 0, 100);
+      continue;
+    }
     if (type == 2011 || type == 2012 || type == 2023)
       heal(type == 2011 ? 10 : type == 2012 ? 25 : 100, 100);
     if (type == 2013 || type == 2014 || type == 83) heal(type == 2014 ? 1 : 100, 200);
@@ -306,6 +331,47 @@ bool Playthrough::has_mover_near(Vec2 at, bool or_opening_door) const {
   });
 }
 
+void Playthrough::rely_on(std::uint32_t sector) {
+  if (relied_until_.empty()) return;
+  relied_until_[sector] = tic_ + doll_slack;
+  const auto found = std::ranges::find(scripted_, sector, &Scripted::sector);
+  if (found != scripted_.end() && tic_ < found->until) mishap_ = "needs a doll to be on time";
+}
+
+void Playthrough::run_dolls() {
+  std::vector<const Trigger*> fired;
+  const play::Keys keys = keys_;
+  std::erase_if(scripted_, [&](const Scripted& each) {
+    return each.until <= tic_ && !planes_.is_moving(each.sector);
+  });
+  dolls_.run_tic(planes_, keys_, &fired);
+  if (keys_ != keys) dolls_until_ = tic_ + doll_slack;
+  has_exited_ |= dolls_.exit() != Exit::none;
+  for (const Dolls::Doll& doll : dolls_.all()) {
+    // Where one that goes round is, when it comes to matter, is not known.
+    if (doll.mood == Dolls::Doll::Mood::lost || doll.mood == Dolls::Doll::Mood::circling)
+      mishap_ = "sets off a voodoo doll that cannot be followed";
+    const double carry = distance(course_->belts[doll.sector].carry, {});
+    // Boom lets such a doll gather speed only while the player presses a key.
+    if (doll.mood == Dolls::Doll::Mood::awake && carry > 0 && carry < 1.0 / 16)
+      mishap_ = "sets off a voodoo doll on a slow conveyor";
+  }
+  for (const play::Simulation::Mover& mover : planes_.movers()) {
+    const std::uint32_t sector = mover.motion.sector;
+    auto found = std::ranges::find(scripted_, sector, &Scripted::sector);
+    if (found == scripted_.end()) {
+      if (std::ranges::count(fired, mover.action,
+                             [](const Trigger* each) { return &each->action; }) == 0)
+        continue;
+      found = scripted_.insert(found, {sector});
+    }
+    if (mover.countdown > 0 || mover.is_stopped) continue;
+    if (tic_ < relied_until_[sector]) mishap_ = "needs a doll to be on time";
+    found->until = tic_ + doll_slack;
+    if (!mover.is_endless()) dolls_until_ = found->until;
+  }
+}
+
 void Playthrough::follow_planes() {
   const Opening before = opening_at(at_, false);
   const auto is_near = [&] { return has_mover_near(in_units(at_), true); };
@@ -318,11 +384,11 @@ void Playthrough::follow_planes() {
       floor = std::max(floor, planes_.sectors()[sector].floor);
       ceiling = std::min(ceiling, planes_.sectors()[sector].ceiling);
     }
-    if (ceiling - floor < height_of(course_->actors[i]) &&
+    if (ceiling - floor < height_of(*course_, course_->actors[i]) &&
         has_mover_near(course_->actors[i].at, false))
       mishap_ = "sets off a mover that a barrel or a doll is in the way of";
   }
-  planes_.run(1);
+  dolls_.all().empty() ? planes_.run(1) : run_dolls();
   const Opening after = opening_at(at_, false);
   if (after.floor == before.floor && after.ceiling == before.ceiling) return;
   if (z_ == floor_) z_ = after.floor;
@@ -358,12 +424,18 @@ std::vector<std::uint32_t> Playthrough::trace(bool is_shot) {
         fired.push_back(i);
       farthest = fraction;
       if (line.is_wall() || (!is_shot && line.stops_use && is_live)) break;
+      rely_on(line.front);
+      rely_on(line.back);
       const play::SectorState& a = planes_.sectors()[line.front];
       const play::SectorState& b = planes_.sectors()[line.back];
       const double sill = std::max(a.floor, b.floor);
       const double lintel = std::min(a.ceiling, b.ceiling);
       const double gun = height() + play::gun_height;
       const bool is_flagged = (course_->level.linedefs[i].flags & doom::Linedef::two_sided) != 0;
+      // In Heretic the feet sink into liquids.
+      if (is_shot && is_heretic(*course_) &&
+          std::min(std::abs(sill - gun + 5), std::abs(lintel - gun + 5)) <= 5)
+        mishap_ = "shoots just past a ledge";
       if (is_shot ? !is_flagged || sill > gun || lintel < gun : sill >= lintel) break;
       farthest = 1;
     }
@@ -412,13 +484,10 @@ void Playthrough::fire(const Trigger& trigger, bool is_from_back) {
   }
   if (action.manual && (trigger.back == no_index || planes_.is_moving(trigger.back)))
     mishap_ = "uses a busy door";
+  for (const std::uint32_t sector : course_->machinery.sectors_of(trigger)) rely_on(sector);
   const play::Firing firing = planes_.fire(trigger);
   if (!counts) return;
-  const auto goes_anywhere = [](const play::Motion& motion) {
-    return motion.to != motion.from || motion.back.value_or(motion.from) != motion.from;
-  };
-  touches_.push_back({&trigger, !action.acts_on_sectors() || firing.redirected != 0 ||
-                                    std::ranges::any_of(firing.motions, goes_anywhere)});
+  touches_.push_back({&trigger, !action.acts_on_sectors() || firing.moves_anything()});
   for (const play::Motion& motion : firing.motions) {
     if (action.kind == play::Kind::lift && action.cycle == play::Cycle::perpetual)
       is_tossed_[motion.sector] = true;

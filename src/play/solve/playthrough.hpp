@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "play/simulation/simulation.hpp"
-#include "play/solve/course.hpp"
+#include "play/solve/dolls.hpp"
 
 namespace sectorkit::solve {
 
@@ -24,15 +24,15 @@ struct Props {
   explicit Props(const Course& of);
 
   const Course& course;
-  geometry::BoxGrid grid;                           ///< Of the course's actors.
   std::vector<std::vector<std::uint32_t>> sectors;  ///< Per actor, those that it overlaps.
   std::vector<bool> is_stirred;        ///< Per actor, whether a plane near it can move.
   std::vector<std::uint32_t> fragile;  ///< Shootable actors that may not fit.
 };
 
-/// One player in a level of Doom without monsters, to the last bit as its engine has it. It follows
+/// One player in a level without monsters, to the last bit as its engine has it. It follows
 /// only what all engines do alike and without chance, and ends with a mishap at anything else, such
-/// as touching a wall or being in a door's way. It is a value.
+/// as touching a wall or being in a door's way. Voodoo dolls are followed only to a few tics,
+/// so it is a mishap too if a few tics of theirs might matter. It is a value.
 class Playthrough {
  public:
   /// A trigger that the player has crossed, used or shot.
@@ -65,10 +65,16 @@ class Playthrough {
   [[nodiscard]] play::Keys keys() const { return keys_; }
   [[nodiscard]] const play::Simulation& planes() const { return planes_; }
 
+  /// Whether time changes nothing more, but for endless movers.
+  [[nodiscard]] bool is_at_rest() const { return planes_.is_at_rest() && !has_busy_dolls(); }
+  [[nodiscard]] bool has_busy_dolls() const {
+    return dolls_.may_stir(planes_) || tic_ < dolls_until_;
+  }
+
   /// Those since the last call.
   [[nodiscard]] std::vector<Touch> take_touches() { return std::exchange(touches_, {}); }
 
-  /// A shot leaves this many tics after `TicCommand::fire`, if the pistol is ready.
+  /// A shot leaves at most this many tics after `TicCommand::fire`, if the pistol is ready.
   static constexpr int pistol_delay = 4;
 
  private:
@@ -87,6 +93,9 @@ class Playthrough {
   void fall();
   void pick_up(geometry::Point at);
   void follow_planes();
+  void run_dolls();
+  /// Notes that what the player does now depends on a sector's heights.
+  void rely_on(std::uint32_t sector);
   void use();
   void shoot();
   /// The lines that a ray fires before it stops. A mishap, if rounding might change them.
@@ -97,6 +106,15 @@ class Playthrough {
   const Props* props_;
   const Course* course_;
   play::Simulation planes_;
+  Dolls dolls_;
+  /// A sector that a doll has set going.
+  struct Scripted {
+    std::uint32_t sector = 0;
+    int until = 0;  ///< The tic up to which its heights are in doubt.
+  };
+  std::vector<Scripted> scripted_;
+  std::vector<int> relied_until_;  ///< Per sector, the tic up to which no doll may move it.
+  int dolls_until_ = 0;            ///< The latest of `scripted_`.
   play::Keys keys_;
   std::vector<bool> is_taken_;   ///< Per actor.
   std::vector<bool> is_tossed_;  ///< Per sector, whether a coin decided how it moves.

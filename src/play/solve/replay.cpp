@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "play/solve/search.hpp"
+#include "play/solve/structures.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -102,7 +103,7 @@ class RouteWriter {
     } else if (move.via == Move::Via::link) {
       const Link& link = space_.links[patch][move.index];
       walk_to(link.from);
-      add_deed(add(walk, link.to), link.deed, move);
+      add_deed(add(link.has_ladder ? climb : walk, link.to), link.deed, move);
     } else if (move.via == Move::Via::leap) {
       const Leap& own = space_.leaps[patch][move.index];
       walk_to(own.edge);
@@ -121,9 +122,57 @@ class RouteWriter {
       add(teleport, space_.landing(*space_.course.lines[move.teleporter].trigger, cell_).cell);
   }
 
-  Route route;
+  /// Notes the lines that dolls cross from the last waypoint on.
+  void add_doll_lines(std::span<const Trigger* const> lines) {
+    // A leg may start while the dolls of the one before are still on their way.
+    std::vector<const Trigger*>& own = route_.waypoints.back().doll_lines;
+    for (const Trigger* line : lines) {
+      if (std::ranges::count(last_doll_lines_, line) + std::ranges::count(own, line) == 0)
+        own.push_back(line);
+    }
+    last_doll_lines_.assign(lines.begin(), lines.end());
+  }
+
+  /// `dolls` are as the route leaves them.
+  Route finish(const Dolls& dolls) {
+    const Course& course = space_.course;
+    if (dolls.all().empty()) return std::move(route_);
+    const std::vector<bool> is_upset = dolls.upset_sectors();
+    std::vector<bool> is_ahead(course.level.sectors.size());
+    for (auto point = route_.waypoints.rbegin(); point != route_.waypoints.rend(); ++point) {
+      std::erase_if(point->doll_lines, [&](const Trigger* trigger) {
+        return trigger->action.acts_on_sectors() &&
+               std::ranges::none_of(course.machinery.sectors_of(*trigger),
+                                    [&](std::uint32_t sector) { return is_ahead[sector]; });
+      });
+      for (const std::uint32_t sector : *listed_[route_.waypoints.rend() - point - 1]) {
+        is_ahead[sector] = true;
+        if (!is_upset.empty() && is_upset[sector])
+          doubt(fmt::format("a voodoo doll that cannot be followed leaves sector {} as it is",
+                            sector));
+      }
+    }
+    return std::move(route_);
+  }
 
  private:
+  void doubt(std::string text) {
+    if (std::exchange(route_.doubts_only_floors, false)) route_.doubt = std::move(text);
+  }
+
+  void doubt_stranger_at(Vec2 at) {
+    const Course& course = space_.course;
+    for (const std::uint32_t i :
+         course.actors_in(box_around(at, play::player_size.radius + clearance))) {
+      const Actor& actor = course.actors[i];
+      if (actor.is_strange)
+        doubt(fmt::format("thing {} at {}, whose type {} is not known, lets the player pass",
+                          actor.thing, describe(actor.at), course.level.things[actor.thing].type));
+    }
+    doubt(fmt::format("the structure at {} is as high as guessed; its texture is not given",
+                      describe(at)));
+  }
+
   Waypoint& add(Waypoint::Act act, Cell cell) {
     cell_ = cell;
     const Footing& footing = space_.footing_of(space_.patch_at(cell));
@@ -131,11 +180,13 @@ class RouteWriter {
       return space_.course.hazards[sector].overpowers;
     };
     const Vec2 at = space_.lattice.centre(cell);
-    if (route.doubt.empty() &&
+    if (route_.doubt.empty() &&
         (footing.hazard.overpowers || std::ranges::any_of(footing.listed, overpowers)))
-      route.doubt =
+      route_.doubt =
           "the floor at " + describe(at) + " neither kills the player nor pushes too hard";
-    return route.waypoints.emplace_back(
+    if (footing.has_stranger && route_.doubts_only_floors) doubt_stranger_at(at);
+    listed_.push_back(&footing.listed);
+    return route_.waypoints.emplace_back(
         Waypoint{.act = act, .at = at, .has_barrel = footing.has_barrel});
   }
 
@@ -148,15 +199,29 @@ class RouteWriter {
     point.has_effect = move.has_effect;
     for (const Trigger* trigger : point.fires) {
       if (needs_unknown_texture(space_.course, *trigger))
-        route.doubt = fmt::format(
+        doubt(fmt::format(
             "line {} does no harm; it moves a plane by the height of a texture that is not given",
-            trigger->index);
+            trigger->index));
+      if (own.act == Waypoint::Act::lure)
+        doubt(fmt::format("a monster sets off line {}", trigger->index));
+      const Structures* structures = space_.course.structures.get();
+      if (own.act == Waypoint::Act::walk && structures != nullptr &&
+          !structures->reach_of(trigger->index)
+               .contains(space_.footing_of(space_.patch_at(cell_)).floor))
+        doubt(fmt::format("line {} fires at the player's height", trigger->index));
     }
-    if (own.actor != no_index) point.index = space_.course.actors[own.actor].thing;
+    if (own.actor == no_index) return;
+    const Actor& actor = space_.course.actors[own.actor];
+    point.index = actor.thing;
+    if (own.act == Waypoint::Act::take && space_.course.belts[actor.sector].carry != Vec2{})
+      doubt(describe(actor) + " is in reach wherever its conveyor takes it");
   }
 
   const Space& space_;
   Cell cell_;
+  Route route_;
+  std::vector<const std::vector<std::uint32_t>*> listed_;  ///< Per waypoint, the movers under it.
+  std::vector<const Trigger*> last_doll_lines_;
 };
 
 }  // namespace
@@ -174,20 +239,25 @@ Route route_through(const Space& space, const StagePointer& stage, bool is_thoro
   // Each leg starts where one of the ways to do the event before it ends, so they are traced back.
   Budget unlimited(std::numeric_limits<std::int64_t>::max());
   std::vector<std::vector<Move>> trails(legs.size());
+  std::vector<std::vector<const Trigger*>> doll_lines(legs.size());
+  Dolls dolls(space.course);
   for (std::size_t i = legs.size(); i-- > 0;) {
     const Leg& leg = legs[i];
     options.stops_at_event = leg.is_hasty ? leg.event : no_index;
     const Exploration exploration(space, *leg.from, options, unlimited);
+    doll_lines[i] = exploration.phases()[Phases::opening].doll_lines;
+    if (leg.event == no_index) dolls = exploration.phases().at_rest().dolls;
     trails[i] = exploration.trail_to(
         leg.event == no_index
             ? (end ? end(exploration, true) : exploration.goal())
             : find_event(exploration.events(), leg.event)->moves[trails[i + 1][0].index]);
   }
   RouteWriter writer(space);
-  for (const std::vector<Move>& trail : trails) {
-    for (const Move& move : trail) writer.follow(move);
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    writer.add_doll_lines(doll_lines[i]);
+    for (const Move& move : trails[i]) writer.follow(move);
   }
-  return std::move(writer.route);
+  return writer.finish(dolls);
 }
 
 }  // namespace sectorkit::solve

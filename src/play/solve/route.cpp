@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace sectorkit::solve {
 namespace {
 
@@ -12,6 +14,8 @@ std::string purpose_of(const Course& course, const Trigger& trigger) {
   using enum play::Kind;
   const play::Action& action = trigger.action;
   if (action.kind == exit) return action.secret ? " to take the secret exit" : " to exit";
+  if (const Actor* destination = course.destination_of(trigger))
+    return course.kills_brain(*destination) ? " to teleport onto the boss brain, and so exit" : "";
   const std::span<const std::uint32_t> sectors = course.machinery.sectors_of(trigger);
   if (sectors.empty()) return "";
   const bool rises = (action.floor ? action.floor : action.ceiling).direction > 0;
@@ -35,16 +39,16 @@ std::string purpose_of(const Course& course, const Trigger& trigger) {
 
 bool has_exit(const Course& course, Goal goal) {
   const auto is_exit = [&](const Trigger& trigger) {
-    return trigger.action.kind == play::Kind::exit && goal.accepts(trigger.action);
+    return goal.accepts(exit_of(trigger.action));
   };
-  if (std::ranges::any_of(course.machinery.triggers(), is_exit)) return true;
   const auto ends_level = [&](const doom::Sector& sector) {
-    return course.ends_level(sector.special);
+    return goal.accepts(course.exit_by_floor(sector.special));
   };
-  return goal.kind == Goal::Kind::exit &&
-         (course.has(play::ThingRole::brain) ||
-          std::ranges::any_of(course.level.sectors, ends_level) ||
-          play::boss_of_exit(course.machinery.rules(), course.level.source.name) != 0);
+  return std::ranges::any_of(course.machinery.triggers(), is_exit) ||
+         std::ranges::any_of(course.level.sectors, ends_level) ||
+         (goal.kind == Goal::Kind::exit &&
+          (course.has(play::ThingRole::brain) ||
+           play::boss_of_exit(course.machinery.rules(), course.level.source.name) != 0));
 }
 
 std::string describe(Vec2 place) {
@@ -90,8 +94,20 @@ std::vector<Step> steps_of(const Course& course, const Route& route) {
     if (point.has_barrel && !had_barrel) add("shoot", "the barrel near " + here, point.at);
     if (point.act == walk) had_barrel = point.has_barrel;
     if (point.act == leap) add("jump", "the gap to " + here, point.at);
+    if (point.act == climb) add("climb", "the ladder at " + here, point.at);
+    const auto add_by_other = [&](std::string_view verb, std::string_view who,
+                                  const Trigger& trigger) -> Step& {
+      const Vec2 at = course.lines[trigger.index].at(0.5);
+      Step& step = add(verb,
+                       fmt::format("{} line {} at {}{}", who, trigger.index, describe(at),
+                                   purpose_of(course, trigger)),
+                       point.at);
+      step.line = trigger.index;
+      return step;
+    };
+    if (point.act == lure) add_by_other("lure", "a monster to", *point.fires[0]);
     for (const Trigger* trigger : point.fires) {
-      if (!point.has_effect) break;
+      if (!point.has_effect || point.act == lure) break;
       const bool aims = point.act == use || point.act == shoot;
       const Vec2 at = aims ? point.aim : point.at;
       add(point.act == use ? "use"
@@ -114,6 +130,10 @@ std::vector<Step> steps_of(const Course& course, const Route& route) {
           .thing = actor.thing;
     }
     if (point.act == arrive) add("go", "to " + here, point.at);
+    if (const std::size_t count = point.doll_lines.size(); count > 0) {
+      Step& step = add_by_other("wait", "for a voodoo doll to cross", *point.doll_lines.back());
+      if (count > 1) step.text += ", after " + counted(count - 1, "other line");
+    }
   }
   return steps;
 }

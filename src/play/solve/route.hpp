@@ -20,9 +20,10 @@ struct Goal {
   std::uint32_t index = 0;
 
   [[nodiscard]] bool is_exit() const { return kind == Kind::exit || kind == Kind::secret_exit; }
-  /// Whether an exit's action is the one that is wanted.
-  [[nodiscard]] bool accepts(const play::Action& exit) const {
-    return kind == Kind::exit || (kind == Kind::secret_exit && exit.secret);
+  /// Whether an exit is the one that is wanted.
+  [[nodiscard]] bool accepts(Exit exit) const {
+    return kind == Kind::exit ? exit != Exit::none
+                              : kind == Kind::secret_exit && exit == Exit::secret;
   }
 };
 
@@ -42,6 +43,8 @@ struct Waypoint {
     kill,      ///< Likewise.
     wait,      ///< Until the level is at rest.
     arrive,
+    climb,  ///< Up a ladder to here.
+    lure,   ///< Draws a monster to a line, which it sets off.
   };
 
   Act act = Act::walk;
@@ -50,7 +53,9 @@ struct Waypoint {
   std::uint32_t index = no_index;
   /// The lines that are crossed on the way here, used or shot.
   std::vector<const Trigger*> fires;
-  bool has_effect = false;  ///< Whether those do anything.
+  /// The lines that voodoo dolls then cross, as far as the rest of the route meets what they move.
+  std::vector<const Trigger*> doll_lines;
+  bool has_effect = false;  ///< Whether `fires` do anything.
   bool has_barrel = false;  ///< Whether one must be shot to get here.
 };
 
@@ -59,6 +64,8 @@ struct Route {
   std::vector<Waypoint> waypoints;
   /// What it takes for granted that may not hold, as in "the player can cross sector 7"; or empty.
   std::string doubt;
+  /// Whether that is only about a floor that kills or pushes.
+  bool doubts_only_floors = true;
 };
 
 /// One instruction, as a person would give it.

@@ -47,7 +47,8 @@ StagePointer Search::expand(const StagePointer& parent, const Event* event, bool
   // Keys never hurt, and a route without a fight can be played without monsters.
   std::ranges::stable_sort(stage->events, {}, [&](const Event& each) {
     const Waypoint::Act act = space_.deeds[each.deed()].act;
-    return act == Waypoint::Act::take ? 0 : act == Waypoint::Act::kill ? 2 : 1;
+    using enum Waypoint::Act;
+    return act == take ? 0 : act == kill ? 2 : act == lure ? 3 : 1;
   });
   stage->has_goal = exploration.goal() != no_index;
   if (parent) {
@@ -128,6 +129,14 @@ void Search::survey(Visitor visit) {
   options_.stops_at_goal = false;
   options_.notes_edges = true;
   std::ignore = find_goal();
+}
+
+void Search::branch(StagePointer stage, std::span<const std::uint32_t> events) {
+  for (const std::uint32_t id : events) {
+    const auto event = std::ranges::find(stage->events, id / 2, &Event::deed);
+    if (event == stage->events.end()) continue;
+    if (StagePointer child = expand(stage, &*event, false)) stage = std::move(child);
+  }
 }
 
 }  // namespace sectorkit::solve

@@ -38,6 +38,10 @@ class Search {
   /// Goes on past the goal, and shows each stage to `visit`. Throws TooLarge.
   void survey(Visitor visit);
 
+  /// After a survey, goes on from `stage` by those of `events` that offer themselves, in order, and
+  /// shows the stages likewise. Throws TooLarge.
+  void branch(StagePointer stage, std::span<const std::uint32_t> events);
+
   /// The stage that had seen the most, or null if the player has no room at the start.
   [[nodiscard]] const StagePointer& farthest() const { return farthest_; }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "play/solve/space.hpp"
+#include "play/solve/structures.hpp"
 
 namespace sectorkit::solve {
 namespace {
@@ -73,7 +74,7 @@ void Space::find_sites() {
   for (std::uint32_t i = 0; i < course.level.sectors.size(); ++i) {
     if (goal.kind == Goal::Kind::sector
             ? goal.index == i
-            : goal.kind == Goal::Kind::exit && course.ends_level(course.level.sectors[i].special)) {
+            : goal.accepts(course.exit_by_floor(course.level.sectors[i].special))) {
       add_floor_sites(i);
     }
   }
@@ -116,6 +117,7 @@ void Space::add_use_sites(std::uint32_t line) {
       std::erase_if(*gates, is_clear);
       const double cost = effort + 8 * static_cast<double>(gates->size());
       Site site{deed, cell, aim, std::move(*gates)};
+      if (course.structures) site.feet = course.structures->reach_of(line);
       site.cost = static_cast<float>(effort);
       best.offer(patch, cost, std::move(site));
     }
@@ -134,10 +136,17 @@ void Space::add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector) {
   };
   budget_.spend(near.size() + patches.size() / 16);
   std::ranges::sort(near, {}, rank);
-  const auto fires_too = [&](Site::Gate gate) {
+  const auto spoils_shot = [&](Site::Gate gate) {
     const Line& line = course.lines[gate.line];
+    // A bullet goes by this flag, and not by the line's sides.
+    if ((course.level.linedefs[gate.line].flags & doom::Linedef::two_sided) == 0) return true;
     return line.is_fired_by(play::Activation::shoot) &&
            (target == no_index || line.trigger->action != course.lines[target].trigger->action);
+  };
+  const auto passes_structure = [&](Vec2 at) {
+    const Box2 box = hull(box_around(at, 0), box_around(aim, 0));
+    return course.structures && (!course.structures->model().line_stacks.meeting(box).empty() ||
+                                 !course.structures->model().flat_stacks.meeting(box).empty());
   };
   for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
     const Vec2 at = patches[patch].at;
@@ -151,7 +160,7 @@ void Space::add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector) {
     }
     auto gates = gates_on(course, near, at, aim, target);
     budget_.spend(near.size() / (gates ? 32 : 256) + 1);
-    if (!gates || std::ranges::any_of(*gates, fires_too)) continue;
+    if (!gates || std::ranges::any_of(*gates, spoils_shot) || passes_structure(at)) continue;
     Site site{number, patches[patch].middle, aim, std::move(*gates), sector};
     // The engine aims up or down by itself, within the view.
     const int most = static_cast<int>(length * 0.6);
@@ -164,6 +173,7 @@ void Space::add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector) {
 void Space::add_touch_sites(const Deed& deed, const Actor& actor) {
   const std::uint32_t number = number_of(deed);
   const play::ThingRole role = actor.kind.role;
+  const int stoop = stoop_of(course);
   const bool is_solid = role == play::ThingRole::obstacle || role == play::ThingRole::brain;
   const double reach = actor.kind.radius + play::player_size.radius +
                        (is_solid ? lattice.pitch() + 1 : -touch_slack);
@@ -171,8 +181,14 @@ void Space::add_touch_sites(const Deed& deed, const Actor& actor) {
   lattice.for_each_in(box_around(actor.at, reach + 0.01), [&](Cell cell) {
     if (patch_at(cell) == no_index) return;
     const auto cost = static_cast<float>(distance(lattice.centre(cell), actor.at) / 4);
-    best.offer(patch_at(cell), cost,
-               {number, cell, actor.at, {}, actor.sector, {-8, play::player_size.height}, cost});
+    Site site{.deed = number, .cell = cell, .aim = actor.at, .cost = cost};
+    if (actor.perch == -play::unbounded) {
+      site.sector = actor.sector;
+      site.rise = {-stoop, play::player_size.height};
+    } else {
+      site.feet = {actor.perch - play::player_size.height, actor.perch + stoop};
+    }
+    best.offer(patch_at(cell), cost, std::move(site));
   });
   best.move_into(sites);
 }
@@ -194,6 +210,24 @@ void Space::add_floor_sites(std::uint32_t sector) {
     if (sectors[i] == sector)
       best.offer(patch, distance(places[i], patches[patch].at),
                  {deed, cells[i], places[i], {}, sector, {0, 0}});
+  }
+  best.move_into(sites);
+}
+
+void Space::add_lure_sites(std::uint32_t line) {
+  const std::uint32_t deed = number_of({Waypoint::Act::lure, {{line}}});
+  BestSites best;
+  // A monster heads for the player, who therefore waits at what it is to move.
+  for (const std::uint32_t sector : course.machinery.sectors_of(*course.lines[line].trigger)) {
+    for (const play::Border& border : course.machinery.borders(sector)) {
+      const Line& edge = course.lines[border.line];
+      if (edge.is_wall()) continue;
+      lattice.for_each_near(edge.from, edge.to, 2 * play::player_size.radius, [&](Cell cell) {
+        budget_.spend(1);
+        if (patch_at(cell) != no_index)
+          best.offer(patch_at(cell), 0, {.deed = deed, .cell = cell, .cost = 5000});
+      });
+    }
   }
   best.move_into(sites);
 }

@@ -1,6 +1,10 @@
 // A survey by plain moves offers two kinds of suspect: a place from which they lead nowhere, and a
 // stage whose event took something away. Generous moves then try to get out of each. They may stop
 // as soon as they are back where the survey went on from, since to miss a softlock is no falsehood.
+//
+// The survey does all that it comes across, so it never sees a place whose way out is opened by a
+// step that one can skip. Such steps show in the graph of a later stage, when what they moved is
+// taken out of it. The survey is then repeated without each of them.
 
 #include <algorithm>
 
@@ -30,6 +34,12 @@ std::vector<std::uint32_t> mark_from(const Lists<std::uint32_t>& edges, std::uin
   return nodes;
 }
 
+Lists<std::uint32_t> backward_edges(const Exploration& exploration) {
+  return Lists<std::uint32_t>::gather(exploration.node_count(), [&](const auto& file) {
+    for (const auto& [from, to] : exploration.edges()) file(to, from);
+  });
+}
+
 class SoftlockFinder {
  public:
   explicit SoftlockFinder(const Course& course)
@@ -41,10 +51,12 @@ class SoftlockFinder {
   std::vector<Softlock> find() {
     try {
       Budget budget(softlock_work);
-      Search(space_, false, budget)
-          .survey([&](const StagePointer& stage, const Exploration& exploration) {
-            look_at(stage, exploration);
-          });
+      Search search(space_, false, budget);
+      search.survey([&](const StagePointer& stage, const Exploration& exploration) {
+        look_at(stage, exploration);
+      });
+      budget = Budget(softlock_work / 4);
+      skip_steps(search, budget);
     } catch (const TooLarge&) {
       // What was seen until then still holds.
     }
@@ -80,10 +92,7 @@ class SoftlockFinder {
     for (StagePointer each = stage; stage->has_goal && each && winners_.insert(each).second;)
       each = each->parent;
     const std::uint32_t count = exploration.node_count();
-    const Lists<std::uint32_t> backward =
-        Lists<std::uint32_t>::gather(count, [&](const auto& file) {
-          for (const auto& [from, to] : exploration.edges()) file(to, from);
-        });
+    const Lists<std::uint32_t> backward = backward_edges(exploration);
     std::vector<bool> goes_on(count);
     for (const Event& event : exploration.events()) {
       for (const std::uint32_t move : event.moves)
@@ -126,10 +135,75 @@ class SoftlockFinder {
     suspects_.push_back({stage, source, false, false, lost});
   }
 
+  /// The sectors that an event moves, or lets the player move.
+  [[nodiscard]] std::vector<bool> sectors_opened_by(const Stage& stage) const {
+    std::vector<bool> is_opened(course_.level.sectors.size());
+    const LevelState& before = stage.parent->situation.state;
+    const LevelState& after = stage.situation.state;
+    for (const play::Simulation::Mover& mover : after.planes.movers())
+      is_opened[mover.motion.sector] =
+          !mover.is_endless() && !before.planes.is_moving(mover.motion.sector);
+    if (before.keys == after.keys) return is_opened;
+    for (const Trigger& trigger : course_.machinery.triggers()) {
+      if (before.keys.open(trigger.action) || !after.keys.open(trigger.action)) continue;
+      for (const std::uint32_t sector : course_.machinery.sectors_of(trigger))
+        is_opened[sector] = true;
+    }
+    return is_opened;
+  }
+
+  /// `stages` follow each other, and none but the first takes anything away.
+  void skip_steps_among(Search& search, std::span<const StagePointer> stages, Budget& budget) {
+    if (stages.size() < 3) return;
+    const Exploration last(space_, stages.back()->situation,
+                           {.stops_at_goal = false, .notes_edges = true}, budget);
+    const std::uint32_t count = last.node_count();
+    const Lists<std::uint32_t> forward(count, last.edges());
+    const Lists<std::uint32_t> backward = backward_edges(last);
+    for (std::size_t i = 1; i + 1 < stages.size(); ++i) {
+      if (stages[i]->seen_count == stages.back()->seen_count) return;
+      budget.spend(last.edges().size() / 64);
+      const std::vector<bool> is_opened = sectors_opened_by(*stages[i]);
+      std::vector<bool> is_shut;
+      for (const Footing& footing : space_.footings.all())
+        is_shut.push_back(std::ranges::any_of(
+            footing.listed, [&](std::uint32_t sector) { return is_opened[sector]; }));
+      std::vector<bool> reached(count);
+      for (std::uint32_t node = 0; node < count; ++node)
+        reached[node] = is_shut[space_.patches[last.patch_of(node)].footing];
+      std::vector<bool> returns = reached;
+      const std::uint32_t site = stages[i]->situation.sources[0].patch;
+      const std::vector<std::uint32_t> nodes = mark_from(forward, site, reached);
+      mark_from(backward, site, returns);
+      for (const std::uint32_t node : last.nodes_at_goal()) mark_from(backward, node, returns);
+      const auto is_cut_off = [&](std::uint32_t node) {
+        return node < space_.patches.size() && !returns[node] && !is_tried_[node] &&
+               !stages[i - 1]->reached[node];
+      };
+      if (std::ranges::none_of(nodes, is_cut_off)) continue;
+      std::vector<std::uint32_t> events;
+      for (const StagePointer& later : stages.subspan(i + 1)) events.push_back(later->event);
+      search.branch(stages[i - 1], events);
+    }
+  }
+
+  void skip_steps(Search& search, Budget& budget) {
+    std::vector<StagePointer> stages;
+    for (StagePointer each = search.farthest(); each; each = each->parent) stages.push_back(each);
+    std::ranges::reverse(stages);
+    for (auto first = stages.begin(); first != stages.end();) {
+      const auto end = std::find_if(first + 1, stages.end(),
+                                    [](const StagePointer& stage) { return stage->is_lossy; });
+      skip_steps_among(search, {first, end}, budget);
+      first = end;
+    }
+  }
+
   [[nodiscard]] bool is_stuck(const LevelState& state, std::uint32_t patch,
                               const GenerousReach::Stop& stop, std::vector<Cell>* cells = nullptr) {
-    GenerousReach reach(terrain_, state, space_.patches[patch].at, budget_);
-    if (reach.is_empty() || !reach.spread(Help::dolls, true, stop)) return false;
+    GenerousReach reach(terrain_, state, space_.patches[patch].at, budget_,
+                        space_.footing_of(patch).floor);
+    if (reach.is_empty() || !reach.spread(Help::monsters, true, stop)) return false;
     if (cells != nullptr) *cells = reach.cells();
     return true;
   }
@@ -173,8 +247,7 @@ class SoftlockFinder {
     Route route = route_through(space_, suspect.stage, false, end);
     const Vec2 last = route.waypoints.back().at;
     route.waypoints.push_back({.act = Waypoint::Act::arrive, .at = last});
-    return {last, course_.sector_at(geometry::from_units(at.x, at.y)), suspect.hurts,
-            std::move(route)};
+    return {last, course_.sector_at(at), suspect.hurts, std::move(route)};
   }
 
   const Course& course_;
@@ -196,8 +269,9 @@ std::vector<Softlock> find_softlocks(const Course& course) {
     SoftlockFinder finder(course);
     std::vector<Softlock> softlocks = finder.can_start() ? finder.find() : std::vector<Softlock>{};
     // A floor that kills at once is part of the trap.
-    std::erase_if(softlocks,
-                  [](const Softlock& each) { return !each.route.doubt.empty() && !each.hurts; });
+    std::erase_if(softlocks, [](const Softlock& each) {
+      return !each.route.doubt.empty() && !(each.hurts && each.route.doubts_only_floors);
+    });
     return softlocks;
   } catch (const TooLarge&) {
     return {};

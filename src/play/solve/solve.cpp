@@ -1,5 +1,6 @@
 // Plain moves are tried on a coarse lattice. If they fail, generous moves may show that nothing
-// reaches the goal. If something might, plain moves get a second try, on a fine lattice.
+// reaches the goal. If something might, plain moves get a second and thorough try, in which the
+// player may also lure the monsters that generous moves needed.
 
 #include "play/solve/solve.hpp"
 
@@ -17,16 +18,22 @@ namespace {
 
 constexpr std::string_view past_limit = "the search reached its limit";
 
+/// A level with more patches than this is too large for the fine lattice.
+constexpr std::size_t most_fine_patches = 12'000;
+
 struct Attempt {
   std::optional<Route> route;
   bool is_cut_short = false;
   play::Keys keys;  ///< That the player had at the farthest.
+  std::size_t patches = 0;
 };
 
-Attempt try_plain_moves(const Course& course, Goal goal, bool is_thorough) {
+Attempt try_plain_moves(const Course& course, Goal goal, int pitch, bool is_thorough,
+                        std::span<const std::uint32_t> monster_lines = {}) {
   Attempt attempt;
   try {
-    const Space space(course, is_thorough ? 4 : 8, goal);
+    const Space space(course, pitch, goal, monster_lines);
+    attempt.patches = space.patches.size();
     Budget budget(Budget::of_a_search);
     Search search(space, is_thorough, budget);
     if (const StagePointer stage = search.find_goal())
@@ -87,19 +94,22 @@ std::string describe_extent(const Course& course, const Terrain& terrain,
 }
 
 /// "No" with its reasons, or "unknown" with what the goal might be reached by.
-Solution try_generous_moves(const Course& course, Goal goal) {
+Solution try_generous_moves(const Course& course, Goal goal,
+                            std::vector<std::uint32_t>& monster_lines) {
   constexpr std::pair<Help, std::string_view> helpers[] = {
       {Help::none, "only a trick or tight timing might get there"},
       {Help::deaths, "it takes the death of a boss that no plain shot reaches"},
-      {Help::monsters, "it takes a monster to open the way"},
-      {Help::dolls, "it takes a voodoo doll to open the way"}};
+      {Help::dolls, "it takes a voodoo doll to open the way"},
+      {Help::monsters, "it takes a monster to open the way"}};
   try {
     const Terrain terrain(course);
     Budget budget(Budget::of_a_search);
-    GenerousReach reach(terrain, LevelState(course), course.actors[course.start].at, budget);
+    const Actor& start = course.actors[course.start];
+    GenerousReach reach(terrain, LevelState(course), start.at, budget, start.perch);
     if (reach.is_empty()) return {.reasons = {"the player starts inside a wall or a thing"}};
     for (const auto& [help, assumption] : helpers) {
-      reach.spread(help);
+      reach.spread(help, goal.kind == Goal::Kind::exit);
+      monster_lines = reach.monster_lines();
       if (reach.reaches(goal)) return {.reasons = {std::string(assumption)}};
     }
     Solution solution{.verdict = Verdict::no, .reasons = find_what_is_missing(course, reach)};
@@ -110,42 +120,10 @@ Solution try_generous_moves(const Course& course, Goal goal) {
   }
 }
 
-/// Whether a conveyor may carry a voodoo doll over a line that moves what the route depends on.
-bool may_be_upset_by_dolls(const Course& course, const Route& route) {
-  if (!course.has_drift) return false;
-  std::vector<bool> is_belt(course.level.sectors.size());
-  std::vector<std::uint32_t> open;
-  for (const std::uint32_t doll : course.dolls) open.push_back(course.actors[doll].sector);
-  std::vector<bool> is_upset(is_belt.size());
-  while (!open.empty()) {
-    const std::uint32_t sector = open.back();
-    open.pop_back();
-    if (sector == no_index || is_belt[sector] || !course.hazards[sector].drifts) continue;
-    is_belt[sector] = true;
-    for (const play::Border& border : course.machinery.borders(sector)) {
-      open.push_back(border.other);
-      const Line& line = course.lines[border.line];
-      if (!line.is_fired_by(play::Activation::walk)) continue;
-      for (const std::uint32_t moved : course.machinery.sectors_of(*line.trigger))
-        is_upset[moved] = true;
-    }
-  }
-  return std::ranges::any_of(route.waypoints, [&](const Waypoint& point) {
-    return std::ranges::any_of(
-        course.lines_in(box_around(point.at, play::player_size.radius)), [&](std::uint32_t i) {
-          const Line& line = course.lines[i];
-          return !line.is_wall() && (is_upset[line.front] || is_upset[line.back]) &&
-                 line.touches(point.at, play::player_size.radius);
-        });
-  });
-}
-
 Solution judge(const Course& course, Route route) {
   Solution solution;
   if (!course.doubt.empty()) solution.reasons.push_back(course.doubt);
   if (!route.doubt.empty()) solution.reasons.push_back("the route holds only if " + route.doubt);
-  if (may_be_upset_by_dolls(course, route))
-    solution.reasons.emplace_back("a voodoo doll on a conveyor may move sectors on the route");
   if (solution.reasons.empty()) solution.verdict = Verdict::yes;
   solution.route = std::move(route);
   return solution;
@@ -162,9 +140,10 @@ Solution solve(const Course& course, Goal goal) {
                      fmt::format("there is no {}; the level has {}", describe(goal), count));
   }
   if (!course.is_modelled) return {.reasons = {course.doubt}};
+  const std::string& doubt = course.doubt.empty() ? course.doubt_about_things : course.doubt;
   const auto refuse = [&](std::string reason) {
-    return course.doubt.empty() ? Solution{.verdict = Verdict::no, .reasons = {std::move(reason)}}
-                                : Solution{.reasons = {course.doubt}};
+    return doubt.empty() ? Solution{.verdict = Verdict::no, .reasons = {std::move(reason)}}
+                         : Solution{.reasons = {doubt, std::move(reason)}};
   };
   if (course.start == no_index) return refuse("there is no start for player 1");
   if (goal.is_exit() && !has_exit(course, goal))
@@ -173,12 +152,21 @@ Solution solve(const Course& course, Goal goal) {
   if (goal.kind == Goal::Kind::thing && course.actor_of(goal.index) == nullptr)
     return refuse(describe(goal) + " does not appear");
 
-  Attempt attempt = try_plain_moves(course, goal, false);
+  Attempt attempt = try_plain_moves(course, goal, 8, false);
   if (attempt.route) return judge(course, std::move(*attempt.route));
   if (!course.doubt.empty()) return {.reasons = {course.doubt}};
-  Solution solution = try_generous_moves(course, goal);
-  if (solution.verdict == Verdict::no) return solution;
-  if (!attempt.is_cut_short) attempt = try_plain_moves(course, goal, true);
+  std::vector<std::uint32_t> monster_lines;
+  Solution solution = try_generous_moves(course, goal, monster_lines);
+  if (solution.verdict == Verdict::no) {
+    // A thing that is not known may be the missing key, or a boss.
+    if (!doubt.empty()) solution.verdict = Verdict::unknown;
+    if (!doubt.empty()) solution.reasons.insert(solution.reasons.begin(), doubt);
+    return solution;
+  }
+  if (!attempt.is_cut_short) {
+    const int pitch = attempt.patches > most_fine_patches ? 8 : 4;
+    attempt = try_plain_moves(course, goal, pitch, true, monster_lines);
+  }
   if (attempt.route) return judge(course, std::move(*attempt.route));
   if (attempt.is_cut_short) return {.reasons = {std::string(past_limit)}};
   for (const Actor& actor : course.actors) {

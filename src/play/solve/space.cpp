@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "play/solve/structures.hpp"
+
 namespace sectorkit::solve {
 namespace {
 
@@ -19,10 +21,10 @@ bool is_crossed(const Line& line, Vec2 from, Vec2 to, double margin = clearance)
 
 }  // namespace
 
-Space::Space(const Course& of, int pitch, Goal to)
+Space::Space(const Course& of, int pitch, Goal to, std::span<const std::uint32_t> monster_lines)
     : course(of),
       goal(to),
-      lattice(of.bounds, pitch),
+      lattice(of.bounds, pitch, of.structures != nullptr),
       footings(of, lattice, Footings::Box::exact),
       patch_numbers_(lattice),
       cut_sides_(lattice) {
@@ -31,14 +33,13 @@ Space::Space(const Course& of, int pitch, Goal to)
   find_links();
   find_leaps();
   find_sites();
+  for (const std::uint32_t line : monster_lines) add_lure_sites(line);
   find_twins();
   for (std::uint32_t i = 0; i < course.lines.size(); ++i) {
     const Trigger* trigger = course.lines[i].trigger;
     if (trigger == nullptr || trigger->action.kind != play::Kind::teleport) continue;
-    if (const Actor* destination = course.destination_of(*trigger)) {
-      budget_.spend(course.actors.size() / 16);
+    if (const Actor* destination = course.destination_of(*trigger))
       landings_[i] = landing_of(*destination);
-    }
   }
 }
 
@@ -129,30 +130,54 @@ void Space::find_patches() {
   }
 }
 
+bool Space::has_ladder(Cell from, Cell to) const {
+  const Footing& below = footing_of(patch_at(from));
+  const Footing& above = footing_of(patch_at(to));
+  if (!course.structures || !below.listed.empty() || above.floor <= below.floor + play::max_step)
+    return false;
+  const Vec2 at = lattice.centre(from);
+  return std::ranges::any_of(course.structures->solids_at(course, lattice.centre(to),
+                                                          play::player_size.radius + clearance),
+                             [&](const Structures::Solid& solid) {
+                               return solid.ladder != nullptr && solid.top.is_fixed() &&
+                                      dot(at - solid.ladder->ends[0].xy(),
+                                          solid.ladder->facing().xy()) > 0 &&
+                                      solid.bottom.most < below.floor + play::player_size.height &&
+                                      above.floor <= solid.top.most;
+                             });
+}
+
 void Space::find_links() {
   std::vector<Link> found;
   std::vector<double> detours;
+  const auto offer = [&](std::uint32_t patch, Cell from, Cell beside, Cell to) {
+    const std::uint32_t other = patch_at(to);
+    Deed deed;
+    if (other == no_index || !add_crossings(from, beside, deed)) return;
+    Link link{other, from, to, number_of(deed)};
+    link.has_ladder = has_ladder(from, to);
+    const Vec2 offset = lattice.centre(from) * 2 - patches[patch].at - patches[other].at;
+    const auto same = std::ranges::find_if(found, [&](const Link& each) {
+      return each.patch == other && each.deed == link.deed && each.has_ladder == link.has_ladder;
+    });
+    if (same == found.end()) {
+      link.length = static_cast<float>(distance(patches[patch].at, patches[other].at));
+      found.push_back(link);
+      detours.push_back(dot(offset, offset));
+    } else if (double& detour = detours[same - found.begin()]; dot(offset, offset) < detour) {
+      detour = dot(offset, offset);
+      same->from = from;
+      same->to = to;
+    }
+  };
   for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
     found.clear();
     detours.clear();
     for (const Cell cell : patch_cells_[patch]) {
       for (const Cell step : std::span(cell_steps).first<4>()) {
-        const std::uint32_t other = patch_at(cell + step);
-        if (other == no_index || other == patch) continue;
-        Deed deed;
-        if (!add_crossings(cell, cell + step, deed)) continue;
-        Link link{other, cell, cell + step, number_of(deed)};
-        const Vec2 offset = lattice.centre(cell) * 2 - patches[patch].at - patches[other].at;
-        const auto same = std::ranges::find_if(
-            found, [&](const Link& each) { return each.patch == other && each.deed == link.deed; });
-        if (same == found.end()) {
-          link.length = static_cast<float>(distance(patches[patch].at, patches[other].at));
-          found.push_back(link);
-          detours.push_back(dot(offset, offset));
-        } else if (double& detour = detours[same - found.begin()]; dot(offset, offset) < detour) {
-          detour = dot(offset, offset);
-          same->from = link.from;
-          same->to = link.to;
+        for (Cell storey = 0; storey < lattice.storeys(); ++storey) {
+          const Cell to = Lattice::on_storey(cell + step, storey);
+          if (patch_at(to) != patch) offer(patch, cell, cell + step, to);
         }
       }
     }
@@ -184,25 +209,25 @@ Space::Landing Space::landing_of(const Actor& actor) const {
   const auto is_wall = [&](std::uint32_t i) {
     return course.lines[i].may_block && course.lines[i].touches(actor.at, radius);
   };
-  const auto is_obstacle = [&](const Actor& other) {
-    return other.kind.role == play::ThingRole::obstacle &&
-           box_around(other.at, other.kind.radius).meets(box_around(actor.at, radius));
+  const auto is_obstacle = [&](std::uint32_t i) {
+    return course.actors[i].kind.role == play::ThingRole::obstacle;
   };
   const bool is_stuck =
       std::ranges::any_of(course.lines_in(box_around(actor.at, radius)), is_wall) ||
-      std::ranges::any_of(course.actors, is_obstacle);
-  return is_stuck ? Landing{} : landing_near(actor.at, actor.sector);
+      std::ranges::any_of(course.actors_in(box_around(actor.at, radius)), is_obstacle);
+  return is_stuck ? Landing{} : landing_near(actor.at, actor.sector, actor.perch);
 }
 
-Space::Landing Space::landing_near(Vec2 at, std::uint32_t sector) const {
-  Landing best{.sector = sector};
+Space::Landing Space::landing_near(Vec2 at, std::uint32_t sector, int perch) const {
+  Landing best{.sector = sector, .perch = perch};
   if (sector == no_index) return best;
   double least = play::unbounded;
   lattice.for_each_in(box_around(at, 12.5), [&](Cell cell) {
     if (patch_at(cell) == no_index) return;
     const Footing& footing = footing_of(patch_at(cell));
     // A cell on the rim of a neighbour is not where the player was put.
-    const bool is_raised = footing.floor > course.ranges[sector].floor.most;
+    const bool is_raised = footing.floor > std::max(course.ranges[sector].floor.most, perch);
+    if (footing.floor < perch) return;
     const double cost = distance(lattice.centre(cell), at) + (is_raised ? 32 : 0) +
                         16.0 * static_cast<double>(footing.listed.size());
     if (cost < least) best.cell = cell;
@@ -222,15 +247,16 @@ Space::Landing Space::start() const {
     floor = std::max(floor, course.level.sectors[sector].floor);
     ceiling = std::min(ceiling, course.level.sectors[sector].ceiling);
   }
-  const bool is_free = floor <= course.level.sectors[landing.sector].floor + play::max_step &&
-                       ceiling - floor >= play::player_size.height;
+  const bool is_free =
+      floor <=
+          std::max(course.level.sectors[landing.sector].floor, landing.perch) + play::max_step &&
+      ceiling - floor >= play::player_size.height;
   return is_free ? landing : Landing{};
 }
 
 Space::Landing Space::landing(const Trigger& teleporter, Cell cell) const {
   if (!teleporter.action.to_line) return landings_.at(teleporter.index);
   const Line& exit = course.lines[course.exit_line_of(teleporter)];
-  const bool is_reversed = teleporter.action.special == 262 || teleporter.action.special == 263;
   const double along =
       std::clamp(course.lines[teleporter.index].fraction_nearest(lattice.centre(cell)), 0.0, 1.0);
   const Vec2 behind = left_of(normalized(exit.to - exit.from)) * lattice.pitch();
@@ -238,7 +264,9 @@ Space::Landing Space::landing(const Trigger& teleporter, Cell cell) const {
   const std::uint32_t sector =
       course.ranges[exit.front].floor.most < course.ranges[exit.back].floor.most ? exit.back
                                                                                  : exit.front;
-  return landing_near(is_reversed ? exit.at(along) + behind : exit.at(1 - along) - behind, sector);
+  return landing_near(
+      is_reversed(teleporter.action) ? exit.at(along) + behind : exit.at(1 - along) - behind,
+      sector);
 }
 
 std::vector<Cell> Space::walk(Cell from, Cell to) const {

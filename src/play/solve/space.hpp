@@ -24,6 +24,7 @@ struct Link {
   Cell to = 0;
   std::uint32_t deed = no_index;  ///< The lines that it crosses.
   float length = 0;               ///< Between the patches' middles.
+  bool has_ladder = false;
 };
 
 /// A straight run off a patch's edge, which in some state may clear a gap.
@@ -58,7 +59,8 @@ struct Site {
   std::uint32_t sector = no_index;  ///< Whose floor the aim is on, if that matters.
   /// Where that floor must be, from the player's feet.
   Interval<int> rise{-play::unbounded, play::unbounded};
-  float cost = 0;  ///< In tics, with more for what is awkward.
+  Interval<int> feet = play::any_height;  ///< Where they must be, among structures.
+  float cost = 0;                         ///< In tics, with more for what is awkward.
 };
 
 /// How far a player has fallen, at most, who ran off an edge `distance` ago after this run-up.
@@ -68,8 +70,8 @@ inline constexpr double longest_run_up = 128;
 /// Where a player's centre can be, and the plain moves from place to place, whatever the heights.
 class Space {
  public:
-  /// `of` must outlive this. Throws TooLarge.
-  Space(const Course& of, int pitch, Goal to);
+  /// `of` must outlive this. The player may lure monsters to `monster_lines`. Throws TooLarge.
+  Space(const Course& of, int pitch, Goal to, std::span<const std::uint32_t> monster_lines = {});
 
   /// `no_index` where no player can be.
   [[nodiscard]] std::uint32_t patch_at(Cell cell) const { return patch_numbers_[cell] - 1; }
@@ -80,6 +82,7 @@ class Space {
   struct Landing {
     Cell cell = no_index;             ///< `no_index` if there is no room.
     std::uint32_t sector = no_index;  ///< On whose floor the player is put.
+    int perch = -play::unbounded;     ///< Or on a structure of this height.
   };
   [[nodiscard]] Landing start() const;
   /// Of a player who enters a teleporter at `cell`.
@@ -113,13 +116,16 @@ class Space {
   void add_shot_sites(const Deed& deed, Vec2 aim, std::uint32_t sector);
   void add_touch_sites(const Deed& deed, const Actor& actor);
   void add_floor_sites(std::uint32_t sector);
+  void add_lure_sites(std::uint32_t line);
 
   [[nodiscard]] bool is_cut(Cell from, Cell to) const;
   /// Appends the lines that a step between two neighbours crosses. False if that is in doubt.
   [[nodiscard]] bool add_crossings(Cell from, Cell to, Deed& deed) const;
+  [[nodiscard]] bool has_ladder(Cell from, Cell to) const;
   std::uint32_t number_of(const Deed& deed);
   [[nodiscard]] Landing landing_of(const Actor& actor) const;
-  [[nodiscard]] Landing landing_near(Vec2 at, std::uint32_t sector) const;
+  [[nodiscard]] Landing landing_near(Vec2 at, std::uint32_t sector,
+                                     int perch = -play::unbounded) const;
 
   CellMap patch_numbers_;
   CellMap cut_sides_;  ///< Bit 0 for a cell's east side, and bit 1 for its north side.
@@ -127,7 +133,7 @@ class Space {
   Lists<Cell> patch_cells_;
   std::map<Deed, std::uint32_t> deed_numbers_;
   std::map<std::uint32_t, Landing> landings_;  ///< By teleporter's line.
-  Budget budget_{Budget::of_a_search};
+  Budget budget_{4 * Budget::of_a_search};     ///< Its units are the smaller.
 };
 
 }  // namespace sectorkit::solve

@@ -22,6 +22,23 @@ std::vector<Unreachable::BlockedUse> find_blocked_uses(const Course& course,
   return uses;
 }
 
+void add_items(const Course& course, GenerousReach& reach, Unreachable& found) {
+  const auto list = [&](const std::vector<Actor>& actors) {
+    std::vector<std::uint32_t> things;
+    for (const Actor& actor : actors) {
+      if (actor.kind.role == play::ThingRole::item && !actor.kind.name.empty() &&
+          !reach.touches(actor))
+        things.push_back(actor.thing);
+    }
+    return things;
+  };
+  if (list(course.actors).empty() && list(course.elsewhere).empty()) return;
+  for (const Vec2 start : course.other_starts) reach.add_start(start);
+  reach.spread(Help::monsters);
+  found.items = list(course.actors);
+  found.items_elsewhere = list(course.elsewhere);
+}
+
 }  // namespace
 
 Unreachable find_unreachable(const Course& course) {
@@ -29,17 +46,18 @@ Unreachable find_unreachable(const Course& course) {
   try {
     const Terrain terrain(course);
     Budget budget(Budget::of_a_search);
-    GenerousReach reach(terrain, LevelState(course), course.actors[course.start].at, budget);
+    const Actor& start = course.actors[course.start];
+    GenerousReach reach(terrain, LevelState(course), start.at, budget, start.perch);
     if (reach.is_empty()) return {};
     // A door is no less blocked because a monster may happen to open it.
-    reach.spread(course.dolls.empty() ? Help::deaths : Help::dolls);
-    Unreachable found{.uses = find_blocked_uses(course, reach)};
     reach.spread(Help::dolls);
+    Unreachable found{.uses = find_blocked_uses(course, reach)};
+    reach.spread(Help::monsters);
     found.exit = has_exit(course, {}) && !reach.reaches({});
+    // Then a thing that is not known is likely to be what leads on.
+    if (!course.doubt_about_things.empty() && !reach.reaches({})) return {};
     for (const Actor& actor : course.actors) {
-      const bool is_key = actor.kind.role == play::ThingRole::key;
-      if (actor.kind.name.empty() || (is_key && reach.keys().has(actor.kind.key))) continue;
-      if (!reach.touches(actor)) (is_key ? found.keys : found.items).push_back(actor.thing);
+      if (!reach.keys().has(actor.kind.key)) found.keys.push_back(actor.thing);
     }
     for (std::uint32_t i = 0; i < course.level.things.size(); ++i) {
       play::Keys keys = reach.keys();
@@ -60,6 +78,7 @@ Unreachable find_unreachable(const Course& course) {
       if (course.is_secret(course.level.sectors[i].special) && !reach.stands_in(i))
         found.secrets.push_back(i);
     }
+    add_items(course, reach, found);
     return found;
   } catch (const TooLarge&) {
     return {};

@@ -33,7 +33,7 @@ std::vector<std::uint32_t> skills_in(unsigned bits) {
   return skills;
 }
 
-Teleports::Teleports(const Machinery& machinery) : machinery_(machinery) {
+Teleports::Teleports(const Machinery& machinery, const Locator& locate) : machinery_(machinery) {
   const doom::Level& level = machinery.level();
   std::vector<std::uint32_t> things;
   std::vector<geometry::Point> places;
@@ -42,7 +42,8 @@ Teleports::Teleports(const Machinery& machinery) : machinery_(machinery) {
     things.push_back(i);
     places.push_back(level.things[i].at);
   }
-  const std::vector<std::uint32_t> sectors = doom::sectors_at(level, places);
+  const std::vector<std::uint32_t> sectors =
+      locate ? locate(places) : doom::sectors_at(level, places);
   for (std::size_t i = 0; i < things.size(); ++i) {
     const doom::Thing& thing = level.things[things[i]];
     const Destination destination{.thing = things[i],

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "play/specials/machinery.hpp"
@@ -27,8 +29,11 @@ struct Destination {
 /// A level's teleport destinations.
 class Teleports {
  public:
-  /// `machinery` must outlive this.
-  explicit Teleports(const Machinery& machinery);
+  /// Gives the sector of each point.
+  using Locator = std::function<std::vector<std::uint32_t>(std::span<const geometry::Point>)>;
+
+  /// `machinery` must outlive this. Without `locate`, things are placed by the level's lines.
+  explicit Teleports(const Machinery& machinery, const Locator& locate = {});
 
   /// In Doom's format the engine takes the first that is there on the skill in play, so the list
   /// ends once each skill has one. In Hexen's it picks among those with the thing id at random.

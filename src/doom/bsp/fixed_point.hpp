@@ -3,13 +3,13 @@
 #include "geometry/point.hpp"
 
 // The engines' arithmetic, with its rounding.
-namespace sectorkit::solve {
+namespace sectorkit::doom {
 
 [[nodiscard]] inline std::int64_t fixed_product(std::int64_t a, std::int64_t b) {
   return a * b >> 16;
 }
 
-/// Which side of a line or a node a point is on. A point right on it has a side too.
+/// Which side of a linedef a point is on. A point right on it has a side too.
 [[nodiscard]] inline bool is_behind(geometry::Point at, geometry::Segment line) {
   const geometry::Point along = line.to - line.from;
   if (along.x == 0) return at.x <= line.from.x ? along.y > 0 : along.y < 0;
@@ -18,4 +18,4 @@ namespace sectorkit::solve {
          fixed_product(along.y >> 16, at.x - line.from.x);
 }
 
-}  // namespace sectorkit::solve
+}  // namespace sectorkit::doom
