@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "reject/effects/apply.hpp"
 
@@ -75,15 +76,71 @@ const Explainer::View& Explainer::in_plan(const Progress& progress) {
   return in_plan_ ? *in_plan_ : in_plan_.emplace(level_, flat, progress);
 }
 
-Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
-  check_sector(level_, looker);
-  check_sector(level_, target);
-  const std::array<SectorPair, 1> pair{{{looker, target}}};
-  Explanation result;
-  if (const RejectTable stored = RejectTable::stored_in(level_); stored.fits()) {
-    result.is_stored_visible = !stored.hides(looker, target);
-  }
+BitMatrix Explainer::before_effects() {
+  return effects_.start ? effects_.start->to_sight() : ruled().visible;
+}
 
+const BitMatrix& Explainer::touched() {
+  if (touched_) return *touched_;
+  BitMatrix touched(level_.sectors.size());
+  if (!has_options_ && effects_.paths.empty()) return touched_.emplace(std::move(touched));
+  // An option that hides a pair is named even if walls do too, or a later option shows it again.
+  Effects hiding = effects_;
+  hiding.includes.clear();
+  touched.invert();
+  apply_effects(touched, level_, hiding);
+  touched.invert();
+  const auto add_changes = [&](const BitMatrix& visible) {
+    const BitMatrix& in_view = plain().visible;
+    for (std::size_t row = 0; row < touched.size(); ++row) {
+      for (std::size_t i = 0; i < touched.words_per_row(); ++i)
+        touched.row(row)[i] |= visible.row(row)[i] ^ in_view.row(row)[i];
+    }
+  };
+  BitMatrix visible = before_effects();
+  add_changes(visible);
+  add_changes(ruled().visible);
+  apply_effects(visible, level_, effects_);
+  add_changes(visible);
+  return touched_.emplace(std::move(touched));
+}
+
+Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
+  const SectorPair pair{looker, target};
+  return std::move(explain({&pair, 1})[0]);
+}
+
+std::vector<Explanation> Explainer::explain(std::span<const SectorPair> pairs) {
+  const RejectTable stored = RejectTable::stored_in(level_);
+  const bool has_effects = has_options_ || !effects_.paths.empty();
+  std::vector<Explanation> results(pairs.size());
+  std::map<const View*, std::vector<std::size_t>> by_view;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto [looker, target] = pairs[i];
+    check_sector(level_, looker);
+    check_sector(level_, target);
+    if (stored.fits()) results[i].is_stored_visible = !stored.hides(looker, target);
+    const bool applies = has_effects && (pairs.size() == 1 || touched().test(looker, target));
+    if (const View* const view = judge(pairs[i], applies, results[i])) by_view[view].push_back(i);
+  }
+  for (const auto& [view, members] : by_view) {
+    std::vector<SectorPair> sought;
+    for (const std::size_t i : members) sought.push_back(pairs[i]);
+    const std::vector<std::optional<SightLine>> lines = view->sight.sight_lines(sought);
+    for (std::size_t i = 0; i < lines.size(); ++i) results[members[i]].line = lines[i];
+  }
+  for (Explanation& result : results) {
+    if (result.is_hidden_by_heights && result.line)
+      result.obstacle = plain().sight.obstacle_on(*result.line);
+  }
+  return results;
+}
+
+const Explainer::View* Explainer::judge(SectorPair pair, bool applies_effects,
+                                        Explanation& result) {
+  const std::uint32_t looker = pair[0];
+  const std::uint32_t target = pair[1];
+  const View* has_line = nullptr;
   PairTrace watch{looker, target};
   const bool starts_visible = effects_.start ? !effects_.start->hides(looker, target)
                                              : ruled().visible.test(looker, target);
@@ -92,12 +149,12 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
       watch.shown_by = effects_.noprocess->origin;
     } else {
       watch.hidden_by.push_back(effects_.noprocess->origin);
-      result.line = plain().sight.sight_lines(pair)[0];
+      has_line = &plain();
     }
   } else if (starts_visible) {
-    result.line = ruled().sight.sight_lines(pair)[0];
+    has_line = &ruled();
   } else if (plain().visible.test(looker, target)) {
-    result.line = plain().sight.sight_lines(pair)[0];
+    has_line = &plain();
     const auto blocks = [&](std::span<const Listed> paths) {
       const SightOptions focused = with_focus(sight_, {looker, target}, effects_);
       return !LevelSight(level_, with_rules(focused, paths)).visible().test(looker, target);
@@ -108,18 +165,17 @@ Explanation Explainer::explain(std::uint32_t looker, std::uint32_t target) {
   } else {
     result.is_hidden_by_heights = in_plan().visible.test(looker, target);
     result.is_walled_off = !result.is_hidden_by_heights;
-    if (result.is_hidden_by_heights) result.line = in_plan().sight.sight_lines(pair)[0];
-    if (result.line) result.obstacle = plain().sight.obstacle_on(*result.line);
+    if (result.is_hidden_by_heights) has_line = &in_plan();
   }
 
   result.is_visible = starts_visible;
-  if (!has_options_ && effects_.paths.empty()) return result;
-  BitMatrix visible = effects_.start ? effects_.start->to_sight() : ruled().visible;
+  if (!applies_effects) return has_line;
+  BitMatrix visible = before_effects();
   apply_effects(visible, level_, effects_, &watch);
   result.is_visible = visible.test(looker, target);
   result.hidden_by = std::move(watch.hidden_by);
   if (result.is_visible) result.shown_by = watch.shown_by;
-  return result;
+  return has_line;
 }
 
 }  // namespace sectorkit::reject

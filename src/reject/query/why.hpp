@@ -45,6 +45,12 @@ class Explainer {
   Explainer(const doom::Level& level, const LevelOptions& options, SightOptions sight);
 
   [[nodiscard]] Explanation explain(std::uint32_t looker, std::uint32_t target);
+  /// The same for many pairs, whose lines are sought together. Each one that is in `touched` takes
+  /// about as long as applying the options.
+  [[nodiscard]] std::vector<Explanation> explain(std::span<const SectorPair> pairs);
+  /// The pairs whose explanation may name an option.
+  const BitMatrix& touched();
+  [[nodiscard]] const Effects& effects() const { return effects_; }
 
   /// A level's sight under some assumptions.
   struct View {
@@ -63,6 +69,10 @@ class Explainer {
   const View& in_plan(const Progress& progress = {});
 
  private:
+  /// Fills in all that needs no line. Returns the view in which to seek that, or null.
+  const View* judge(SectorPair pair, bool applies_effects, Explanation& result);
+  [[nodiscard]] BitMatrix before_effects();
+
   const doom::Level& level_;
   SightOptions sight_;
   bool has_options_;
@@ -71,6 +81,7 @@ class Explainer {
   std::optional<View> ruled_;
   std::optional<View> in_plan_;
   std::mutex in_plan_mutex_;
+  std::optional<BitMatrix> touched_;
 };
 
 }  // namespace sectorkit::reject
