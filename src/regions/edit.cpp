@@ -23,7 +23,8 @@ void set_visible(Regions& regions, int camera, int drawn, bool visible, bool sym
   check_region(drawn);
   Mask& mask = regions.masks[camera];
   mask = visible ? mask | bit_of(drawn) : mask & ~bit_of(drawn);
-  if (symmetric) set_visible(regions, drawn, camera, visible);
+  if (!symmetric || has(regions.drawn_from(drawn), camera) == visible || camera == drawn) return;
+  regions.masks[drawn] = regions.drawn_from(drawn) ^ bit_of(camera);
 }
 
 void make_all_visible(Regions& regions) { regions.masks.fill(everything); }

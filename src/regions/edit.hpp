@@ -9,6 +9,7 @@
 namespace sectorkit::regions {
 
 /// Sets or clears the stored bit by which `camera` draws `drawn` and, if `symmetric`, its mirror.
+/// For the mirror, a mask of 0 counts as everything.
 void set_visible(Regions& regions, int camera, int drawn, bool visible, bool symmetric = false);
 
 void make_all_visible(Regions& regions);

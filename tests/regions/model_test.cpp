@@ -110,6 +110,11 @@ TEST(Regions, MaskOperations) {
   EXPECT_THAT(std::vector(&regions.masks[0], &regions.masks[5]), ElementsAre(1, 6, 4, 24, 24));
   set_visible(regions, 4, 3, false, true);
   EXPECT_EQ(regions.masks[3], 8U);
+  regions.masks[6] = 0;
+  set_visible(regions, 5, 6, true, true);
+  EXPECT_EQ(regions.masks[6], 0U);
+  set_visible(regions, 5, 6, false, true);
+  EXPECT_EQ(regions.masks[6], everything - bit_of(5));
   EXPECT_THROW(set_visible(regions, 0, 32, true), InputError);
 
   make_all_visible(regions);
