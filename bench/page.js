@@ -1,7 +1,13 @@
 // Times the viewer's page in Chromium: node bench/page.js IN... [OPTION...], as for `view`.
+// All layers are on. The first IN is touched, as if an editor had saved it.
 
-import { launchBrowser, ready, startServer } from "../tests/page/driver.js";
-/** @import { Page } from "playwright-core" */
+import { utimesSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launchBrowser, startServer } from "../tests/page/driver.js";
+import { Tab } from "../tests/page/tab.js";
+/** @import { Page } from "puppeteer-core" */
+
+const layers = "heat,unreachable,nodes,things,route,softlocks,findings";
 
 /**
  * @param {string} name
@@ -56,7 +62,7 @@ function findSectors(page, count) {
     for (let i = 1; found.size < wanted && i < 5000; i++) {
       const [clientX, clientY] = [
         Math.round(((i * 0.7549) % 1) * 990),
-        Math.round(50 + ((i * 0.5698) % 1) * 820),
+        Math.round(80 + ((i * 0.5698) % 1) * 790),
       ];
       document
         .getElementById("map")
@@ -80,6 +86,7 @@ function timePanning(page) {
         new KeyboardEvent("keydown", {
           key: i < 30 ? "ArrowLeft" : "ArrowRight",
           shiftKey: true,
+          bubbles: true,
         }),
       );
       await new Promise(requestAnimationFrame);
@@ -91,8 +98,7 @@ function timePanning(page) {
 }
 
 /**
- * The time at the end of the first frame in which a view has no more work. Playwright's own waiting
- * looks only twice a second.
+ * The time at the end of the first frame in which a view has no more work.
  * @param {Page} page
  * @param {string} view
  */
@@ -104,7 +110,7 @@ async function whenShown(page, view) {
     while (!document.querySelector(isDone));
     return Date.now();
   }, view);
-  await ready(page, view);
+  await tab.ready(view);
   return time;
 }
 
@@ -127,24 +133,32 @@ async function timeButton(page, name, selector, view) {
 /** @param {Page} page */
 async function timeSight(page) {
   const pixels = await findSectors(page, 40);
-  /** @type {number[][]} */
-  const clicks = [[], []];
-  for (const [i, pixel] of pixels.entries()) clicks[i % 2].push(await timeClick(page, pixel));
-  report("first click", clicks[0]);
-  report("second click", clicks[1]);
+  for (const when of ["while the layers arrive", "with all layers"]) {
+    /** @type {number[][]} */
+    const clicks = [[], []];
+    for (const [i, pixel] of pixels.entries()) {
+      if (i % 2 === 0) await tab.press("Escape").then(() => tab.ready());
+      clicks[i % 2].push(await timeClick(page, pixel));
+    }
+    report(`first click, ${when}`, clicks[0]);
+    report(`second click, ${when}`, clicks[1]);
+    while (await tab.count("#layers [aria-busy=true]")) await sleep(100);
+  }
   report("frame, panning the whole map", await timePanning(page));
   await page.mouse.move(...pixels[0]);
-  for (let i = 0; i < 7; i++) await page.mouse.wheel(0, -150);
-  await page.waitForTimeout(400);
+  for (let i = 0; i < 7; i++) await page.mouse.wheel({ deltaY: -150 });
+  await sleep(400);
   report("frame, panning 8 times closer", await timePanning(page));
-  await page.press("#map", "0");
+  await tab.press("0");
 }
 
 /** @param {Page} page */
 async function timeOtherViews(page) {
   await timeButton(page, "opening Moves", "#moves-tab", "moves");
-  if (await page.isVisible("#player"))
+  if (await tab.count("#triggers button"))
     await timeButton(page, "choosing a trigger", "#triggers button", "moves");
+  await timeButton(page, "opening Route", "#route-tab", "route");
+  await timeButton(page, "opening Limits", "#limits-tab", "limits");
   await timeButton(page, "opening Regions", "#regions-tab", "regions");
   await page.click("#generate");
   await timeButton(page, "generating regions", "#generate-dialog .primary", "regions");
@@ -152,18 +166,35 @@ async function timeOtherViews(page) {
   await timeButton(page, "opening 3D", "#space-tab", "space");
 }
 
+/** @param {Page} page */
+async function timeFollowing(page) {
+  const change = await page.evaluateHandle(() => ({
+    began: new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.head, { childList: true, subtree: true }),
+    ),
+  }));
+  const now = new Date();
+  utimesSync(process.argv[2], now, now);
+  // The title is set for each edition of a level.
+  await change.evaluate(({ began }) => began.then(() => {}));
+  console.log(`  following a save: ${(await whenShown(page, "sight")) - now.getTime()} ms`);
+}
+
 const browser = await launchBrowser();
-const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+const page = await browser.newPage();
+await page.setViewport({ width: 1440, height: 900 });
+const tab = new Tab(page);
 // A new browser is busy with itself for a moment.
-await page.waitForTimeout(1000);
+await sleep(1000);
 const began = Date.now();
 const server = await startServer([...process.argv.slice(2), "--no-browser"]);
 try {
-  await page.goto(server.url);
+  await page.goto(`${server.url}#layers=${layers}`);
   const opened = (await whenShown(page, "sight")) - began;
-  console.log(await page.innerText("#about"));
+  console.log(await tab.text("#about"));
   console.log(`  from the command's start until a click works: ${opened} ms`);
   await timeSight(page);
+  await timeFollowing(page);
   await timeOtherViews(page);
 } finally {
   server.child.kill();

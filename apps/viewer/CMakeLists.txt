@@ -28,5 +28,6 @@ endforeach()
 file(CONFIGURE OUTPUT page_files.inc CONTENT "@literals@" @ONLY)
 target_include_directories(sectorkit_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-# The macros of windows.h, which libevent includes, would leak.
-set_source_files_properties(server/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The macros of windows.h, which libevent includes, would leak; and a change to the page should
+# compile nothing else.
+set_source_files_properties(server/http.cpp server/page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -9,6 +9,7 @@
 #include "support/projects.hpp"
 #include "viewer/session/session.hpp"
 #include "viewer/session/words.hpp"
+#include "viewer/sessions.hpp"
 
 namespace sectorkit::fuzz::viewer_fuzzer {
 
@@ -17,7 +18,7 @@ void consume(const Blob& input) {
   static const std::string wad = folder.write("hall.wad", test::wad_of(machine_hall().finish()));
   const std::filesystem::path regions = folder.path("hall.json");
   remove(regions);
-  viewer::Session session{project::Project({.inputs = {wad}}), {0}, regions};
+  viewer::Session session{test::reader_of({wad}), regions};
   std::vector<std::string> lines = lines_of(input.text());
   // A request may rightly take a second.
   lines.resize(std::min<std::size_t>(lines.size(), 6));
@@ -40,12 +41,14 @@ std::vector<Seed> seeds() {
   return {
       {"map", text("index\n0/map\n0/findings")},
       {"sight", text("0/sight\n0/sight/2\n0/why/4/2")},
-      {"moves", text("0/triggers\n0/play/0/0/1/35/2/70")},
+      {"layers", text("0/things\n0/route/exit/3\n0/traps/1\n0/reach/5\n0/nodes")},
+      {"heat", text("0/heat\n0/search")},
+      {"moves", text("0/triggers\n0/outcome/1\n0/play/0/0/1/35/2/70")},
       {"space", text("0/scene\n0/vertices\n0/texture/0\n0/regions/vertices")},
       {"paint", text("0/regions/paint\t3/5/10/10/200.5/-90\n0/regions/undo\t\n0/regions/redo\t")},
       {"masks", text("0/regions/self-only\t\n0/regions/masks\t1/1/0/3/2/1\n0/regions")},
       {"all", text("0/regions/all-visible\t\n0/regions/make-symmetric\t\n0/regions/save\t")},
-      {"grow", text("0/regions/grow\t2\n0/regions/overwrite\t")},
+      {"grow", text("0/regions/grow\t2\n0/regions/save/7/anyway\t")},
       {"layouts", text("0/regions/generate\t2/4/1/0/128\n0/regions/generate\t3/8/2/0/0")},
       {"by-sight", text("0/regions/generate\t0/4/12/16/128")}};
 }

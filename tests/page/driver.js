@@ -4,22 +4,38 @@ import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
-/** @import { Page } from "playwright-core" */
+import puppeteer from "puppeteer-core";
 
 const built = fileURLToPath(new URL("../../build/test/sectorkit", import.meta.url));
 export const program = resolve(process.env.SECTORKIT ?? built);
 
+/** @param {string} name */
+function findProgram(name) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const path = folders.map((folder) => join(folder, name)).find(existsSync);
+  if (!path) throw new Error(`${name} is not on PATH`);
+  return path;
+}
+
+/** The system's Chromium or, by SECTORKIT_BROWSER, its Firefox. Neither can look up any host. */
 export function launchBrowser() {
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH");
-  // Without a graphics card, WebGL needs the software renderer.
-  return chromium.launch({
-    executablePath,
-    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+  if (process.env.SECTORKIT_BROWSER === "firefox") {
+    return puppeteer.launch({
+      browser: "firefox",
+      executablePath: findProgram("firefox-esr"),
+      headless: false,
+      extraPrefsFirefox: { "webgl.force-enabled": true, "network.dns.disabled": true },
+    });
+  }
+  return puppeteer.launch({
+    executablePath: findProgram("chromium"),
+    args: [
+      // Without a graphics card, WebGL needs the software renderer.
+      "--enable-unsafe-swiftshader",
+      // Containers have no room for a sandbox.
+      "--no-sandbox",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
   });
 }
 
@@ -35,40 +51,4 @@ export async function startServer(words, options = {}) {
   [server.url] = await Promise.race([once(createInterface(child.stdout), "line"), server.exit]);
   if (child.exitCode !== null) throw new Error(server.notices);
   return server;
-}
-
-/**
- * Waits until a view is shown, and the page has no more work.
- * @param {Page} page
- * @param {string} view
- */
-export async function ready(page, view) {
-  await page.waitForSelector(`body[data-ready=${view}]:has(#busy[hidden]), #failure:not([hidden])`);
-  if (await page.isVisible("#failure")) throw new Error(await page.innerText("#failure"));
-}
-
-/**
- * @param {Page} page
- * @param {string} view
- */
-export async function show(page, view) {
-  await page.click(`#${view}-tab`);
-  await ready(page, view);
-}
-
-/**
- * Finds where places are on the screen, from the coordinates that the page shows for the pointer.
- * @param {Page} page
- */
-export async function survey(page) {
-  const read = async (/** @type {number} */ left, /** @type {number} */ top) => {
-    await page.mouse.move(left, top);
-    return ((await page.innerText("#pointer")).match(/\((.*), (.*)\)/) ?? []).slice(1).map(Number);
-  };
-  const [west, north] = await read(10, 100);
-  const [east] = await read(710, 100);
-  const scale = 700 / (east - west);
-  /** @type {(x: number, y: number) => [number, number]} */
-  const pixelOf = (x, y) => [10 + (x - west) * scale, 100 + (north - y) * scale];
-  return pixelOf;
 }

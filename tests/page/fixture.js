@@ -1,27 +1,47 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { launchBrowser, ready, startServer, survey } from "./driver.js";
+import { pathToFileURL } from "node:url";
+import { launchBrowser, program, startServer } from "./driver.js";
 import { makeWad } from "./level.js";
+import { Tab } from "./tab.js";
 /** @import { TestContext } from "node:test" */
-/** @import { Page } from "playwright-core" */
 
-export const freedoom = "/usr/share/games/doom/freedoom2.wad";
+export const freedoom1 = "/usr/share/games/doom/freedoom1.wad";
+export const freedoom2 = "/usr/share/games/doom/freedoom2.wad";
+
+export const colours = {
+  orange: "#e69f00",
+  blue: "#0b68a8",
+  yellow: "#f0e442",
+  green: "#009e73",
+  purple: "#e58fc0",
+  vermilion: "#ff7a33",
+  mint: "#5be3b5",
+  red: "#f0524f",
+  blindSpot: "#3a1400",
+  unreached: "#3d1420",
+  cool: "#2a2360",
+};
 
 const browser = await launchBrowser();
 after(() => browser.close());
+/** A new one takes longer than most tests. */
+const idlePages = await browser.pages();
 
 /**
  * A folder with test.wad, which goes away with the test.
  * @param {TestContext} test
+ * @param {Record<string, string | Buffer>} files Further ones, or another test.wad.
  */
-export function scratch(test) {
+export function scratch(test, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "sectorkit-page-"));
   test.after(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "test.wad"), makeWad());
+  for (const [name, data] of Object.entries({ "test.wad": makeWad(), ...files }))
+    writeFileSync(join(folder, name), data);
   return folder;
 }
 
@@ -31,99 +51,56 @@ export function scratch(test) {
  * @param {string} url
  */
 export async function visit(test, url) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 860 } });
+  const page = idlePages.pop() ?? (await browser.newPage());
+  await page.bringToFront();
+  await page.setViewport({ width: 1200, height: 880 });
+  const tab = new Tab(page);
   /** @type {string[]} */
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "request",
-    (request) =>
-      [url, "data:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
-  );
+  page.on("pageerror", (error) => faults.push(String(error)));
   test.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
+    const asked = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name),
+    );
+    const isOwn = (/** @type {string} */ name) =>
+      [url.split("#")[0], "data:"].some((own) => name.startsWith(own));
+    tab.agrees = true;
+    await page.goto("about:blank");
+    idlePages.push(page.removeAllListeners("dialog").removeAllListeners("pageerror"));
+    assert.deepEqual([...faults, ...asked.filter((name) => !isOwn(name))], []);
   });
   await page.goto(url);
-  await ready(page, "sight");
-  return { page, pixelOf: await survey(page) };
+  await tab.ready();
+  return tab;
 }
 
 /**
  * Serves the test level, and opens it.
  * @param {TestContext} test
  */
-export async function open(test, { words = ["test.wad"], folder = scratch(test) } = {}) {
+export async function open(
+  test,
+  { words = ["test.wad"], folder = scratch(test), place = "" } = {},
+) {
   const server = await startServer([...words, "--no-browser"], { cwd: folder });
   test.after(() => server.child.kill());
   const file = join(folder, "test-map01.regions.json");
   return {
-    ...(await visit(test, server.url)),
+    tab: await visit(test, `${server.url}#${place}`),
     server,
     folder,
     file,
-    saved: () => JSON.parse(readFileSync(file, "utf8")),
+    saved: (path = file) => JSON.parse(readFileSync(path, "utf8")),
   };
 }
 
 /**
- * Tries a check until it passes, as the page answers a moment after a click.
- * @template T
- * @param {() => T} check
+ * Exports a level, and opens that.
+ * @param {TestContext} test
+ * @param {string} folder
+ * @param {string[]} words
  */
-export async function eventually(check) {
-  for (const end = Date.now() + 20_000; ; await sleep(25)) {
-    try {
-      return await check();
-    } catch (failure) {
-      if (Date.now() > end) throw failure;
-    }
-  }
-}
-
-/**
- * @param {Page} page
- * @param {string} selector
- * @param {RegExp} pattern
- */
-export function says(page, selector, pattern) {
-  return eventually(async () => assert.match(await page.innerText(selector), pattern));
-}
-
-/**
- * The colours on the screen in a small square, each as "#rrggbb".
- * @param {Page} page
- * @param {[number, number]} middle
- */
-export async function coloursAround(page, [x, y], size = 12) {
-  const file = await page.screenshot({
-    clip: { x: x - size / 2, y: y - size / 2, width: size, height: size },
-  });
-  return page.evaluate(
-    async (bytes) => {
-      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-        new OffscreenCanvas(picture.width, picture.height).getContext("2d")
-      );
-      context.drawImage(picture, 0, 0);
-      const pixels = new DataView(
-        context.getImageData(0, 0, picture.width, picture.height).data.buffer,
-      );
-      const colour = (/** @type {number} */ i) =>
-        `#${(pixels.getUint32(4 * i) >>> 8).toString(16).padStart(6, "0")}`;
-      return [...new Set(Array.from({ length: pixels.byteLength / 4 }, (_, i) => colour(i)))];
-    },
-    [...file],
-  );
-}
-
-/**
- * @param {Page} page
- * @param {[number, number]} pixel
- * @param {string} colour
- */
-export function shows(page, pixel, colour) {
-  return eventually(async () =>
-    assert.ok((await coloursAround(page, pixel)).includes(colour), `${colour} at ${pixel}`),
-  );
+export function openExport(test, folder, words) {
+  execFileSync(program, ["view", ...words, "--export", "page.html", "-q"], { cwd: folder });
+  return visit(test, pathToFileURL(join(folder, "page.html")).href);
 }

@@ -10,6 +10,7 @@
 #include "support/failure.hpp"
 #include "support/files.hpp"
 #include "support/projects.hpp"
+#include "viewer/sessions.hpp"
 
 namespace sectorkit::viewer::server_test {
 namespace {
@@ -28,8 +29,7 @@ class Serving : public testing::Test {
   }
 
   test::ScratchFolder folder;
-  Session session{project::Project({.inputs = {test::project_file("samples/maze.wad").string()}}),
-                  {0},
+  Session session{test::reader_of({test::project_file("samples/maze.wad").string()}),
                   folder.path("maze.json")};
   Server server{session};
   std::string origin = server.url().substr(0, server.url().find('/', sizeof "http://"));
@@ -53,15 +53,21 @@ TEST_F(Serving, GivesThePageAndItsDataOnTheLoopbackAddress) {
 }
 
 TEST(Server, GivesTheFirstMapBeforeItServes) {
-  Session session{project::Project({.inputs = {test::project_file("samples/maze.wad").string()}}),
-                  {0}};
+  Session session{test::reader_of({test::project_file("samples/maze.wad").string()})};
   const Server server(session);
   const std::size_t root = server.url().find('/', sizeof "http://");
   httplib::Client client(server.url().substr(0, root));
-  for (const std::string path : {"index", "0/map"}) {
+  for (const std::string path : {"index", "edition/1/0/map"}) {
     EXPECT_EQ(client.Get(server.url().substr(root) + "data/" + path)->body,
               session.answer(path).text());
   }
+}
+
+TEST_F(Serving, HoldsNoConnectionForASlowAnswer) {
+  const std::string nodes = root + "data/0/nodes";
+  EXPECT_EQ(status_of(nodes), 202);
+  while (status_of(nodes) == 202) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  EXPECT_THAT(client.Get(nodes)->body, HasSubstr("subsectors"));
 }
 
 TEST_F(Serving, NeedsTheToken) {
@@ -123,8 +129,7 @@ TEST_F(Serving, TakesNoRequestPastItsLimitsHoweverThatIsSent) {
 }
 
 TEST(Server, CanBeStartedAgainOnItsPortAtOnce) {
-  Session session{project::Project({.inputs = {test::project_file("samples/maze.wad").string()}}),
-                  {0}};
+  Session session{test::reader_of({test::project_file("samples/maze.wad").string()})};
   int port = 0;
   for (int start = 0; start < 3; ++start) {
     // The client outlives the server, whose end of the connection therefore lingers.

@@ -4,9 +4,11 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <thread>
 
 #include "base/parallel.hpp"
 #include "cli/run.hpp"
+#include "doom/map/sector_lookup.hpp"
 #include "io/file.hpp"
 #include "play/simulation/simulation.hpp"
 #include "reject/build/build.hpp"
@@ -18,8 +20,11 @@
 #include "support/map_builder.hpp"
 #include "support/projects.hpp"
 #include "support/random_level.hpp"
+#include "viewer/session/heat_map.hpp"
 #include "viewer/session/level_views.hpp"
+#include "viewer/session/node_tree.hpp"
 #include "viewer/session/table_marks.hpp"
+#include "viewer/sessions.hpp"
 
 namespace sectorkit::viewer::session_test {
 namespace {
@@ -31,15 +36,28 @@ using testing::HasSubstr;
 constexpr int both = sees | seen;
 
 /// Each sector's Mark for a chosen one, as the page unpacks them.
-std::vector<int> marks_of(SightView& sight, std::uint32_t chosen) {
-  std::vector<int> marks(sight.summary().marks.size());
-  for (const MarkBlock& block : sight.marks(chosen)) {
+std::vector<int> marks_of(LevelViews& views, std::uint32_t chosen) {
+  std::vector<int> marks(views.level().world().world.sectors.size());
+  for (const MarkBlock& block : views.sight().marks(chosen, nullptr)) {
     for (int plane = 0; plane < std::ssize(block.words); ++plane) {
       for_each_bit({&block.words[plane], 1},
                    [&](std::uint32_t bit) { marks.at(block.first + bit) |= 1 << plane; });
     }
   }
   return marks;
+}
+
+Reason reason_for(LevelViews& views, reject::SectorPair pair) {
+  return views.sight().reasons({&pair, 1}, &views.stored_table())[0];
+}
+
+/// Calls `follow_files` until it has read the files, or has failed to.
+void await_news(Session& session) {
+  const std::string before(session.answer("index").text());
+  for (int i = 0; i < 6000 && session.answer("index").text() == before; ++i) {
+    session.follow_files();
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
 }
 
 /// A hall, a lift that the line between them lowers, a room behind it, and one apart.
@@ -62,7 +80,7 @@ class Viewer : public testing::Test {
 };
 
 TEST_F(Viewer, MapHasEachSectorsLoopsAndThePlayersEye) {
-  Session session{project::Project({.inputs = {wad}}), {0}};
+  Session session{test::reader_of({wad})};
   const LevelMap map = map_of(session.views(0).level());
   ASSERT_EQ(map.sectors.size(), 4);
   EXPECT_THAT(map.sectors[1].loops, ElementsAre(ElementsAre(256, 0, 256, 128, 320, 128, 320, 0)));
@@ -75,12 +93,13 @@ TEST_F(Viewer, MarksAndReasonsAgreeWithTheTableThatRejectBuilds) {
   for (std::uint32_t seed = 0; seed < 5; ++seed) {
     const Blob bytes = test::wad_of(test::random_level(seed, test::Oddity::tricks));
     const reject::RejectTable table = reject::build_level(test::level_in(bytes)).table;
-    Session session{project::Project({.inputs = {folder.write("random.wad", bytes)}}), {0}};
-    SightView& sight = session.views(0).sight();
-    const std::vector<int> marks = marks_of(sight, 0);
+    Session session{test::reader_of({folder.write("random.wad", bytes)})};
+    LevelViews& views = session.views(0);
+    const std::vector<int> marks = marks_of(views, 0);
     for (std::uint32_t other = 0; other < table.sectors(); ++other) {
       ASSERT_EQ(marks[other], table.hides(0, other) ? 0 : both) << "seed " << seed;
-      ASSERT_EQ(sight.why(0, other).is_visible, !table.hides(0, other)) << "seed " << seed;
+      ASSERT_EQ(reason_for(views, {0, other}).is_visible, !table.hides(0, other))
+          << "seed " << seed;
     }
   }
 }
@@ -127,8 +146,7 @@ TEST(TableMarks, AreWhatEachPairSays) {
 TEST_F(Viewer, FiringATimedDoorShowsItClose) {
   doom::Level level = lift_level();
   level.sectors[0].special = 10;
-  Session session{project::Project({.inputs = {folder.write("timed.wad", test::wad_of(level))}}),
-                  {0}};
+  Session session{test::reader_of({folder.write("timed.wad", test::wad_of(level))})};
   const std::vector<MovesView::Cue> cues{{1, 0}};
   const Timeline timeline = session.views(0).moves()->play(cues);
   EXPECT_THAT(timeline.outcome, ElementsAre(HasSubstr("sector 0: ceiling 128 -> 0")));
@@ -138,26 +156,27 @@ TEST_F(Viewer, FiringATimedDoorShowsItClose) {
 }
 
 TEST_F(Viewer, WarmingUpCanBeCutShort) {
-  Session session{project::Project({.inputs = {wad}}), {0}};
+  Session session{test::reader_of({wad})};
   int reports = 0;
   set_thread_count(1);
   session.warm_up(Progress([&](double) { return ++reports < 1; }));
   set_thread_count(0);
   EXPECT_EQ(reports, 1);
-  EXPECT_THAT(marks_of(session.views(0).sight(), 0), ElementsAre(both, both, both, 0));
+  EXPECT_THAT(marks_of(session.views(0), 0), ElementsAre(both, both, both, 0));
 }
 
 TEST_F(Viewer, OptionsBesideTheWadShowAsEffects) {
   folder.write("lift.rej", "EXCLUDE 0 2\n");
-  Session session{project::Project({.inputs = {wad}}), {0}};
-  SightView& sight = session.views(0).sight();
-  EXPECT_THAT(marks_of(sight, 0), ElementsAre(both, both, seen | effect, 0));
-  EXPECT_THAT(sight.summary().marks, ElementsAre(effect, 0, effect, 0));
-  EXPECT_THAT(sight.why(0, 2).sentences, testing::Contains(HasSubstr("Hidden by EXCLUDE 0 2")));
+  Session session{test::reader_of({wad})};
+  LevelViews& views = session.views(0);
+  EXPECT_THAT(marks_of(views, 0), ElementsAre(both, both, seen | effect, 0));
+  EXPECT_THAT(views.sight().summary().effects, ElementsAre(0, 2));
+  EXPECT_THAT(reason_for(views, {0, 2}).sentences,
+              testing::Contains(HasSubstr("Hidden by EXCLUDE 0 2")));
 }
 
 TEST_F(Viewer, TimelineIsTheSimulationAtEveryTic) {
-  Session session{project::Project({.inputs = {wad}}), {0}};
+  Session session{test::reader_of({wad})};
   const std::vector<MovesView::Cue> cues{{0, 10}, {0, 200}};
   const Timeline timeline = session.views(0).moves()->play(cues);
   ASSERT_EQ(timeline.tracks.size(), 1);
@@ -188,19 +207,18 @@ TEST_F(Viewer, BuildAndJediLevelsHaveEveryView) {
     test::add_build_room(map, {west, 0, 0}, {west + 128, 128, 128});
     test::add_jedi_room(level, {1.0 * west, 0, 0}, {west + 128.0, 128, 128});
   }
-  Session session{project::Project({.inputs = {folder.write("A.MAP", test::write_build_map(map)),
-                                               folder.write("B.LEV", test::write_lev(level))}}),
-                  {0, 1}};
+  Session session{test::reader_of({folder.write("A.MAP", test::write_build_map(map)),
+                                   folder.write("B.LEV", test::write_lev(level))})};
   EXPECT_EQ(session.index().first, 1);
   for (const std::uint32_t i : {0, 1}) {
     LevelViews& views = session.views(i);
-    EXPECT_THAT(marks_of(views.sight(), 0), ElementsAre(both, both, 0));
-    EXPECT_EQ(views.sight().why(0, 1).line.size(), 4);
-    EXPECT_EQ(views.answer(Words("triggers")).text(), "[]");
+    EXPECT_THAT(marks_of(views, 0), ElementsAre(both, both, 0));
+    EXPECT_EQ(reason_for(views, {0, 1}).line.size(), 4);
+    EXPECT_EQ(views.moves(), nullptr);
     EXPECT_TRUE(views.answer(Words("findings")).text().starts_with('['));
     constexpr std::size_t triangles = 2 * (5 + 5 + 6);
     EXPECT_EQ(views.space().vertices().size(), triangles * 3 * 6 * sizeof(float));
-    EXPECT_EQ(views.regions().state().regions[0].own, triangles);
+    EXPECT_THAT(session.answer(std::to_string(i) + "/regions").text(), HasSubstr("\"own\":32"));
     EXPECT_TRUE(views.space().picture(0).text().starts_with("\x89PNG"));
   }
 }
@@ -210,16 +228,16 @@ TEST_F(Viewer, WallOfOneStoreyDoesNotHideInAnother) {
   for (const int west : {0, 256, 512})
     test::add_build_room(map, {west, 0, 0}, {west + 256, 128, 128});
   test::add_build_room(map, {300, -64, 256}, {400, 192, 384});
-  Session session{project::Project({.inputs = {folder.write("A.MAP", test::write_build_map(map))}}),
-                  {0}};
-  EXPECT_EQ(marks_of(session.views(0).sight(), 0)[2], both);
+  Session session{test::reader_of({folder.write("A.MAP", test::write_build_map(map))})};
+  EXPECT_EQ(marks_of(session.views(0), 0)[2], both);
 }
 
 TEST_F(Viewer, BadRequestsAreRefusedAndChangeNothing) {
-  Session session{project::Project({.inputs = {wad}}), {0}, folder.path("lift.json")};
+  Session session{test::reader_of({wad}), folder.path("lift.json")};
   for (const char* path :
        {"", "1/map", "0", "0/sight/4", "0/sight/-1", "0/sight/0.5", "0/why/0", "0/why/nan/0",
-        "0/play/1/0", "0/play/0/999999999", "0/texture/99", "0/regions/../.."}) {
+        "0/play/1/0", "0/play/0/999999999", "0/texture/99", "0/regions/../..", "0/outcome/1",
+        "0/route/exit/0", "0/route/3", "0/traps/6", "edition/2/0/map"}) {
     EXPECT_THAT(failure_of([&] { return session.answer(path); }), HasSubstr("request")) << path;
   }
   const std::pair<const char*, const char*> changes[] = {{"masks", "0/0/0/0/32/0"},
@@ -233,15 +251,119 @@ TEST_F(Viewer, BadRequestsAreRefusedAndChangeNothing) {
     const std::string path = std::string("0/regions/") + change.first;
     EXPECT_NE(failure_of([&] { return session.change(path, change.second); }), "") << path;
   }
-  EXPECT_FALSE(session.views(0).history()->can_undo());
+  EXPECT_THAT(session.answer("0/regions").text(), HasSubstr("\"can_undo\":false"));
 }
 
 TEST_F(Viewer, FailedSaveKeepsTheEdits) {
-  Session session{project::Project({.inputs = {wad}}), {0}, folder.path("missing/lift.json")};
+  Session session{test::reader_of({wad}), folder.path("missing/lift.json")};
   static_cast<void>(session.change("0/regions/self-only", ""));
   EXPECT_THAT(failure_of([&] { return session.change("0/regions/save", ""); }),
               HasSubstr("lift.json"));
-  EXPECT_THAT(session.index().edited, ElementsAre(0));
+  EXPECT_TRUE(session.index().levels[0].is_edited);
+}
+
+TEST_F(Viewer, ExportedReasonsAreTheServedOnes) {
+  // Which of a pair's lines is found depends on the other pairs that are sought.
+  const auto gist = [](Reason reason) {
+    for (std::string& sentence : reason.sentences) {
+      if (sentence.starts_with("Sight line")) sentence.resize(sentence.find('('));
+      if (sentence.starts_with("Linedef")) sentence = "Linedef";
+    }
+    return std::tuple(reason.is_visible, reason.sentences, reason.line.size(),
+                      reason.obstacles.size());
+  };
+  const char* const options[] = {"", "LENGTH 2\nINCLUDE (0) (3)\n", "GROUP 1 (1 2)\nBLIND 1 0\n"};
+  for (std::uint32_t seed = 0; seed < std::size(options); ++seed) {
+    doom::Level level = test::random_level(seed, test::Oddity::tricks);
+    folder.write("random.rej", options[seed]);
+    Session session{test::reader_of({folder.write("random.wad", test::wad_of(level))})};
+    LevelViews& views = session.views(0);
+    const std::vector<ReasonRow> rows = views.sight().all_reasons(&views.stored_table());
+    ASSERT_EQ(rows.size(), level.sectors.size());
+    for (std::uint32_t looker = 0; looker < rows.size(); looker += 3) {
+      const ReasonRow& row = rows[looker];
+      for (std::uint32_t target = 0; target < rows.size(); ++target) {
+        const auto run = std::ranges::upper_bound(row.firsts, target) - row.firsts.begin() - 1;
+        ASSERT_EQ(gist(row.reasons[row.runs[run]]), gist(reason_for(views, {looker, target})))
+            << looker << " and " << target << " with seed " << seed;
+      }
+    }
+  }
+}
+
+TEST_F(Viewer, TriggersAndTracksDoNotRepeatTheirSectors) {
+  test::MapBuilder map;
+  constexpr int count = 50;
+  for (int i = 0; i <= count; ++i) {
+    const test::SectorId room = map.room({64.0 * i, 0}, {64.0 * i + 64, 64});
+    if (i == 0) continue;
+    map.level().sectors[room].tag = 1;
+    // Generalized floors that rise by 24, with four speeds and four ways to fire them.
+    map.trigger(room - 1, room, 0x6340 + i % 4 * 8 + i / 4 % 4, 1);
+  }
+  Session session{test::reader_of({folder.write("many.wad", test::wad_of(map.finish()))})};
+  const MovesView& moves = *session.views(0).moves();
+  const TriggerList list = moves.list();
+  EXPECT_EQ(list.groups.size(), 16);
+  EXPECT_THAT(list.sets, ElementsAre(testing::SizeIs(count), testing::IsEmpty()));
+  const std::vector<MovesView::Cue> cues{{0, 0}};
+  EXPECT_THAT(moves.play(cues).tracks,
+              ElementsAre(testing::Field(&Track::sectors, testing::SizeIs(count))));
+}
+
+TEST_F(Viewer, SubsectorsAreDrawnWhereTheirSectorsAre) {
+  const doom::Level level = test::level_in(read_file(test::project_file("samples/maze.wad")));
+  std::vector<double> areas(level.sectors.size());
+  for (const Leaf& leaf : node_tree_of(level, {}).subsectors) {
+    const Coordinates& loop = leaf.loop;
+    for (std::size_t i = 0, j = loop.size() - 2; i < loop.size(); j = i, i += 2)
+      areas.at(leaf.sector) += (loop[i] * loop[j + 1] - loop[j] * loop[i + 1]) / 2;
+  }
+  const std::vector<double> expected = doom::floor_areas(level);
+  for (std::size_t i = 0; i < areas.size(); ++i)
+    EXPECT_NEAR(areas[i], expected[i], expected[i] / 100) << i;
+}
+
+TEST_F(Viewer, HeatMapCoversWherePlayersGetTo) {
+  Session session{test::reader_of({wad})};
+  const HeatMap heat = heat_map_of(session.views(0).level().machinery(), {});
+  // The room apart is out of reach. The others are 512 by 128 units.
+  EXPECT_EQ(heat.cells.size(), 16 * 4);
+  for (const HeatCell& cell : heat.cells) {
+    EXPECT_LT(cell.y, 128);
+    EXPECT_THAT(cell.counts, testing::Each(testing::AllOf(testing::Ge(2), testing::Le(12))));
+  }
+}
+
+TEST_F(Viewer, ChangedFileIsANewEditionAndAHalfWrittenOneIsNot) {
+  Session session{test::reader_of({wad})};
+  doom::Level level = lift_level();
+  level.sectors[0].ceiling = 777;
+  const Blob whole = test::wad_of(level);
+  folder.write("lift.wad", std::string(whole.text().substr(0, whole.size() / 2)));
+  await_news(session);
+  EXPECT_THAT(session.index().failure, HasSubstr("lift.wad"));
+  EXPECT_THAT(session.answer("edition/1/0/map").text(), testing::Not(HasSubstr("777")));
+
+  folder.write("lift.wad", whole);
+  await_news(session);
+  EXPECT_EQ(session.index().failure, "");
+  EXPECT_THAT(session.answer("edition/2/0/map").text(), HasSubstr("777"));
+  EXPECT_THROW(std::ignore = session.answer("edition/1/0/map"), Outdated);
+}
+
+TEST_F(Viewer, FileThatWasMadeForOtherTrianglesIsReplacedOnlyOnRequest) {
+  const std::string file = folder.path("lift.json");
+  std::ignore = Session(test::reader_of({wad}), file).change("0/regions/save", "");
+  const std::string first(read_file(file).text());
+  doom::Level other = lift_level();
+  other.sectors[2].floor = 0;
+  Session session(test::reader_of({folder.write("other.wad", test::wad_of(other))}), file);
+  EXPECT_THAT(session.change("0/regions/save", "").text(), HasSubstr("Replace it"));
+  EXPECT_EQ(read_file(file).text(), first);
+  std::ignore = session.change("0/regions/save/1/anyway", "");
+  EXPECT_NE(read_file(file).text(), first);
+  EXPECT_EQ(read_file(file + ".bak").text(), first);
 }
 
 TEST_F(Viewer, ExportTakesOneLevelAndWritesOnlyPages) {

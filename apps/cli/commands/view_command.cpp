@@ -7,8 +7,10 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "base/text.hpp"
 #include "cli/support/browser.hpp"
 #include "cli/support/table_report.hpp"
+#include "project/option_source.hpp"
 #include "viewer/server/export.hpp"
 #include "viewer/server/server.hpp"
 
@@ -31,31 +33,48 @@ void note_interrupt(int signal) {
   std::signal(signal, note_interrupt);
 }
 
+/// Says which levels have unsaved edits. Returns whether there are any.
+bool warn_of_edits(viewer::Session& session, Console console) {
+  console.quiet = false;
+  bool has_any = false;
+  for (const viewer::ListedLevel& level : session.index().levels) {
+    if (level.is_edited)
+      console.notice(fmt::format("The regions of {} have unsaved edits.", printable(level.name)));
+    has_any |= level.is_edited;
+  }
+  if (has_any) console.notice("Save them in the page, or press Ctrl+C again to drop them.");
+  return has_any;
+}
+
 /// Serves until Ctrl+C. Unsaved edits take a second one, soon after the first.
-void serve(viewer::Server& server, const viewer::Session& session, const Console& console) {
+void serve(viewer::Server& server, viewer::Session& session, const Console& console) {
   using Clock = std::chrono::steady_clock;
   std::optional<Clock::time_point> asked;
+  std::vector<std::string> told = session.project().options().notices();
   server.serve([&] {
-    if (!was_interrupted.exchange(false)) return true;
-    const viewer::Index index = session.index();
-    if (index.edited.empty() || (asked && Clock::now() - *asked < std::chrono::seconds(10)))
-      return false;
-    asked = Clock::now();
-    Console insistent = console;
-    insistent.quiet = false;
-    for (const std::uint32_t level : index.edited) {
-      insistent.notice(fmt::format("The regions of {} have unsaved edits.", index.levels[level]));
+    if (session.follow_files() && session.project().options().notices() != told) {
+      told = session.project().options().notices();
+      tell_options(console, session.project());
     }
-    insistent.notice("Save them in the page, or press Ctrl+C again to drop them.");
-    return true;
+    if (!was_interrupted.exchange(false)) return true;
+    if (asked && Clock::now() - *asked < std::chrono::seconds(10)) return false;
+    asked = Clock::now();
+    return warn_of_edits(session, console);
   });
 }
 
-ExitStatus run_view(ViewArguments& arguments, const Console& console) {
-  arguments.inputs.resolve(console);
-  project::Project project = arguments.inputs.open();
-  std::vector<std::size_t> levels = arguments.inputs.select(project, project::Scope::played);
-  viewer::Session session(std::move(project), std::move(levels), arguments.regions);
+ExitStatus run_view(const ViewArguments& arguments, const Console& console) {
+  // Each reading starts from the command line, since the project file may change too.
+  const auto read = [&, speaker = Console(console)]() mutable {
+    Inputs inputs = arguments.inputs;
+    inputs.resolve(speaker);
+    speaker.quiet = true;
+    project::Project project = inputs.open();
+    std::vector<std::size_t> levels = inputs.select(project, project::Scope::played);
+    return viewer::Reading{std::move(project), std::move(levels)};
+  };
+  viewer::Session session(read, arguments.regions);
+  tell_options(console, session.project());
   const auto report = [&](const char* key, const std::string& value, const std::string& line) {
     arguments.inputs.common.json ? console.json({{key, value}}) : console.result(line);
     console.out.flush();
@@ -81,8 +100,8 @@ ExitStatus run_view(ViewArguments& arguments, const Console& console) {
 
 void add_view_command(Command& program) {
   const auto arguments = std::make_shared<ViewArguments>();
-  Command command = program.subcommand(
-      "view", "Show sight, movers, the level in 3D and its regions in a browser");
+  Command command =
+      program.subcommand("view", "Show sight, movers, routes, limits, regions and 3D in a browser");
   arguments->inputs.declare_words(command).required();
   command
       .option("--export", arguments->page, "Write one level's views as a page that needs no server")

@@ -35,15 +35,11 @@ export class Camera extends EventTarget {
   /** @param {HTMLElement} host */
   constructor(host) {
     super();
-    host.onkeydown = host.onkeyup = (event) => {
+    addEventListener("keyup", (event) => {
       this.#haste = event.shiftKey ? 4 : 1;
-      if (event.type === "keyup") return void this.#held.delete(event.code);
-      if (!(event.code in controls) || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      this.#held.add(event.code);
-      if (!this.#frame) this.#fly(performance.now() - 16);
-    };
-    host.onblur = () => this.#held.clear();
+      this.#held.delete(event.code);
+    });
+    addEventListener("blur", () => this.#held.clear());
     host.onpointerdown = (event) => host.setPointerCapture(event.pointerId);
     host.onpointermove = (event) => {
       if (event.buttons !== 0)
@@ -53,6 +49,18 @@ export class Camera extends EventTarget {
       event.preventDefault();
       this.#advance(-event.deltaY * this.#haste, 0, 0, 0, 0);
     };
+  }
+
+  /**
+   * Flies for as long as a key is held, if that is what it is for.
+   * @param {KeyboardEvent} event
+   */
+  press(event) {
+    this.#haste = event.shiftKey ? 4 : 1;
+    if (!(event.code in controls) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.#held.add(event.code);
+    if (!this.#frame) this.#fly(performance.now() - 16);
   }
 
   /** @param {Partial<Pick<Camera, "x" | "y" | "z" | "yaw" | "pitch">>} pose */

@@ -42,34 +42,38 @@ export function paragraphs(sentences) {
  * @param {string[]} sentences
  */
 export function fillCard(id, [heading = "", ...rest]) {
-  part(id).replaceChildren(element("h3", {}, heading), ...paragraphs(rest));
+  // One paragraph, as a trigger may have a line for each of thousands of sectors.
+  const text = rest.join("\n");
+  const [title, body] = part(id).children;
+  if (title?.textContent === heading && body.textContent === text) return;
+  part(id).replaceChildren(element("h3", {}, heading), element("p", {}, text));
 }
 
 /**
- * Fills a list, which is one stop for Tab, with arrows to move inside it.
  * @param {string} id
- * @param {HTMLButtonElement[]} items
+ * @param {string[]} sentences
  */
-export function fillList(id, items) {
-  const most = 500;
-  const shown = items.slice(0, most);
-  shown.forEach((item, i) => {
-    item.tabIndex = i === 0 ? 0 : -1;
-    item.onkeydown = (event) => {
-      const next = { ArrowUp: i - 1, ArrowDown: i + 1 }[event.key];
-      if (next === undefined) return;
-      event.preventDefault();
-      shown[next]?.focus();
-    };
-  });
-  const rest = items.length > most ? paragraphs([`and ${figure(items.length - most)} more`]) : [];
-  part(id).replaceChildren(...shown, ...rest);
+export function fillSentences(id, sentences) {
+  part(id).replaceChildren(...paragraphs(sentences));
+}
+
+/**
+ * The heading of a list that shows a slow answer.
+ * @param {string} noun
+ * @param {{value?: unknown, failure?: string}} answer
+ * @param {{items: unknown[]}} list
+ */
+export function titleOf(noun, { value, failure }, { items }) {
+  return value ? `${noun}: ${figure(items.length)}` : failure ? `${noun}: no answer` : `${noun}…`;
 }
 
 /** @param {number} value */
 export function figure(value) {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
+
+/** @param {number} height */
+export const shortHeight = (height) => String(Math.round(height * 100) / 100);
 
 /**
  * @param {number} count

@@ -1,3 +1,4 @@
+import { address } from "./address.js";
 import { blankContext, element } from "./dom.js";
 import { colours } from "./palette.js";
 import { Pen } from "./pen.js";
@@ -14,11 +15,13 @@ import { Sectors, boxAround, overlap } from "./sectors.js";
  * @property {(place: Place) => Stroke | undefined} [grab] Takes a drag that would otherwise pan.
  * @property {(place: Place) => void} [hover]
  * @property {() => unknown} [cancel]
+ * @property {(sector: number) => {floor: number, ceiling: number} | undefined} [heightsOf] If they are not the stored ones.
  */
 /** @typedef {{move: (place: Place) => void, end: () => unknown}} Stroke */
 
-/** With more lines than this on the screen, a moving map is slid as a picture until it rests. */
+/** With more lines and shapes than this on the screen, a moving map is slid as a picture until it rests. */
 const liveLines = 2500;
+const mostScale = 64;
 const restMilliseconds = 120;
 
 /** The level from above, in layers that are each drawn only when they change. */
@@ -35,6 +38,10 @@ export class MapView {
   #tint = element("canvas");
   #lines = element("canvas");
   #notes = element("canvas");
+  /** @type {Tool} */
+  #layers = {};
+  /** Whether it shows the whole level, and so follows the window's size. */
+  #isFitted = true;
   /** @type {LevelMap | undefined} */
   #level;
   /** @type {number[][]} */
@@ -48,12 +55,13 @@ export class MapView {
     this.host = host;
     this.#sheet.append(this.#floors, this.#tint, this.#lines, this.#notes);
     host.append(this.#sheet);
-    new ResizeObserver(() => this.#draw()).observe(host);
+    new ResizeObserver(() => (this.#isFitted ? this.#showAll() : this.redraw())).observe(host);
   }
 
-  /** @param {LevelMap} level */
+  /** @param {LevelMap} level It is drawn at the next `restore` or `redraw`. */
   load(level) {
     this.#level = level;
+    this.#layers = {};
     this.sectors = new Sectors(level.sectors);
     const floors = [...new Set(level.sectors.map((sector) => sector.floor))].sort((a, b) => a - b);
     const ranks = new Map(floors.map((floor, rank) => [floor, rank / floors.length]));
@@ -61,7 +69,26 @@ export class MapView {
     level.sectors.forEach((sector, i) =>
       this.#storeys[Math.floor(10 * (ranks.get(sector.floor) ?? 0))].push(i),
     );
-    this.fit();
+  }
+
+  /** Goes to the place in the address. */
+  restore() {
+    const [x, y, scale] = address.numbers("map", 3) ?? [];
+    this.#isFitted = !(scale > 0);
+    if (this.#isFitted) return this.#showAll();
+    this.centre = { x, y };
+    this.scale = Math.min(scale, mostScale);
+    this.redraw();
+  }
+
+  /** @param {Tool} layers What is drawn with the level, under the tool's own drawing. */
+  setLayers(layers) {
+    this.#layers = layers;
+    this.redraw();
+  }
+
+  get walls() {
+    return this.#level?.walls ?? [];
   }
 
   /** @returns {Box} */
@@ -83,9 +110,14 @@ export class MapView {
   }
 
   fit() {
-    const box = boxAround([this.#level?.walls ?? [], this.#level?.steps ?? []]);
+    address.amend({ map: undefined });
+    this.restore();
+  }
+
+  #showAll() {
+    const box = boxAround([this.walls, this.#level?.steps ?? []]);
     if (box.west <= box.east) this.#centreOn(box, this.#scaleFor(box) * 0.92);
-    this.#draw();
+    this.redraw();
   }
 
   /**
@@ -96,7 +128,8 @@ export class MapView {
     const box = boxAround(lists);
     if (box.west > box.east) return;
     this.#centreOn(box, Math.min(this.#scaleFor(box) * 0.6, Math.max(this.scale, 0.6)));
-    this.#draw();
+    this.#notePlace();
+    this.redraw();
   }
 
   /**
@@ -130,7 +163,7 @@ export class MapView {
    * @param {Place} fixed Stays where it is on the screen.
    */
   zoom(factor, fixed = this.centre) {
-    const scale = Math.min(Math.max(this.scale * factor, 1e-4), 64);
+    const scale = Math.min(Math.max(this.scale * factor, 1e-4), mostScale);
     const kept = this.scale / scale;
     this.centre = {
       x: fixed.x + (this.centre.x - fixed.x) * kept,
@@ -175,36 +208,46 @@ export class MapView {
     return new Pen(blankContext(layer), this.sectors, this.#drawn.box, this.#drawn.scale);
   }
 
+  #notePlace() {
+    this.#isFitted = false;
+    const { x, y } = this.centre;
+    address.amend({ map: [+x.toFixed(1), +y.toFixed(1), +this.scale.toPrecision(4)].join() });
+  }
+
   #follow() {
+    this.#notePlace();
     clearTimeout(this.#timer);
     if (this.#drawn.lines <= liveLines) {
-      if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#draw());
+      if (!this.#frame) this.#frame = requestAnimationFrame(() => this.redraw());
       return;
     }
     const { box, scale } = this.#drawn;
     const left = (box.west - this.box.west) * this.scale;
     const top = (this.box.north - box.north) * this.scale;
     this.#sheet.style.transform = `translate(${left}px, ${top}px) scale(${this.scale / scale})`;
-    this.#timer = window.setTimeout(() => this.#draw(), restMilliseconds);
+    this.#timer = window.setTimeout(() => this.redraw(), restMilliseconds);
   }
 
-  #draw() {
+  redraw() {
     clearTimeout(this.#timer);
+    cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    if (!this.#level) return;
+    if (!this.#level || this.host.clientHeight === 0) return;
     this.#drawn = { box: this.box, scale: this.scale, lines: 0 };
     this.#sheet.style.transform = "";
     const floors = this.#pen(this.#floors);
     this.#storeys.forEach((storey, i) =>
       floors.fill(storey, { fill: `hsl(216 24% ${14 + 1.6 * i}%)` }),
     );
+    floors.onWhatIsDrawn(() => this.#layers.tint?.(floors));
     const pen = this.#pen(this.#lines);
     // Lines of one screen pixel or less are drawn several times faster.
     const hair = 1 / devicePixelRatio - 0.01;
     const isClose = this.scale > 0.5;
-    this.#drawn.lines =
-      pen.lines(this.#level.steps, colours.step, isClose ? hair : hair * 0.6) +
-      pen.lines(this.#level.walls, colours.wall, isClose ? 1.6 : hair);
+    pen.lines(this.#level.steps, colours.step, isClose ? hair : hair * 0.6);
+    pen.lines(this.#level.walls, colours.wall, isClose ? 1.6 : hair);
+    this.#layers.annotate?.(pen);
+    this.#drawn.lines = floors.work + pen.work;
     this.refresh();
   }
 }

@@ -1,8 +1,9 @@
-// What the program sends. ../messages.hpp says what each field means.
+// What the program sends. ../session/messages.hpp says what each field means.
 
 /** @typedef {{x: number, y: number}} Place */
-/** @typedef {Place & {z: number}} Marker */
-/** @typedef {{levels: string[], first: number, edited: number[]}} Index */
+/** @typedef {{name: string, number: number, edition: number, failure: string, regions: number, is_edited: boolean}} ListedLevel */
+/** @typedef {{levels: ListedLevel[], first: number, failure: string}} Index */
+/** @typedef {Place & {z: number, angle: number, type: number, kind: "start" | "monster" | "key" | "item" | "other", sector: number}} Thing */
 /** @typedef {{floor: number, ceiling: number, loops: number[][]}} Outline */
 /**
  * @typedef {object} LevelMap
@@ -14,24 +15,27 @@
  * @property {number[]} start
  */
 /** @typedef {{severity: "error" | "warning" | "info", code: string, message: string, position: number[]}} Pin */
-/** @typedef {{sentences: string[], marks: number[], blind_spots: number[][], is_searching: boolean}} SightSummary */
-/** @typedef {{sentences: string[], is_visible: boolean, line: number[], obstacle: number[]}} Reason */
-/** @typedef {{targets: number[], lines: number[][]}} SightLines */
-/**
- * @typedef {object} Trigger
- * @property {string} source
- * @property {string} action
- * @property {string[]} details
- * @property {number[]} lines
- * @property {number[]} sectors
- * @property {number[]} models
- * @property {number[][]} chains
- */
+/** @typedef {{sentences: string[], notices: string[], effects: number[], named: number[]}} SightSummary */
+/** @typedef {{verdict: string, effects: number[], blind_spots: number[][]}} TableSearch */
+/** @typedef {{is_visible: boolean, sentences: string[], line: number[], obstacles: number[]}} Reason */
+/** @typedef {{firsts: number[], runs: number[], reasons: Reason[]}} ReasonRow */
+/** @typedef {{source: string, action: string, linedefs: number[], lines: number[], sectors: number, steps: number}} Trigger */
+/** @typedef {{groups: Trigger[], sets: number[][]}} TriggerList */
+/** @typedef {{details: string[], models: number[], chains: number[][]}} TriggerOutcome */
 /** @typedef {{tic: number, floor: number, ceiling: number, flat: string, light: number}} Moment */
-/** @typedef {{sector: number, moments: Moment[]}} Track */
+/** @typedef {{sectors: number[], moments: Moment[]}} Track */
 /** @typedef {{tics: number, outcome: string[], tracks: Track[]}} Timeline */
 /** @typedef {{texture: number, first: number, count: number, is_masked: boolean, opacity: number}} Batch */
 /** @typedef {{batches: Batch[], sentences: string[]}} Scene */
+/** @typedef {{text: string, position: number[]}} RouteStep */
+/** @typedef {{walks: number[][], steps: RouteStep[]}} Way */
+/** @typedef {{sentences: string[], way: Way}} RouteAnswer */
+/** @typedef {{position: number[], hurts: boolean, way: Way}} Trap */
+/** @typedef {{doubt: string, unreached: number[]}} Reach */
+/** @typedef {Place & {counts: number[], angles: number[]}} HeatCell */
+/** @typedef {{sentences: string[], cell_size: number, limits: number[], cells: HeatCell[]}} HeatMap */
+/** @typedef {{parent: number, sector: number, segs: number, loop: number[]}} Leaf */
+/** @typedef {{sentences: string[], partitions: number[], parents: number[], subsectors: Leaf[], splits: number[]}} NodeTree */
 /**
  * @typedef {object} RegionsState
  * @property {number[]} origin
@@ -45,9 +49,9 @@
  * @property {string[]} sentences
  * @property {{finding: Pin, region: number}[]} problems
  * @property {string} file
- * @property {boolean} is_edited
- * @property {boolean} is_stored
- * @property {boolean} has_conflict
+ * @property {"new" | "saved" | "edited" | "changed" | "gone"} standing
+ * @property {string} question
+ * @property {number} revision
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  */

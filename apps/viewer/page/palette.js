@@ -15,6 +15,9 @@ export const colours = {
   vermilion: "#ff7a33",
   purple: "#e58fc0",
   green: "#009e73",
+  mint: "#5be3b5",
+  red: "#f0524f",
+  cyan: "#4fd0dc",
 };
 
 /** @typedef {{fill?: string, hatch?: "rising" | "falling" | "cross" | "dots" | "level", ink?: string}} Paint */
@@ -22,6 +25,8 @@ export const colours = {
 /** @satisfies {Record<string, Paint>} */
 export const paints = {
   chosen: { fill: colours.orange },
+  behind: { fill: "#8a6000", hatch: "rising", ink: colours.orange },
+  unreached: { fill: "#3d1420", hatch: "rising", ink: "#a8405a" },
   mutual: { fill: colours.blue },
   sees: { fill: colours.yellow, hatch: "rising", ink: "#5c5600" },
   seen: { fill: colours.green, hatch: "level", ink: "#00281d" },

@@ -1,11 +1,17 @@
 import { colours, tileOf } from "./palette.js";
-import { overlap } from "./sectors.js";
+import { overlap, pathOf } from "./sectors.js";
 /** @import { Place } from "./messages.js" */
 /** @import { Paint } from "./palette.js" */
 /** @import { Box, Sectors } from "./sectors.js" */
 
+/** The time to draw a path grows faster than its length. */
+const perPath = 128;
+
 /** Draws in map units on one layer of the map. Widths and radii are in pixels. */
 export class Pen {
+  /** How many lines and shapes it has drawn. */
+  work = 0;
+
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Sectors} sectors
@@ -25,14 +31,50 @@ export class Pen {
    * @param {Paint} paint
    */
   fill(sectors, paint) {
-    const { context } = this;
-    const pattern = paint.hatch && context.createPattern(tileOf(paint), "repeat");
-    pattern?.setTransform(new DOMMatrix().scale(1 / this.scale, -1 / this.scale));
-    context.fillStyle = pattern ?? paint.fill ?? "transparent";
+    this.#dip(paint);
     for (const sector of sectors) {
       if (overlap(this.sectors.boxes[sector], this.box))
-        context.fill(this.sectors.path(sector), "evenodd");
+        this.context.fill(this.sectors.path(sector), "evenodd");
     }
+  }
+
+  /**
+   * @param {number[][]} loops Each holds x and y in turn.
+   * @param {Paint} paint
+   * @param {boolean} hasEdge A dark one, which stands out on any paint.
+   */
+  polygons(loops, paint, hasEdge = false) {
+    this.#dip(paint);
+    for (let i = 0; i < loops.length; i += perPath) {
+      const path = pathOf(loops.slice(i, i + perPath));
+      if (hasEdge) this.stroke(path, colours.void, 2.5);
+      this.context.fill(path);
+    }
+    this.work += loops.length;
+  }
+
+  /** @param {() => void} draw Leaves the blank parts of the layer blank. */
+  onWhatIsDrawn(draw) {
+    this.context.globalCompositeOperation = "source-atop";
+    draw();
+    this.context.globalCompositeOperation = "source-over";
+  }
+
+  /**
+   * Whether a place is on the screen, or within a margin of it.
+   * @param {Place} place
+   * @param {number} margin
+   */
+  isNear({ x, y }, margin) {
+    const { west, south, east, north } = this.box;
+    return x >= west - margin && x <= east + margin && y >= south - margin && y <= north + margin;
+  }
+
+  /** @param {Paint} paint */
+  #dip(paint) {
+    const pattern = paint.hatch && this.context.createPattern(tileOf(paint), "repeat");
+    pattern?.setTransform(new DOMMatrix().scale(1 / this.scale, -1 / this.scale));
+    this.context.fillStyle = pattern ?? paint.fill ?? "transparent";
   }
 
   /**
@@ -49,15 +91,12 @@ export class Pen {
   }
 
   /**
-   * Returns how many of the lines are on the screen.
    * @param {number[]} ends Four numbers to a line.
    * @param {string} colour
    * @param {number} width
    * @param {number[]} [dashes]
    */
   lines(ends, colour, width, dashes) {
-    // The time to stroke a path grows faster than its length.
-    const perPath = 128;
     const { west, south, east, north } = this.box;
     let path = new Path2D();
     let count = 0;
@@ -75,7 +114,7 @@ export class Pen {
       path = new Path2D();
     }
     this.stroke(path, colour, width, dashes);
-    return count;
+    this.work += count;
   }
 
   /**
@@ -96,7 +135,8 @@ export class Pen {
    * @param {(context: CanvasRenderingContext2D) => void} draw
    */
   at({ x, y }, draw) {
-    if (!overlap({ west: x, east: x, south: y, north: y }, this.box)) return;
+    if (!this.isNear({ x, y }, 0)) return;
+    this.work += 4;
     const { context } = this;
     context.save();
     context.transform(1 / this.scale, 0, 0, -1 / this.scale, x, y);

@@ -1,6 +1,7 @@
 // Findings, as pins on the map and rows in a list. Each severity has a shape of its own.
 
-import { element } from "./dom.js";
+import { address } from "./address.js";
+import { row } from "./list.js";
 import { colours } from "./palette.js";
 /** @import { Pin, Place } from "./messages.js" */
 /** @import { Pen } from "./pen.js" */
@@ -15,36 +16,65 @@ const headHeight = 14;
 /**
  * @param {Pen} pen
  * @param {Pin[]} pins Gravest first.
- * @param {Pin} [chosen]
  */
-export function drawPins(pen, pins, chosen) {
-  for (const {
-    severity,
-    position: [x, y],
-  } of pins.toReversed()) {
-    pen.symbol({ x, y }, looks[severity].shape, looks[severity].colour);
-  }
-  if (chosen) pen.label({ x: chosen.position[0], y: chosen.position[1] }, chosen.code, 36);
+export function drawPins(pen, pins) {
+  for (const { severity, position } of pins.toReversed())
+    pen.symbol({ x: position[0], y: position[1] }, looks[severity].shape, looks[severity].colour);
 }
 
 /**
- * The pin whose head is at a place.
+ * @param {Pen} pen
+ * @param {Pin[]} pins
+ */
+export function labelPins(pen, pins) {
+  pins.forEach(({ code, position: [x, y] }, i) => pen.label({ x, y }, code, 36 + 18 * i));
+}
+
+/**
+ * The pins whose heads are at a place.
  * @param {Pin[]} pins
  * @param {Place} place
  * @param {number} scale
  */
-export function pinAt(pins, place, scale) {
-  return pins.find(
+export function pinsAt(pins, place, scale) {
+  return pins.filter(
     ({ position: [x, y] }) =>
       Math.hypot((place.x - x) * scale, (place.y - y) * scale - headHeight) < 9,
   );
 }
 
 /**
+ * Names pins in the address, by what stays the same when an editor saves the level.
+ * @param {Pin[]} pins
+ */
+export function keyOfPins(pins) {
+  return pins.map((pin) => `${pin.code}@${pin.position.map(Math.round)}`).join(" ");
+}
+
+/**
+ * Those that the address names.
+ * @param {Pin[]} pins
+ */
+export function chosenPins(pins) {
+  const keys = new Set(address.get("pins")?.split(" "));
+  return keys.size === 0 ? [] : pins.filter((pin) => keys.has(keyOfPins([pin])));
+}
+
+/**
+ * As a card has them.
+ * @param {Pin[]} pins
+ */
+export function describePins(pins) {
+  const title = (/** @type {Pin} */ pin) => `${pin.severity}: ${pin.code}`;
+  return pins.length === 1
+    ? [title(pins[0]), pins[0].message]
+    : [`${pins.length} findings`, ...pins.map((pin) => `${title(pin)}: ${pin.message}`)];
+}
+
+/**
  * @param {Pin} pin
  * @param {() => void} onclick
  */
-export function pinItem(pin, onclick) {
-  const title = element("b", {}, `${looks[pin.severity].sign} ${pin.severity}`);
-  return element("button", { className: pin.severity, onclick }, title, pin.message);
+export function pinRow(pin, onclick) {
+  return row(`${looks[pin.severity].sign} ${pin.severity}`, pin.message, onclick, pin.severity);
 }

@@ -1,10 +1,14 @@
-import { blankContext, button, canvas, element, figure, input, part } from "./dom.js";
+import { blankContext, button, canvas, element, input, part, shortHeight } from "./dom.js";
 import { colours } from "./palette.js";
-/** @import { Moment, Timeline, Track } from "./messages.js" */
+/** @import { Moment, Timeline } from "./messages.js" */
 
 const ticsPerSecond = 35;
-const mostColumns = 24;
-const mostRows = 6;
+/** Only so many sectors are drawn at a time: those to which the table is scrolled. */
+const mostShown = 24;
+/** In pixels, as the style sheet has it. */
+const rowHeight = 18;
+
+/** @typedef {{sector: number, moments: Moment[]}} Track */
 
 /**
  * Planes move evenly from one moment of a track to the next.
@@ -23,9 +27,6 @@ function momentAt({ moments }, tic) {
     ceiling: last.ceiling + (next.ceiling - last.ceiling) * share,
   };
 }
-
-/** @param {number} height */
-export const shortHeight = (height) => String(Math.round(height * 100) / 100);
 
 /**
  * Draws each sector as a column between its floor and its ceiling, with dashes where they started.
@@ -67,24 +68,12 @@ function drawSection(tracks, tic) {
  * @param {number} tic
  */
 function fillHeights(tracks, tic) {
-  const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
-    element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-  const rows = tracks.slice(0, mostRows).map((track) => {
+  const rows = tracks.map((track) => {
     const { floor, ceiling, flat, light } = momentAt(track, tic);
-    return row("td", [
-      String(track.sector),
-      shortHeight(floor),
-      shortHeight(ceiling),
-      flat,
-      String(light),
-    ]);
+    const cells = [track.sector, shortHeight(floor), shortHeight(ceiling), flat, light];
+    return element("tr", {}, ...cells.map((cell) => element("td", {}, String(cell))));
   });
-  if (tracks.length > mostRows)
-    rows.push(row("td", [`and ${figure(tracks.length - mostRows)} more`]));
-  part("heights").replaceChildren(
-    row("th", ["Sector", "Floor", "Ceiling", "Flat", "Light"]),
-    ...rows,
-  );
+  part("height-rows").replaceChildren(...rows);
 }
 
 /** Plays a timeline, and lets the user scrub through it. */
@@ -102,6 +91,7 @@ export class Player {
       this.pause();
       this.#seek(input("time").valueAsNumber);
     };
+    part("heights").onscroll = () => this.#showTracks();
     button("play").onclick = () => (this.#frame ? this.pause() : this.play());
   }
 
@@ -111,11 +101,23 @@ export class Player {
    */
   load(timeline, tic) {
     this.pause();
-    this.#tracks = timeline?.tracks ?? [];
+    this.#tracks = (timeline?.tracks ?? []).flatMap(({ sectors, moments }) =>
+      sectors.map((sector) => ({ sector, moments })),
+    );
+    part("all-heights").style.height = `${(this.#tracks.length + 1) * rowHeight}px`;
     input("time").max = String(timeline?.tics ?? 0);
     input("time").disabled = button("play").disabled = button("rewind").disabled = !timeline;
     part("section").hidden = part("heights").hidden = this.#tracks.length === 0;
     this.#seek(tic);
+  }
+
+  /**
+   * Undefined for a sector that no firing has touched.
+   * @param {number} sector
+   */
+  momentOf(sector) {
+    const track = this.#tracks.find((each) => each.sector === sector);
+    return track && momentAt(track, this.tic);
   }
 
   /** Each sector that differs now from how it is stored. */
@@ -156,8 +158,16 @@ export class Player {
     this.tic = tic;
     input("time").valueAsNumber = tic;
     part("clock").textContent = `tic ${tic} · ${(tic / ticsPerSecond).toFixed(1)} s`;
-    drawSection(this.#tracks.slice(0, mostColumns), tic);
-    fillHeights(this.#tracks, tic);
+    this.#showTracks();
     this.#onTic();
+  }
+
+  #showTracks() {
+    const top = Math.floor(part("heights").scrollTop / rowHeight);
+    const first = Math.max(0, Math.min(top, this.#tracks.length - mostShown));
+    const shown = this.#tracks.slice(first, first + mostShown);
+    part("all-heights").style.paddingTop = `${first * rowHeight}px`;
+    drawSection(shown, this.tic);
+    fillHeights(shown, this.tic);
   }
 }

@@ -1,3 +1,5 @@
+import { address } from "./address.js";
+import { setBanner } from "./banner.js";
 import {
   button,
   canvas,
@@ -5,23 +7,43 @@ import {
   element,
   figure,
   fillCard,
-  fillList,
   input,
   part,
   select,
   whileBusy,
 } from "./dom.js";
+import { List } from "./list.js";
 import { MaskMatrix } from "./mask_matrix.js";
 import { colours, regionColour } from "./palette.js";
-import { pinItem } from "./pins.js";
+import { pinRow } from "./pins.js";
 import { askForGrowth, askForLayout } from "./region_dialogs.js";
 import { has, RegionGrid, regionCount } from "./region_grid.js";
-import { ask, askBytes, send } from "./source.js";
+import { send } from "./source.js";
 import { everything } from "./space_view.js";
+/** @import { Level } from "./level.js" */
+/** @import { LevelList } from "./level_list.js" */
 /** @import { MapView, Stroke } from "./map.js" */
-/** @import { Marker, Place, RegionsState } from "./messages.js" */
+/** @import { Place, RegionsState, Thing } from "./messages.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { SpaceView } from "./space_view.js" */
+
+/** Tells the program this tab's edits from those of others. It outlasts a reload. */
+function numberOfTab() {
+  const [entry] = performance.getEntriesByType("navigation");
+  const isReload = entry instanceof PerformanceNavigationTiming && entry.type === "reload";
+  if (!isReload || !/^\d+$/.test(window.name))
+    window.name = String(Math.floor(Math.random() * 1e9));
+  return window.name;
+}
+
+/** @type {Record<RegionsState["standing"], (file: string) => string>} */
+const standings = {
+  new: (file) => `Save will write ${file}`,
+  saved: (file) => `Saved in ${file}`,
+  edited: (file) => `Unsaved edits to ${file}`,
+  changed: (file) => `Unsaved: ${file} has changed, and does not hold these regions`,
+  gone: (file) => `Unsaved: ${file} is gone`,
+};
 
 const cameraShape = "M12 0L-8-8L-3 0L-8 8Z";
 const markerShape = "M4 0L0 4L-4 0L0-4Z";
@@ -39,13 +61,22 @@ function swatchOf(region) {
 export class RegionsView {
   hint =
     "Ctrl+click picks a region. With the brush, drag to paint and right-drag to pan; without, click to move the camera.";
+  /** The preview has its own way to show them. */
+  layers = { things: false };
 
   #map;
   #space;
   #matrix;
   #swatches = Array.from({ length: regionCount }, (_, region) => swatchOf(region));
   #region = 0;
-  #level = 0;
+  #levels;
+  #tab = numberOfTab();
+  /** @type {Level | undefined} The one whose regions have been loaded. */
+  #level;
+  /** @type {List<RegionsState["problems"][0]>} */
+  #problems = new List("region-findings", ({ finding, region }) =>
+    pinRow(finding, () => this.#pick(region)),
+  );
   /** @type {RegionsState | undefined} */
   #state;
   /** @type {RegionGrid | undefined} */
@@ -53,13 +84,13 @@ export class RegionsView {
   /** Changes go to the program one at a time, in order. */
   #queue = Promise.resolve();
   #pending = 0;
-  /** @type {Set<number>} The levels with unsaved edits. */
-  #edited;
+  /** @type {RegionsState | undefined} The one that the 3D view has. */
+  #previewed;
   #isShown = false;
   #mask = everything;
-  /** @type {Marker[]} */
+  /** @type {Thing[]} */
   #things = [];
-  /** @type {Marker[]} Those that the preview draws. */
+  /** @type {Thing[]} Those that the preview draws. */
   #markers = [];
   /** @type {Place[]} */
   #stroke = [];
@@ -69,12 +100,12 @@ export class RegionsView {
   /**
    * @param {MapView} map
    * @param {SpaceView} space
-   * @param {number[]} edited
+   * @param {LevelList} levels
    */
-  constructor(map, space, edited) {
+  constructor(map, space, levels) {
     this.#map = map;
     this.#space = space;
-    this.#edited = new Set(edited);
+    this.#levels = levels;
     this.#matrix = new MaskMatrix(part("matrix"), {
       set: (isVisible, cells) =>
         this.#change("masks", [Number(isVisible), Number(input("symmetric").checked), ...cells]),
@@ -88,43 +119,57 @@ export class RegionsView {
       part("swatches").append(label);
     });
     select("preview").onchange = () => {
+      address.go({ preview: select("preview").value.replace("off", "") });
       // What is not drawn goes dark, which far from the camera is all that shows.
       if (select("preview").value === "camera") map.revealPlace(space.camera);
-      return whileBusy(this.#preparePreview());
     };
-    for (const id of ["undo", "redo", "all-visible", "self-only", "make-symmetric"])
+    for (const id of ["save", "load", "undo", "redo", "all-visible", "self-only", "make-symmetric"])
       button(id).onclick = () => this.#change(id);
     button("generate").onclick = async () => this.#changeIf("generate", await askForLayout());
     button("grow").onclick = async () => this.#changeIf("grow", await askForGrowth());
-    button("save").onclick = () => this.#save();
     button("paint").onclick = () => this.#setPainting(!this.#isPainting);
     space.camera.addEventListener("move", () => this.#updatePreview());
     addEventListener("beforeunload", (event) => {
-      if (this.#edited.size > 0 || this.#pending > 0) event.preventDefault();
+      if (levels.hasEdits || this.#pending > 0) event.preventDefault();
     });
   }
 
   /** Forgets a level that the page has left. Its edits stay with the program. */
-  async reset() {
-    await this.#queue;
-    this.#state = this.#grid = undefined;
-    select("preview").value = "off";
+  reset() {
+    this.#level = this.#state = this.#grid = this.#previewed = undefined;
+    this.#mask = everything;
+    this.#markers = [];
     part("preview-row").hidden = true;
   }
 
-  /** @param {number} level */
+  /** @param {Level} level */
   async load(level) {
+    this.#things = await level.ask("things");
+    const state = await level.ask("regions");
     this.#level = level;
-    this.#things = await ask(`${level}/regions/things`);
-    await this.#show(await ask(`${level}/regions`));
+    this.#take(/** @type {RegionsState} */ (state));
     part("preview-row").hidden = false;
-    this.#pick(0);
+  }
+
+  /**
+   * Catches up with the address, with other tabs, and with the file.
+   * @param {Level} level
+   * @param {number} revision The program's.
+   */
+  async follow(level, revision) {
+    const mode = address.get("preview")?.match(/^(camera|region)$/)?.[0];
+    if (mode) await level.once(this, () => this.load(level));
+    if (level !== this.#level || !this.#state) return;
+    select("preview").value = mode ?? "off";
+    const region = Number(address.get("region"));
+    this.#showPicked(this.#swatches[region] ? region : 0);
+    if (revision > this.#state.revision) this.#take(await level.ask("regions"));
+    await whileBusy(this.#preparePreview());
   }
 
   enter() {
     this.#isShown = true;
-    part("statistics").before(part("preview-row"));
-    this.#updatePreview();
+    part("swatches").after(part("preview-row"));
   }
 
   /** The preview goes on in the 3D view, which takes over its control. */
@@ -133,12 +178,16 @@ export class RegionsView {
     part("scene-summary").after(part("preview-row"));
   }
 
+  /** @param {KeyboardEvent} event Ctrl+S, in any view. */
+  saveByKey(event) {
+    event.preventDefault();
+    if (this.#isShown || this.#state?.standing !== "new") this.#change("save");
+  }
+
   /** @param {KeyboardEvent} event */
   key(event) {
     const withControl = event.ctrlKey || event.metaKey;
-    const keys = withControl
-      ? { s: "save", y: "redo", z: event.shiftKey ? "redo" : "undo" }
-      : { b: "paint" };
+    const keys = withControl ? { y: "redo", z: event.shiftKey ? "redo" : "undo" } : { b: "paint" };
     const id = /** @type {Record<string, string | undefined>} */ (keys)[event.key.toLowerCase()];
     if (!id) return;
     event.preventDefault();
@@ -227,10 +276,17 @@ export class RegionsView {
 
   /** @param {number} region */
   #pick(region) {
+    address.amend({ region: region || undefined });
+    this.#showPicked(region);
+  }
+
+  /** @param {number} region */
+  #showPicked(region) {
     this.#region = region;
     this.#swatches[region].checked = true;
     select("preview").options[2].text = `From region ${region}`;
     this.#matrix.showPicked(region);
+    this.#problems.mark((problem) => problem.region === region);
     this.#describe(region);
     this.#updatePreview();
   }
@@ -253,61 +309,59 @@ export class RegionsView {
   }
 
   /**
+   * A change is carried through, with its question, wherever the page has gone meanwhile.
    * @param {string} what
    * @param {number[]} numbers
    */
   #change(what, numbers = []) {
-    const path = `${this.#level}/regions/${what}`;
-    part("failure").hidden = true;
+    if (!this.#level) return undefined;
+    const { number } = this.#level;
+    const path = `${number}/regions/${what}/${this.#tab}`;
+    setBanner("request");
     this.#pending++;
     this.#queue = this.#queue
-      .then(async () => this.#show(await send(path, numbers)))
+      .then(async () => {
+        /** @type {RegionsState} */
+        let state = await send(path, numbers);
+        if (state.question && confirm(state.question))
+          state = await send(`${path}/anyway`, numbers);
+        if (number === this.#level?.number) this.#take(state);
+        await this.#levels.refresh();
+        await this.#preparePreview();
+      })
       .catch((failure) => {
         if (this.#state) this.#matrix.show(this.#state);
-        reportError(failure);
+        setBanner("request", failure);
       })
       .finally(() => this.#pending--);
     return whileBusy(this.#queue);
   }
 
-  async #save() {
-    await this.#change("save");
-    if (!this.#state?.has_conflict) return;
-    if (confirm(`${this.#state.file} has changed since it was read. Replace it?`))
-      await this.#change("overwrite");
-  }
-
   /** @param {RegionsState} state */
-  async #show(state) {
+  #take(state) {
+    if (this.#state && state.revision <= this.#state.revision) return;
     this.#state = state;
     this.#grid = new RegionGrid(state);
-    if (state.is_edited) this.#edited.add(this.#level);
-    else this.#edited.delete(this.#level);
     button("undo").disabled = !state.can_undo;
     button("redo").disabled = !state.can_redo;
-    const standing = state.is_edited
-      ? "Unsaved edits to"
-      : state.is_stored
-        ? "Saved in"
-        : "Save will write";
-    part("regions-file").textContent = `${standing} ${state.file}`;
-    part("regions-tab").textContent = this.#edited.size > 0 ? "Regions •" : "Regions";
+    button("load").hidden = state.standing !== "changed";
+    part("regions-file").textContent = standings[state.standing](state.file);
+    part("regions-file").dataset.standing = state.standing;
     this.#matrix.show(state);
-    this.#describe(this.#region);
     fillCard("statistics", state.sentences);
-    fillList(
-      "region-findings",
-      state.problems.map(({ finding, region }) => pinItem(finding, () => this.#pick(region))),
-    );
-    this.#updatePreview();
-    this.#map.refresh();
-    await this.#preparePreview();
+    this.#problems.fill(state.problems);
+    this.#showPicked(this.#region);
+    if (this.#isShown) this.#map.refresh();
   }
 
   async #preparePreview() {
-    if (select("preview").value !== "off") {
-      await this.#space.load(this.#level);
-      this.#space.setRegions(await askBytes(`${this.#level}/regions/vertices`));
+    const [level, state] = [this.#level, this.#state];
+    if (level && select("preview").value !== "off" && state !== this.#previewed) {
+      await level.once(this.#space, () => this.#space.load(level));
+      const regions = await level.askBytes("regions/vertices");
+      if (state !== this.#state) return;
+      this.#previewed = state;
+      this.#space.setRegions(regions);
     }
     this.#updatePreview();
   }
@@ -334,7 +388,7 @@ export class RegionsView {
     const hasChanged = mask !== this.#mask || markers.length !== this.#markers.length;
     this.#mask = mask;
     this.#markers = markers;
-    this.#space.setMask(mask, markers);
+    this.#space.setPreview(mode === "off" ? undefined : { mask, things: markers });
     if (!this.#isShown) return;
     canvas("scene").hidden = mode === "off";
     if (hasChanged) this.#map.refresh();

@@ -1,6 +1,8 @@
 import { matchPixels } from "./dom.js";
 /** @import { Camera } from "./camera.js" */
-/** @import { Batch, Marker } from "./messages.js" */
+/** @import { Batch, Place } from "./messages.js" */
+
+/** @typedef {Place & {z: number, colour: string}} Marker The foot of a thing, and "#rrggbb". */
 
 const vertexShader = `#version 300 es
 layout(location = 0) in vec3 place;
@@ -35,7 +37,7 @@ void main() {
   if (isMarker) {
     float radius = dot(abs(gl_PointCoord - 0.5), vec2(2));
     if (radius > 1.0) discard;
-    colour = vec4(radius > 0.8 ? vec3(0) : vec3(240, 228, 66) / 255.0, 1.0);
+    colour = vec4(radius > 0.8 ? vec3(0) : surface, 1.0);
     return;
   }
   if (isMasked && texel.a < 0.5) discard;
@@ -67,6 +69,17 @@ function linkProgram(gl) {
   return program;
 }
 
+/**
+ * A marker has its colour where a corner has its texel and light.
+ * @param {WebGL2RenderingContext} gl
+ */
+function layOutVertices(gl) {
+  for (const attribute of [0, 1]) {
+    gl.enableVertexAttribArray(attribute);
+    gl.vertexAttribPointer(attribute, 3, gl.FLOAT, false, floatsPerVertex * 4, attribute * 12);
+  }
+}
+
 /** Draws a level's triangles with WebGL. */
 export class Renderer {
   #canvas;
@@ -76,6 +89,7 @@ export class Renderer {
   #regions;
   #markers;
   #markerLayout;
+  #markerCount = 0;
   /** @type {Batch[]} */
   #batches = [];
   /** @type {Map<number, WebGLTexture>} */
@@ -90,16 +104,12 @@ export class Renderer {
     this.#program = linkProgram(gl);
     gl.useProgram(this.#program);
     gl.bindBuffer(gl.ARRAY_BUFFER, (this.#vertices = gl.createBuffer()));
-    for (const attribute of [0, 1]) {
-      gl.enableVertexAttribArray(attribute);
-      gl.vertexAttribPointer(attribute, 3, gl.FLOAT, false, floatsPerVertex * 4, attribute * 12);
-    }
+    layOutVertices(gl);
     gl.bindBuffer(gl.ARRAY_BUFFER, (this.#regions = gl.createBuffer()));
     gl.vertexAttribPointer(2, 1, gl.UNSIGNED_BYTE, false, 0, 0);
     gl.bindVertexArray((this.#markerLayout = gl.createVertexArray()));
     gl.bindBuffer(gl.ARRAY_BUFFER, (this.#markers = gl.createBuffer()));
-    gl.enableVertexAttribArray(0);
-    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+    layOutVertices(gl);
     gl.bindVertexArray(null);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
@@ -127,7 +137,6 @@ export class Renderer {
       gl.generateMipmap(gl.TEXTURE_2D);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
       this.#textures.set(number, texture);
-      picture.close();
     }
   }
 
@@ -171,16 +180,22 @@ export class Renderer {
     }
   }
 
-  /**
-   * Adds things to what `draw` has just drawn.
-   * @param {Marker[]} markers
-   */
-  drawMarkers(markers) {
-    if (markers.length === 0) return;
+  /** @param {Marker[]} markers */
+  setMarkers(markers) {
     const gl = this.#gl;
-    const middles = markers.flatMap(({ x, y, z }) => [x, y, z + markerSize / 2]);
+    const floats = markers.flatMap(({ x, y, z, colour }) => [
+      ...[x, y, z + markerSize / 2],
+      ...[1, 3, 5].map((digit) => parseInt(colour.slice(digit, digit + 2), 16) / 255),
+    ]);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#markers);
-    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(middles), gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(floats), gl.DYNAMIC_DRAW);
+    this.#markerCount = markers.length;
+  }
+
+  /** Adds things to what `draw` has just drawn. */
+  drawMarkers() {
+    if (this.#markerCount === 0) return;
+    const gl = this.#gl;
     gl.bindVertexArray(this.#markerLayout);
     gl.depthMask(true);
     gl.uniform1ui(this.#uniform("mask"), ~0);
@@ -189,7 +204,7 @@ export class Renderer {
       (markerSize * focalLength * this.#canvas.height) / 2,
     );
     gl.uniform1i(this.#uniform("isMarker"), 1);
-    gl.drawArrays(gl.POINTS, 0, markers.length);
+    gl.drawArrays(gl.POINTS, 0, this.#markerCount);
     gl.uniform1i(this.#uniform("isMarker"), 0);
     gl.bindVertexArray(null);
   }

@@ -27,6 +27,17 @@ export function overlap(a, b) {
   return a.west <= b.east && b.west <= a.east && a.south <= b.north && b.south <= a.north;
 }
 
+/** @param {number[][]} loops Each holds x and y in turn. */
+export function pathOf(loops) {
+  const path = new Path2D();
+  for (const loop of loops) {
+    path.moveTo(loop[0], loop[1]);
+    for (let i = 2; i < loop.length; i += 2) path.lineTo(loop[i], loop[i + 1]);
+    path.closePath();
+  }
+  return path;
+}
+
 /** The shapes of a level's sectors. */
 export class Sectors {
   /** @type {(Path2D | undefined)[]} */
@@ -40,15 +51,29 @@ export class Sectors {
 
   /** @param {number} sector */
   path(sector) {
-    const known = this.#paths[sector];
-    if (known) return known;
-    const path = new Path2D();
-    for (const loop of this.outlines[sector].loops) {
-      path.moveTo(loop[0], loop[1]);
-      for (let i = 2; i < loop.length; i += 2) path.lineTo(loop[i], loop[i + 1]);
-      path.closePath();
-    }
-    return (this.#paths[sector] = path);
+    return (this.#paths[sector] ??= pathOf(this.outlines[sector].loops));
+  }
+
+  /** @param {number[]} sectors */
+  loopsOf(sectors) {
+    return sectors.flatMap((sector) => this.outlines[sector]?.loops ?? []);
+  }
+
+  /**
+   * The sector that has the bounds of one in an earlier edition of the level.
+   * @param {number} sector
+   * @param {Sectors} before
+   */
+  successorOf(sector, before) {
+    const old = before.boxes[sector];
+    const isIt = (/** @type {Box | undefined} */ box) =>
+      box?.west === old.west &&
+      box.east === old.east &&
+      box.south === old.south &&
+      box.north === old.north;
+    if (!old) return undefined;
+    const found = isIt(this.boxes[sector]) ? sector : this.boxes.findIndex(isIt);
+    return found < 0 ? undefined : found;
   }
 
   /**
@@ -97,6 +122,7 @@ export class Sectors {
     const box = this.boxes[sector];
     const y = (box.south + box.north) / 2;
     const crossings = this.#crossings(sector, y);
+    if (crossings.length === 0) return { x: (box.west + box.east) / 2, y };
     let widest = 0;
     for (let i = 2; i < crossings.length; i += 2) {
       if (crossings[i + 1] - crossings[i] > crossings[widest + 1] - crossings[widest]) widest = i;

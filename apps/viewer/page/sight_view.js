@@ -1,21 +1,18 @@
-import {
-  button,
-  counted,
-  element,
-  figure,
-  fillCard,
-  fillList,
-  input,
-  paragraphs,
-  part,
-} from "./dom.js";
+import { address } from "./address.js";
+import { button, counted, figure, fillCard, fillSentences, input } from "./dom.js";
+import { fieldOfView } from "./field_of_view.js";
+import { answerOf, isTicked, thingLayer } from "./layers.js";
+import { List, row } from "./list.js";
 import { Mark, unpackMarks } from "./messages.js";
 import { colours, fillLegend, paints } from "./palette.js";
-import { Latest, ask, askBytes, isExported, isStored } from "./source.js";
+import { Latest, isExported } from "./source.js";
+import { monsterAt } from "./things.js";
+/** @import { Level, Peeked } from "./level.js" */
 /** @import { MapView } from "./map.js" */
-/** @import { Place, Reason, SightLines, SightSummary } from "./messages.js" */
+/** @import { Place, Reason, ReasonRow, SightSummary, TableSearch, Thing } from "./messages.js" */
 /** @import { Paint } from "./palette.js" */
 /** @import { Pen } from "./pen.js" */
+/** @import { Sectors } from "./sectors.js" */
 
 const bothWays = Mark.sees | Mark.seen;
 
@@ -47,136 +44,123 @@ const classes = [
   },
 ];
 
-const pollMilliseconds = 200;
+/** By their keys in the address. */
+const fields = { from: "looker", to: "target" };
+const noChoice = { from: undefined, to: undefined, monster: undefined };
 const dot = "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0";
 const arrowhead = "M2 0L-11-6V6Z";
 
 /**
- * An exported page has no program to ask, only the marks and, in a level that is not too large,
- * the lines.
- * @param {number} level
+ * @param {Level} level
  * @param {number} looker
  * @param {number} target
- * @param {number} mark
  * @returns {Promise<Reason>}
  */
-async function storedReason(level, looker, target, mark) {
-  const sees = (mark & Mark.sees) !== 0;
-  const sentences = [`Sector ${looker} ${sees ? "sees" : "does not see"} sector ${target}.`];
-  if (!sees)
-    sentences.push(
-      mark & Mark.effect
-        ? "An effect hides the pair."
-        : "Walls, floors or ceilings are in the way.",
-    );
-  const path = `${level}/lines/${Math.min(looker, target)}`;
-  /** @type {SightLines | undefined} */
-  const found = isStored(path) ? await ask(path) : undefined;
-  if (sees && !found)
-    sentences.push("This level has too many sight lines to export; sectorkit view shows them.");
-  const line = found?.lines[found.targets.indexOf(Math.max(looker, target))] ?? [];
-  return {
-    sentences,
-    is_visible: sees,
-    line: looker < target ? line : [...line.slice(2), ...line.slice(0, 2)],
-    obstacle: [],
-  };
+async function reasonFor(level, looker, target) {
+  if (!isExported) return level.ask(`why/${looker}/${target}`);
+  /** @type {ReasonRow} */
+  const { firsts, runs, reasons } = await level.ask(`reasons/${looker}`);
+  return reasons[runs[firsts.findLastIndex((first) => first <= target)]];
 }
 
-/** What a sector sees and what sees it, and the reason for one pair. */
+/** What a sector or a monster sees and what sees it, and the reason for one pair. */
 export class SightView {
-  hint = "Click a sector, then a second one. Esc clears. Drag to pan, and use the wheel to zoom.";
+  hint = "Click a sector or a monster, then a second sector. Esc clears. Drag to pan.";
 
   #map;
-  #level = 0;
+  /** @type {Level | undefined} */
+  #level;
+  /** @type {SightSummary} */
+  #summary = { sentences: [], notices: [], effects: [], named: [] };
   #latest = new Latest();
-  #isSearching = false;
-  #timer = 0;
-  /** @type {number[]} The marks that show while no sector is chosen. */
-  #overview = [];
-  /** @type {number[] | Uint8Array} */
-  #marks = [];
+  /** @type {List<number[]>} */
+  #blindSpots = new List("blind-spots", ([from, to]) => {
+    const onclick = () => {
+      address.go({ ...noChoice, from, to });
+      this.#map.reveal(this.#map.sectors.loopsOf([from, to]));
+    };
+    return row("Blind spot", `sectors ${from} and ${to}`, onclick, "error");
+  });
+  /** @type {{looker?: number, search?: Peeked<TableSearch>, monster?: Thing}} What is tinted. */
+  #tinted = {};
+  /** @type {Uint8Array} */
+  #marks = new Uint8Array();
   /** @type {number[][]} The sectors in each of `classes`. */
   #members = [];
-  /** @type {number | undefined} */
-  #looker;
-  /** @type {number | undefined} */
-  #target;
-  /** @type {Reason | undefined} */
-  #reason;
+  /** @type {number[][]} What the monster has before it, and behind it. */
+  #fans = [];
+  /** @type {{target: number, reason?: Reason} | undefined} */
+  #pair;
 
   /** @param {MapView} map */
   constructor(map) {
     this.#map = map;
-    const typed = (/** @type {string} */ id) => {
-      const field = input(id);
-      if (field.value === "" || !field.reportValidity()) return undefined;
-      map.revealSector(field.valueAsNumber);
-      return field.valueAsNumber;
-    };
-    input("looker").onchange = input("target").onchange = () =>
-      this.#choose(typed("looker"), typed("target"));
+    for (const [key, id] of Object.entries(fields)) {
+      input(id).onchange = () => {
+        const [from, to] = Object.values(fields).map((each) => input(each).value);
+        address.go({ from, to, ...(key === "from" && { monster: undefined }) });
+        const sector = this.#sector(key);
+        if (sector !== undefined) map.revealSector(sector);
+      };
+    }
     button("clear-sight").onclick = () => this.cancel();
   }
 
-  /** @param {number} level */
+  /** @param {Level} level */
   async load(level) {
+    this.#summary = await level.ask("sight");
     this.#level = level;
-    await this.#summarize();
-    await this.cancel();
+    this.#tinted = {};
+    this.#members = this.#fans = [];
+    this.#pair = undefined;
+    fillSentences("sight-notices", this.#summary.notices);
   }
 
-  enter() {
-    if (this.#isSearching) this.#timer = window.setTimeout(() => this.#poll(), pollMilliseconds);
+  /**
+   * Editors number the sectors anew when one is deleted.
+   * @param {Sectors} before
+   */
+  renumber(before) {
+    for (const key of Object.keys(fields)) {
+      const sector = this.#map.sectors.successorOf(Number(address.get(key)), before);
+      if (sector !== undefined) address.amend({ [key]: sector });
+    }
   }
 
-  leave() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-  }
+  async show() {
+    const level = this.#level;
+    if (!level) return;
+    const isCurrent = this.#latest.begin();
+    /** @type {Peeked<TableSearch>} */
+    const search = level.peek("search");
+    const monster = this.#monster;
+    const [looker, target] = [monster?.sector ?? this.#sector("from"), this.#sector("to")];
+    this.#showTable(search, [looker, target]);
 
-  /** The search for blind spots goes on while the page is in use. */
-  async #poll() {
-    const timer = this.#timer;
-    await this.#summarize();
-    if (timer !== this.#timer) return;
-    if (this.#isSearching) return this.enter();
-    const looker = this.#looker;
-    const marks = await this.#marksOf(looker);
-    if (timer !== this.#timer || looker !== this.#looker) return;
-    this.#classify(marks, looker);
-    this.#map.refresh();
-  }
-
-  /** @param {number | undefined} looker */
-  async #marksOf(looker) {
-    return looker === undefined
-      ? this.#overview
-      : unpackMarks(await askBytes(`${this.#level}/sight/${looker}`), this.#overview.length);
-  }
-
-  async #summarize() {
-    /** @type {SightSummary} */
-    const summary = await ask(`${this.#level}/sight`);
-    this.#overview = summary.marks;
-    this.#isSearching = summary.is_searching;
-    input("looker").max = input("target").max = String(summary.marks.length - 1);
-    part("sight-summary").replaceChildren(...paragraphs(summary.sentences));
-    const items = summary.blind_spots.map(([looker, target]) => {
-      const onclick = () => {
-        this.#map.reveal(
-          [looker, target].flatMap((sector) => this.#map.sectors.outlines[sector].loops),
-        );
-        return this.#choose(looker, target);
-      };
-      return element(
-        "button",
-        { className: "error", onclick },
-        element("b", {}, "Blind spot"),
-        `sectors ${looker} and ${target}`,
-      );
-    });
-    fillList("blind-spots", items);
+    const old = this.#tinted;
+    if (looker !== old.looker || search !== old.search || monster !== old.monster) {
+      const marks = await this.#marksOf(level, looker, search.value);
+      if (!isCurrent()) return;
+      this.#tinted = { looker, search, monster };
+      this.#pair = undefined;
+      this.#fans = monster ? fieldOfView(monster, this.#map.walls) : [];
+      this.#classify(marks);
+      this.#map.refresh();
+    }
+    if (looker === undefined || target === undefined) {
+      this.#pair = undefined;
+      this.#map.refreshNotes();
+      return fillCard("sight-answer", this.#describeChoice());
+    }
+    if (target === this.#pair?.target && this.#pair.reason) return;
+    this.#pair = { target };
+    fillCard("sight-answer", [`Sectors ${looker} and ${target}…`]);
+    const reason = await reasonFor(level, looker, target);
+    if (!isCurrent()) return;
+    this.#pair = { target, reason };
+    const verb = reason.is_visible ? "sees" : "does not see";
+    fillCard("sight-answer", [`Sector ${looker} ${verb} sector ${target}.`, ...reason.sentences]);
+    this.#map.refreshNotes();
   }
 
   /**
@@ -185,106 +169,168 @@ export class SightView {
    */
   click(place, withControl) {
     const sector = this.#map.sectors.at(place);
-    if (sector === undefined || (sector === this.#looker && this.#target === undefined))
-      return this.cancel();
-    const isSecond = this.#looker !== undefined && (this.#target === undefined || withControl);
-    return isSecond ? this.#choose(this.#looker, sector) : this.#choose(sector);
+    const [looker, target] = Object.keys(fields).map((key) => this.#sector(key));
+    const things = isTicked(thingLayer) ? (answerOf(this.#level, thingLayer).value ?? []) : [];
+    const isSecond =
+      looker !== undefined && (withControl || (target === undefined && !this.#monster));
+    const monster = things[monsterAt(things, place, this.#map.scale) ?? -1];
+    if (monster && !isSecond)
+      address.go({ ...noChoice, from: monster.sector, monster: `${monster.x},${monster.y}` });
+    else if (sector === undefined || (isSecond && sector === looker && target === undefined))
+      this.cancel();
+    else address.go(isSecond ? { to: sector } : { ...noChoice, from: sector });
   }
 
   cancel() {
-    return this.#choose();
+    for (const id of Object.values(fields)) input(id).value = "";
+    address.go(noChoice);
   }
 
   /** @param {Pen} pen */
   tint(pen) {
-    this.#members.forEach((sectors, i) => pen.fill(sectors, classes[i].paint));
-    if (this.#looker !== undefined) pen.fill([this.#looker], paints.chosen);
+    const { looker, monster } = this.#tinted;
+    if (monster) {
+      const isSeen = (/** @type {number} */ sector) => this.#marks[sector] & Mark.sees;
+      pen.fill([...this.#marks.keys()].filter(isSeen), paints.mutual);
+      pen.onWhatIsDrawn(() => {
+        pen.polygons([this.#fans[0]], paints.chosen);
+        pen.polygons([this.#fans[1]], paints.behind);
+      });
+    }
+    this.#members.forEach((sectors, i) => {
+      if (!monster || !classes[i].among) pen.fill(sectors, classes[i].paint);
+    });
+    if (looker !== undefined && !monster) pen.fill([looker], paints.chosen);
   }
 
   /** @param {Pen} pen */
   annotate(pen) {
-    const chosen = [this.#looker, this.#target].filter((sector) => sector !== undefined);
+    const { looker, monster } = this.#tinted;
+    const chosen = [looker, this.#pair?.target].filter((sector) => sector !== undefined);
     for (const sector of chosen) pen.stroke(pen.sectors.path(sector), colours.white, 2.5);
-    this.#drawReason(pen);
+    pen.boldLines(this.#summary.named, colours.purple, 3);
+    if (this.#pair?.reason) drawReason(pen, this.#pair.reason);
+    if (monster)
+      pen.symbol(monster, "M11 0L-8-8V8Z", colours.white, (monster.angle * Math.PI) / 180);
     for (const sector of chosen) {
-      pen.label(
-        { x: pen.sectors.middle(sector).x, y: pen.sectors.boxes[sector].north },
-        String(sector),
-        14,
-      );
+      const top = { x: pen.sectors.middle(sector).x, y: pen.sectors.boxes[sector].north };
+      pen.label(top, String(sector), 14);
     }
   }
 
-  /** @param {Pen} pen */
-  #drawReason(pen) {
-    if (!this.#reason?.line.length) return;
-    const { line, obstacle, is_visible } = this.#reason;
-    const [x1, y1, x2, y2] = line;
-    pen.boldLines(obstacle, colours.vermilion, 5);
-    pen.boldLines(line, colours.yellow, 2.5, is_visible ? [] : [7, 6]);
-    pen.symbol({ x: x1, y: y1 }, dot, colours.yellow);
-    pen.symbol({ x: x2, y: y2 }, arrowhead, colours.yellow, Math.atan2(y2 - y1, x2 - x1));
-  }
-
   /**
-   * @param {number} [looker]
-   * @param {number} [target]
+   * The sector that a field of the address names, if the level has it.
+   * @param {string} key
    */
-  async #choose(looker, target) {
-    const isCurrent = this.#latest.begin();
-    const isNew = looker === undefined || looker !== this.#looker;
-    if (isNew) {
-      const marks = await this.#marksOf(looker);
-      if (!isCurrent()) return;
-      this.#classify(marks, looker);
-    }
-    this.#looker = looker;
-    this.#target = looker === undefined ? undefined : target;
-    this.#reason = undefined;
-    input("looker").value = String(looker ?? "");
-    input("target").value = String(this.#target ?? "");
-    if (isNew) this.#map.refresh();
-    else this.#map.refreshNotes();
-    if (looker === undefined || target === undefined)
-      return fillCard("sight-answer", this.#describeLooker());
+  #sector(key) {
+    const sector = Number(address.get(key));
+    return this.#map.sectors.outlines[sector] ? sector : undefined;
+  }
 
-    fillCard("sight-answer", [`Sectors ${looker} and ${target}…`]);
-    /** @type {Reason} */
-    const reason = isExported
-      ? await storedReason(this.#level, looker, target, this.#marks[target])
-      : await ask(`${this.#level}/why/${looker}/${target}`);
-    if (!isCurrent()) return;
-    this.#reason = reason;
-    fillCard("sight-answer", reason.sentences);
-    this.#map.refreshNotes();
+  get #monster() {
+    const [x, y] = address.numbers("monster", 2) ?? [];
+    if (x === undefined) return undefined;
+    const things = answerOf(this.#level, thingLayer).value;
+    return things?.find((thing) => thing.sector >= 0 && thing.x === x && thing.y === y);
   }
 
   /**
-   * @param {number[] | Uint8Array} marks
+   * @param {Peeked<TableSearch>} search
+   * @param {(number | undefined)[]} pair
+   */
+  #showTable({ value, failure }, pair) {
+    for (const [key, id] of Object.entries(fields)) {
+      const field = input(id);
+      const text = address.get(key) ?? "";
+      // What is being typed stays until the address changes.
+      if (field.dataset.shown !== text) field.value = field.dataset.shown = text;
+      field.max = String(this.#map.sectors.outlines.length - 1);
+    }
+    const verdict = value?.verdict ?? failure ?? "Searching it for blind spots…";
+    fillSentences("sight-summary", [...this.#summary.sentences, verdict]);
+    this.#blindSpots.fill(value?.blind_spots ?? []);
+    this.#blindSpots.mark((spot) => spot.every((sector) => pair.includes(sector)));
+  }
+
+  /**
+   * Without a looker, each sector has the marks of all its pairs.
+   * @param {Level} level
    * @param {number | undefined} looker
+   * @param {TableSearch | undefined} search
    */
-  #classify(marks, looker) {
+  async #marksOf(level, looker, search) {
+    const count = this.#map.sectors.outlines.length;
+    if (looker !== undefined) return unpackMarks(await level.askBytes(`sight/${looker}`), count);
+    const marks = new Uint8Array(count);
+    for (const sector of this.#summary.effects.concat(search?.effects ?? []))
+      marks[sector] = Mark.effect;
+    for (const sector of search?.blind_spots.flat() ?? []) marks[sector] |= Mark.blindSpot;
+    return marks;
+  }
+
+  /** @param {Uint8Array} marks */
+  #classify(marks) {
+    const { looker, monster, search } = this.#tinted;
     this.#marks = marks;
     const others = [...marks.keys()].filter((sector) => sector !== looker);
     this.#members = classes.map(({ bits, among = bits }) =>
       others.filter((sector) => (marks[sector] & among) === bits),
     );
-    const count = (/** @type {number} */ i) =>
-      this.#members[i].length > 0 ? figure(this.#members[i].length) : "";
-    /** @type {[Paint, string, string][]} */
-    const rows = classes.map(({ paint, meaning }, i) => [paint, meaning, count(i)]);
-    fillLegend("sight-legend", [[paints.chosen, "The chosen sector"], ...rows]);
+    /** @type {[Paint, string, string?][]} */
+    const rows = classes.map(({ paint, meaning }, i) => [
+      paint,
+      paint === paints.storedHidden && !search?.value ? `${meaning}, or blind spots` : meaning,
+      this.#members[i].length > 0 ? figure(this.#members[i].length) : "",
+    ]);
+    if (monster) {
+      rows.splice(
+        0,
+        3,
+        [paints.chosen, "It may see a player here"],
+        [paints.behind, "Likewise, once it is awake"],
+        [paints.mutual, "In view of the rest of its sector"],
+      );
+    } else rows.unshift([paints.chosen, "The chosen sector"]);
+    fillLegend("sight-legend", rows);
   }
 
-  #describeLooker() {
-    if (this.#looker === undefined)
+  #describeChoice() {
+    const { looker, monster } = this.#tinted;
+    const wrong = Object.keys(fields).find(
+      (key) => address.get(key) && this.#sector(key) === undefined,
+    );
+    if (wrong) {
+      const last = this.#map.sectors.outlines.length - 1;
+      return [`There is no sector ${address.get(wrong)}`, `They run from 0 to ${last}.`];
+    }
+    if (looker === undefined)
       return ["Click a sector", "The map then shows what it sees, and what sees it."];
+    if (monster) {
+      return [
+        `Monster of type ${monster.type} at (${monster.x}, ${monster.y})`,
+        `Walls and the new table let it see these places from where it stands, in sector ${looker}.`,
+        "Doors count as open, and steps may hide more. Ctrl+click a sector for the reason.",
+      ];
+    }
     const [mutual, sees, seen] = this.#members.map((sectors) => sectors.length);
     return [
-      `Sector ${this.#looker}`,
+      `Sector ${looker}`,
       `It sees ${counted(mutual + sees, "other sector")}, and is seen by ${figure(mutual + seen)}.`,
-      ...(this.#marks[this.#looker] & Mark.sees ? [] : ["An effect hides it from itself."]),
+      ...(this.#marks[looker] & Mark.sees ? [] : ["An effect hides it from itself."]),
       "Click a second sector for a sight line, or for what hides it.",
     ];
   }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Reason} reason
+ */
+function drawReason(pen, { line, obstacles, is_visible }) {
+  pen.boldLines(obstacles, colours.vermilion, 5);
+  if (line.length === 0) return;
+  const [x1, y1, x2, y2] = line;
+  pen.boldLines(line, colours.yellow, 2.5, is_visible ? [] : [7, 6]);
+  pen.symbol({ x: x1, y: y1 }, dot, colours.yellow);
+  pen.symbol({ x: x2, y: y2 }, arrowhead, colours.yellow, Math.atan2(y2 - y1, x2 - x1));
 }

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <set>
+#include <unordered_map>
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -55,46 +56,67 @@ class Table {
   std::string members_;
 };
 
-/// All that the page can ask of a level, but for its sight lines.
-std::vector<std::string> requests_to(LevelViews& views) {
-  std::vector<std::string> requests{"map", "findings", "sight", "triggers", "scene", "vertices"};
+std::string packed(const Blob& answer) { return base64(deflated(answer)); }
+
+/// A request and its packed answer. A failure is an answer too, after a "!".
+using Entry = std::pair<std::string, std::string>;
+
+std::vector<Entry> entries_of(LevelViews& views, const std::vector<std::string>& requests) {
+  std::vector<Entry> entries(requests.size());
+  parallel_for(requests.size(), [&](std::size_t i) {
+    try {
+      entries[i] = {requests[i], packed(views.answer(Words(requests[i])))};
+    } catch (const InputError& error) {
+      entries[i] = {requests[i], "!" + packed(Blob::own(std::string(error.what())))};
+    }
+  });
+  return entries;
+}
+
+std::vector<Entry> sight_entries(LevelViews& views) {
+  const std::vector<ReasonRow> rows = views.sight().all_reasons(&views.stored_table());
+  std::vector<std::string> requests{"sight", "search"};
+  for (std::size_t i = 0; i < rows.size(); ++i) requests.push_back(fmt::format("sight/{}", i));
+  std::vector<Entry> entries = entries_of(views, requests);
+  entries.resize(requests.size() + rows.size());
+  parallel_for(rows.size(), [&](std::size_t i) {
+    entries[requests.size() + i] = {fmt::format("reasons/{}", i), packed(encode(rows[i]))};
+  });
+  return entries;
+}
+
+/// The solver's are for the skill and the goal that the page starts with.
+std::vector<Entry> other_entries(LevelViews& views) {
+  std::vector<std::string> requests{"findings", "route/exit/3", "traps/3", "reach/3",
+                                    "heat",     "nodes",        "map",     "things",
+                                    "triggers", "scene",        "vertices"};
   std::set<std::uint32_t> textures;
   for (const Batch& batch : views.space().scene().batches) textures.insert(batch.texture);
   for (const std::uint32_t texture : textures) {
     requests.push_back(fmt::format("texture/{}", texture));
   }
-  for (std::size_t i = 0; views.moves() != nullptr && i < views.moves()->size(); ++i) {
-    requests.push_back(fmt::format("play/{}/0", i));
+  for (const std::uint32_t group :
+       views.moves() != nullptr ? views.moves()->affordable() : Numbers()) {
+    requests.push_back(fmt::format("outcome/{}", group));
+    requests.push_back(fmt::format("play/{}/0", group));
   }
-  for (std::size_t i = 0; i < views.level().world().world.sectors.size(); ++i) {
-    requests.push_back(fmt::format("sight/{}", i));
-  }
-  return requests;
+  return entries_of(views, requests);
 }
 
+/// An answer that is there already is given as "=" and the request that has it.
 Table answers_of(Session& session) {
   LevelViews& views = session.views(0);
-  SightView& sight = views.sight();
-  std::vector<SightLines> lines;
-  std::vector<std::string> requests;
-  parallel_for(3, [&](std::size_t job) {
-    if (job == 0) lines = sight.all_lines(max_exported_lines);
-    if (job == 1) requests = requests_to(views);
-    if (job == 2) sight.finish_search();
-  });
-
-  const auto pack = [](const Blob& answer) { return base64(deflated(answer)); };
-  std::vector<std::string> packed(requests.size() + lines.size());
-  parallel_for(packed.size(), [&](std::size_t i) {
-    packed[i] = pack(i < requests.size() ? views.answer(Words(requests[i]))
-                                         : encode(lines[i - requests.size()]));
-  });
+  std::array<std::vector<Entry>, 2> parts;
+  parallel_for(parts.size(),
+               [&](std::size_t i) { parts[i] = (i == 0 ? other_entries : sight_entries)(views); });
   Table answers;
-  answers.add("index", pack(session.answer("index")));
-  for (std::size_t i = 0; i < packed.size(); ++i) {
-    answers.add(
-        i < requests.size() ? "0/" + requests[i] : fmt::format("0/lines/{}", i - requests.size()),
-        std::exchange(packed[i], {}));
+  answers.add("index", packed(session.answer("index")));
+  std::unordered_map<std::string_view, std::string_view> known;
+  for (const std::vector<Entry>& part : parts) {
+    for (const auto& [request, answer] : part) {
+      const auto [entry, is_new] = known.try_emplace(answer, request);
+      answers.add("0/" + request, is_new ? answer : fmt::format("=0/{}", entry->second));
+    }
   }
   return answers;
 }
@@ -117,11 +139,12 @@ void export_page(Session& session, const std::filesystem::path& path) {
   if (!matches_mask(name, "*.html") && !matches_mask(name, "*.htm")) {
     throw InputError(name, "is not the name of a page; end it in .html");
   }
-  if (const Sentences levels = session.index().levels; levels.size() > 1) {
+  if (const Index index = session.index(); index.levels.size() > 1) {
     throw InputError(
         session.project().where(),
         fmt::format("has {}, and a page holds one; choose it with --level, as in --level {}",
-                    counted(levels.size(), "level"), printable(levels[session.index().first])));
+                    counted(index.levels.size(), "level"),
+                    printable(index.levels[index.first].name)));
   }
   std::string page(find_page_file("index.html")->text);
   page = replace_all(page, R"(<link rel="stylesheet" href="style.css">)",

@@ -64,7 +64,10 @@ class Jobs {
 
 struct Server::State {
   State(Session& its_session, int port) : session(its_session) {
-    for (const std::string& path : {"index"s, fmt::format("{}/map", session.index().first)}) {
+    const Index index = session.index();
+    const ListedLevel& first = index.levels[index.first];
+    for (const std::string& path :
+         {"index"s, fmt::format("edition/{}/{}/map", first.edition, first.number)}) {
       first_answers.emplace(path, session.answer(path));
     }
     http.emplace(port, std::bind_front(&State::handle, this));
@@ -93,10 +96,13 @@ struct Server::State {
 
   HttpReply answer(const HttpRequest& request) {
     try {
-      return {200,
-              request.is_post ? session.change(request.path, request.body)
-                              : session.answer(request.path),
-              answer_type};
+      const std::optional<Blob> given = request.is_post ? session.change(request.path, request.body)
+                                                        : session.try_answer(request.path);
+      // A browser has six connections for all its tabs, so none may wait for a slow answer.
+      if (!given) return {202, message("Ask again.")};
+      return {200, *given, answer_type};
+    } catch (const Outdated& error) {
+      return {409, message(error.what())};
     } catch (const InputError& error) {
       return {400, message(error.what())};
     } catch (const std::exception& error) {

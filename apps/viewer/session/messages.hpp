@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sectorkit/blob.hpp"
@@ -17,10 +18,19 @@ using Numbers = std::vector<std::uint32_t>;
 /// Plain text. In a card, the first is the heading.
 using Sentences = std::vector<std::string>;
 
+struct ListedLevel {
+  std::string name;
+  std::uint32_t number = 0;   ///< In requests. It lasts as long as the session.
+  std::uint32_t edition = 0;  ///< Changes when the level is read again.
+  std::string failure;        ///< Why it is shown as it was before the files changed.
+  std::uint32_t regions = 0;  ///< Their `revision`.
+  bool is_edited = false;     ///< Whether they have edits that are in no file.
+};
+
 struct Index {
-  Sentences levels;
-  std::uint32_t first = 0;  ///< The level to show.
-  Numbers edited;           ///< The levels whose regions have unsaved edits.
+  std::vector<ListedLevel> levels;
+  std::uint32_t first = 0;  ///< Among those, the one to show.
+  std::string failure;      ///< Why all are shown as they were before the files changed.
 };
 
 struct Outline {
@@ -36,6 +46,16 @@ struct LevelMap {
   Coordinates steps;  ///< The lines between sectors.
   std::vector<Outline> sectors;
   std::array<double, 4> start{};  ///< The player's eye: x, y, z, and degrees from east.
+};
+
+struct MapThing {
+  double x = 0;  ///< Its foot.
+  double y = 0;
+  double z = 0;
+  double angle = 0;  ///< Degrees from east.
+  int type = 0;
+  std::string kind;          ///< "start", "monster", "key", "item" or "other".
+  std::int32_t sector = -1;  ///< Of a monster that is in one.
 };
 
 struct Pin {
@@ -68,31 +88,52 @@ struct MarkBlock {
 
 struct SightSummary {
   Sentences sentences;
-  std::vector<std::uint8_t> marks;  ///< Whether each sector has any blind spot or effect.
+  Sentences notices;  ///< Those that `reject` gives.
+  Numbers effects;    ///< The sectors of the pairs that a new table changes on purpose.
+  Coordinates named;  ///< The linedefs that options name.
+};
+
+/// What the search of the stored table has found.
+struct TableSearch {
+  std::string verdict;  ///< Empty if there is no table to search.
+  Numbers effects;      ///< Sectors.
   std::vector<std::array<std::uint32_t, 2>> blind_spots;
-  bool is_searching = false;  ///< The search for blind spots has not ended: ask again.
 };
 
+/// Why one sector sees another, or does not.
 struct Reason {
-  Sentences sentences;
   bool is_visible = false;
+  Sentences sentences;
   Coordinates line;
-  Coordinates obstacle;
+  Coordinates obstacles;  ///< The linedefs that hide the pair.
 };
 
-/// From one sector to those with higher numbers.
-struct SightLines {
-  Numbers targets;
-  std::vector<Coordinates> lines;
+/// All of one looker's reasons, for an export. Each of `firsts` starts a run of targets that have
+/// the same one.
+struct ReasonRow {
+  Numbers firsts;
+  Numbers runs;  ///< For each run, its place in `reasons`.
+  std::vector<Reason> reasons;
 };
 
 /// Triggers that do the same.
 struct TriggerGroup {
   std::string source;
   std::string action;
-  Sentences details;
+  Numbers linedefs;
   Coordinates lines;
-  Numbers sectors;
+  std::uint32_t sectors = 0;  ///< In `TriggerList::sets`: those that it starts on.
+  std::uint32_t steps = 0;    ///< Likewise, the further steps of its stairs, or its donuts' rings.
+};
+
+struct TriggerList {
+  std::vector<TriggerGroup> groups;
+  std::vector<Numbers> sets;  ///< Of sectors, each once.
+};
+
+/// What a trigger does in the stored level.
+struct TriggerOutcome {
+  Sentences details;
   Numbers models;
   std::vector<Numbers> chains;  ///< Each staircase's steps, or a donut's pillar and ring, in order.
 };
@@ -101,13 +142,16 @@ struct Moment {
   std::int64_t tic = 0;
   double floor = 0;
   double ceiling = 0;
-  std::string flat;
+  std::string_view flat;
   int light = 0;
+
+  auto operator<=>(const Moment&) const = default;
 };
 
-/// A sector through time, starting as it is stored. Its planes move evenly between moments.
+/// Sectors that go through the same, starting as they are stored. Their planes move evenly between
+/// moments. What a firing changes at once is a second moment of its tic.
 struct Track {
-  std::uint32_t sector = 0;
+  Numbers sectors;
   std::vector<Moment> moments;
 };
 
@@ -131,11 +175,62 @@ struct Scene {
   Sentences sentences;
 };
 
-/// The foot of a thing.
-struct Marker {
+struct RouteStep {
+  std::string text;
+  Coordinates position;
+};
+
+/// A way through the level from the player's start.
+struct Way {
+  std::vector<Coordinates> walks;  ///< A leap or a teleporter leads from each to the next.
+  std::vector<RouteStep> steps;
+};
+
+struct RouteAnswer {
+  Sentences sentences;
+  Way way;
+};
+
+struct Trap {
+  Coordinates position;
+  bool hurts = false;  ///< A death trap rather than a softlock.
+  Way way;
+};
+
+struct Reach {
+  std::string doubt;  ///< Why there is no answer.
+  Numbers unreached;  ///< The sectors on whose floors no player gets.
+};
+
+/// The worst of the views from the middle of a square, for visplanes and then for drawsegs.
+struct HeatCell {
   double x = 0;
   double y = 0;
-  double z = 0;
+  std::array<int, 2> counts{};
+  std::array<int, 2> angles{};  ///< Degrees from east.
+};
+
+struct HeatMap {
+  Sentences sentences;
+  double cell_size = 0;  ///< The squares lie on a grid through the origin.
+  std::array<int, 2> limits{};
+  std::vector<HeatCell> cells;
+};
+
+/// A subsector. Here and in the tree, -1 stands for none.
+struct Leaf {
+  std::int32_t parent = -1;
+  std::int32_t sector = -1;
+  std::uint32_t segs = 0;
+  Coordinates loop;
+};
+
+struct NodeTree {
+  Sentences sentences;
+  Coordinates partitions;             ///< A line for each node, across the space that it divides.
+  std::vector<std::int32_t> parents;  ///< Per node.
+  std::vector<Leaf> subsectors;
+  Coordinates splits;  ///< The places where linedefs were cut.
 };
 
 struct RegionFigures {
@@ -161,9 +256,10 @@ struct RegionsState {
   Sentences sentences;
   std::vector<RegionProblem> problems;
   std::string file;
-  bool is_edited = false;
-  bool is_stored = false;     ///< Whether the file exists.
-  bool has_conflict = false;  ///< A save was held back, as the file has changed meanwhile.
+  /// "new" without a file, "saved", "edited", or what has befallen the file: "changed" or "gone".
+  std::string standing;
+  std::string question;        ///< Set if a change was held back until it is asked for "anyway".
+  std::uint32_t revision = 0;  ///< Grows with each change to all this.
   bool can_undo = false;
   bool can_redo = false;
 };

@@ -3,150 +3,157 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <set>
 
 #include "play/simulation/listing.hpp"
-#include "play/simulation/wording.hpp"
 #include "viewer/session/level_map.hpp"
+#include "viewer/session/recorder.hpp"
 
 namespace sectorkit::viewer {
 namespace {
 
-using namespace play;
-
-void add_outcome(const Firing& firing, TriggerGroup& group) {
-  std::set<std::uint32_t> models;
-  for (const Motion& motion : firing.motions) {
-    if (motion.role == Motion::Role::tagged || group.chains.empty()) group.chains.emplace_back();
-    group.chains.back().push_back(motion.sector);
-    models.insert(motion.model);
-  }
-  std::erase_if(group.chains, [](const Numbers& chain) { return chain.size() < 2; });
-  for (const FlatChange& change : firing.flat_changes) models.insert(change.model);
-  for (const Firing::LightChange& light : firing.relights) models.insert(light.model);
-  group.models.assign(models.begin(), models.lower_bound(no_index));
+/// Whether an action goes on from the sectors that it starts on to others.
+bool spreads(const play::Trigger& trigger) {
+  return trigger.action.kind == play::Kind::stairs || trigger.action.kind == play::Kind::donut;
 }
 
-/// Writes down the sectors that firings touch.
-class Recorder {
+/// Numbers sets of sectors, each once.
+class SectorSets {
  public:
-  explicit Recorder(const Machinery& machinery)
-      : simulation_(machinery), stored_(simulation_.sectors()), is_watched_(stored_.size()) {}
-
-  void watch(std::uint32_t sector) {
-    if (std::exchange(is_watched_[sector], 1) != 0) return;
-    tracks_.push_back({sector});
-    note(tracks_.back(), 0, stored_[sector]);
-    if (simulation_.tic() > 0) note(tracks_.back(), simulation_.tic(), stored_[sector]);
+  std::uint32_t add(Numbers sectors) {
+    return numbers_.try_emplace(std::move(sectors), size32(numbers_)).first->second;
+  }
+  /// For a list that the machinery keeps, which is not even read a second time.
+  std::uint32_t add_kept(std::span<const std::uint32_t> sectors) {
+    const auto [entry, is_new] = kept_.try_emplace({sectors.data(), sectors.size()});
+    if (is_new) entry->second = add({sectors.begin(), sectors.end()});
+    return entry->second;
   }
 
-  Firing fire(const Trigger& trigger) {
-    Firing firing = simulation_.fire(trigger);
-    for (const Motion& motion : firing.motions) watch(motion.sector);
-    for (const FlatChange& change : firing.flat_changes) watch(change.sector);
-    for (const Firing::LightChange& light_change : firing.relights) watch(light_change.sector);
-    return firing;
+  [[nodiscard]] std::vector<Numbers> all() const {
+    std::vector<Numbers> sets(numbers_.size());
+    for (const auto& [sectors, number] : numbers_) sets[number] = sectors;
+    return sets;
   }
-
-  void run_until(std::int64_t tic) {
-    while (simulation_.tic() < tic) {
-      simulation_.run(1);
-      for (Track& track : tracks_)
-        note(track, simulation_.tic(), simulation_.sectors()[track.sector]);
-    }
-  }
-
-  [[nodiscard]] std::int64_t settled_tic() const {
-    Simulation ahead = simulation_;
-    ahead.settle();
-    return ahead.tic();
-  }
-
-  [[nodiscard]] std::vector<Track> tracks() && { return std::move(tracks_); }
 
  private:
-  /// A moment that only carries on from the two before it takes the place of the last.
-  static void note(Track& track, std::int64_t tic, const SectorState& state) {
-    Moment next{tic, state.floor, state.ceiling, std::string(state.floor_flat), state.light};
-    std::vector<Moment>& moments = track.moments;
-    if (moments.size() >= 2) {
-      const Moment& a = moments[moments.size() - 2];
-      const Moment& b = moments.back();
-      const auto is_even = [&](double Moment::*plane) {
-        return (b.*plane - a.*plane) * static_cast<double>(tic - b.tic) ==
-               (next.*plane - b.*plane) * static_cast<double>(b.tic - a.tic);
-      };
-      if (is_even(&Moment::floor) && is_even(&Moment::ceiling) && a.flat == b.flat &&
-          a.light == b.light) {
-        moments.pop_back();
-      }
-    }
-    moments.push_back(std::move(next));
-  }
-
-  Simulation simulation_;
-  std::vector<SectorState> stored_;
-  std::vector<std::uint8_t> is_watched_;
-  std::vector<Track> tracks_;
+  std::map<Numbers, std::uint32_t> numbers_;
+  std::map<std::pair<const std::uint32_t*, std::size_t>, std::uint32_t> kept_;
 };
 
 }  // namespace
 
-MovesView::MovesView(const Machinery& machinery)
+MovesView::MovesView(const play::Machinery& machinery)
     : machinery_(machinery), details_(machinery), groups_(listed_triggers(machinery)) {}
 
-std::vector<TriggerGroup> MovesView::groups() const {
+TriggerList MovesView::list() const {
   const doom::Level& level = machinery_.level();
-  Simulation simulation(machinery_);
-  std::vector<TriggerGroup> groups;
-  for (const std::vector<const Trigger*>& members : groups_) {
-    const Trigger& trigger = *members[0];
-    const Firing firing = simulation.preview(trigger);
-    TriggerGroup group{describe_sources(members), describe_special(trigger),
-                       details_.describe(trigger, firing)};
-    for (const Trigger* member : members) {
-      if (member->source != Trigger::Source::line) continue;
+  play::Simulation simulation(machinery_);
+  SectorSets sets;
+  TriggerList list;
+  // Staircases may share their steps, and so have far more than there are sectors.
+  std::int64_t steps_left = 200'000;
+  for (const std::vector<const play::Trigger*>& members : groups_) {
+    const play::Trigger& trigger = *members[0];
+    TriggerGroup group{describe_sources(members), describe_special(trigger)};
+    for (const play::Trigger* member : members) {
+      if (member->source != play::Trigger::Source::line) continue;
+      group.linedefs.push_back(member->index);
       add_line(group.lines, level.segment_of(level.linedefs[member->index]));
     }
-    const std::span<const std::uint32_t> sectors = machinery_.sectors_of(trigger);
-    group.sectors.assign(sectors.begin(), sectors.end());
-    add_outcome(firing, group);
-    groups.push_back(std::move(group));
+    Numbers steps;
+    if (spreads(trigger) && steps_left > 0) {
+      const play::Firing firing = simulation.preview(trigger);
+      steps_left -= std::ssize(firing.motions);
+      for (const play::Motion& motion : firing.motions) {
+        if (motion.role != play::Motion::Role::tagged) steps.push_back(motion.sector);
+      }
+    }
+    group.sectors = sets.add_kept(machinery_.sectors_of(trigger));
+    group.steps = sets.add(std::move(steps));
+    list.groups.push_back(std::move(group));
   }
-  return groups;
+  list.sets = sets.all();
+  return list;
+}
+
+TriggerOutcome MovesView::outcome(std::uint32_t group) const {
+  const play::Trigger& trigger = *groups_[group][0];
+  const play::Firing firing = play::Simulation(machinery_).preview(trigger);
+  TriggerOutcome outcome{details_.describe(trigger, firing)};
+  std::set<std::uint32_t> models;
+  for (const play::Motion& motion : firing.motions) {
+    if (motion.role == play::Motion::Role::tagged || outcome.chains.empty())
+      outcome.chains.emplace_back();
+    outcome.chains.back().push_back(motion.sector);
+    models.insert(motion.model);
+  }
+  std::erase_if(outcome.chains, [](const Numbers& chain) { return chain.size() < 2; });
+  for (const play::FlatChange& change : firing.flat_changes) models.insert(change.model);
+  for (const play::Firing::LightChange& light : firing.relights) models.insert(light.model);
+  outcome.models.assign(models.begin(), models.lower_bound(no_index));
+  return outcome;
 }
 
 Timeline MovesView::play(std::span<const Cue> cues) const {
   Recorder recorder(machinery_);
   Timeline timeline;
+  std::int64_t end = 0;
   // A timed door goes by itself, so firing it only means watching it, from the start.
-  std::int64_t last_timer = 0;
   for (const Cue& cue : cues) {
-    const Trigger& trigger = *groups_[cue.group][0];
-    if (trigger.source != Trigger::Source::timer) continue;
+    const play::Trigger& trigger = *groups_[cue.group][0];
+    if (trigger.source != play::Trigger::Source::timer) continue;
     recorder.watch(trigger.index);
-    last_timer = std::max<std::int64_t>(last_timer, trigger.delay + 1);
+    end = std::max<std::int64_t>(end, trigger.delay + 1);
   }
   for (const Cue& cue : cues) {
-    const Trigger& trigger = *groups_[cue.group][0];
+    const play::Trigger& trigger = *groups_[cue.group][0];
     recorder.run_until(cue.tic);
-    const Firing firing = trigger.source == Trigger::Source::timer
-                              ? Simulation(machinery_).preview(trigger)
-                              : recorder.fire(trigger);
-    timeline.outcome = details_.describe(trigger, firing);
-    if (timeline.outcome.empty()) timeline.outcome = {"No sector changes."};
-    timeline.tics = std::max(timeline.tics, cue.tic + 1);
-    if (trigger.action.cycle != Cycle::perpetual) continue;
-    for (const Motion& motion : firing.motions) {
-      timeline.tics =
-          std::max(timeline.tics, cue.tic + 2 * std::int64_t{motion.period(trigger.action.wait)});
-    }
+    const play::Firing firing = trigger.source == play::Trigger::Source::timer
+                                    ? play::Simulation(machinery_).preview(trigger)
+                                    : recorder.fire(trigger);
+    if (&cue == &cues.back()) timeline.outcome = details_.describe(trigger, firing);
+    end = std::max(end, cue.tic + 1);
+    if (trigger.action.cycle != play::Cycle::perpetual) continue;
+    for (const play::Motion& motion : firing.motions)
+      end = std::max(end, cue.tic + 2 * std::int64_t{motion.period(trigger.action.wait)});
   }
-  recorder.run_until(last_timer);
-  timeline.tics = std::min(std::max(timeline.tics, recorder.settled_tic()), last_tic);
-  recorder.run_until(timeline.tics);
-  timeline.tracks = std::move(recorder).tracks();
+  if (timeline.outcome.empty()) timeline.outcome = {"No sector changes."};
+  recorder.run_until(std::min(end, last_tic));
+  recorder.settle(last_tic);
+  timeline.tics = recorder.tic();
+  if (!recorder.is_settled() || recorder.tic() < end)
+    timeline.outcome.push_back(fmt::format("Only the first {} tics are shown.", timeline.tics));
+  timeline.tracks = recorder.tracks();
   return timeline;
+}
+
+Numbers MovesView::affordable() const {
+  const auto size_of = [&](std::uint32_t group) {
+    const play::Trigger& trigger = *groups_[group][0];
+    return std::pair(spreads(trigger), machinery_.sectors_of(trigger).size());
+  };
+  Numbers groups(groups_.size());
+  std::iota(groups.begin(), groups.end(), 0);
+  std::ranges::stable_sort(groups, {}, size_of);
+  // In tics of one sector. Wording and storing what a sector does costs as much as a long move.
+  constexpr std::int64_t per_sector = 2000;
+  std::int64_t left = 100'000'000;
+  play::Simulation simulation(machinery_);
+  std::size_t count = 0;
+  for (; count < groups.size() && left > 0; ++count) {
+    const play::Trigger& trigger = *groups_[groups[count]][0];
+    const play::Firing firing = simulation.preview(trigger);
+    std::int64_t longest = 0;
+    for (const play::Motion& motion : firing.motions)
+      longest = std::max<std::int64_t>(longest, motion.tics());
+    left -= std::ssize(simulation.sectors()) + std::ssize(firing.motions) * (per_sector + longest) +
+            std::ssize(machinery_.sectors_of(trigger)) * per_sector;
+  }
+  groups.resize(count);
+  return groups;
 }
 
 }  // namespace sectorkit::viewer

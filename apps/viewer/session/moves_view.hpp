@@ -11,7 +11,7 @@ namespace sectorkit::viewer {
 /// A level's triggers, and what happens when they fire.
 class MovesView {
  public:
-  /// The firing of one of `groups`.
+  /// The firing of one of the groups.
   struct Cue {
     std::uint32_t group = 0;
     std::int64_t tic = 0;
@@ -23,10 +23,16 @@ class MovesView {
   explicit MovesView(const play::Machinery& machinery);
 
   [[nodiscard]] std::size_t size() const { return groups_.size(); }
-  [[nodiscard]] std::vector<TriggerGroup> groups() const;
+  /// Its size follows that of the level, however many triggers share their sectors.
+  [[nodiscard]] TriggerList list() const;
+  [[nodiscard]] TriggerOutcome outcome(std::uint32_t group) const;
   /// From the level's start until the moves have ended, and two rounds of those that never do.
   /// The cues must be in order of time.
   [[nodiscard]] Timeline play(std::span<const Cue> cues) const;
+
+  /// The groups whose outcomes and firings an export holds: in any real level, all. Otherwise as
+  /// many as take a few seconds, those with the fewest sectors first.
+  [[nodiscard]] Numbers affordable() const;
 
  private:
   const play::Machinery& machinery_;

@@ -13,25 +13,37 @@ class PlanSight : public SightView {
         scene_(plan_),
         visible_(find_visible(scene_, progress)) {}
 
-  SightSummary summary() override {
-    return {{"This engine keeps no table. Sight is shown in plan: only walls hide, and sectors "
-             "above each other count as in view."},
-            std::vector<std::uint8_t>(visible_.size())};
+  SightSummary summary() const override {
+    return {
+        {"This engine keeps no table. Sight is shown in plan: only walls hide, and sectors "
+         "above each other count as in view."}};
   }
 
-  Reason why(std::uint32_t looker, std::uint32_t target) override {
-    const bool is_visible = visible_.test(looker, target);
-    reject::Explanation why{.is_visible = is_visible, .is_walled_off = !is_visible};
-    const reject::SectorPair pair{looker, target};
-    if (is_visible) why.line = lines({&pair, 1})[0];
-    return {describe_sight(looker, target, why), is_visible, coordinates_of(why.line)};
+  std::vector<Reason> reasons(Pairs pairs, const StoredTable* /*stored*/) override {
+    std::vector<reject::SectorPair> in_view;
+    for (const reject::SectorPair& pair : pairs) {
+      if (visible_.test(pair[0], pair[1])) in_view.push_back(pair);
+    }
+    const std::vector<std::optional<reject::SightLine>> lines = find_sight_lines(scene_, in_view);
+    auto line = lines.begin();
+    std::vector<Reason> given;
+    for (const auto& [looker, target] : pairs) {
+      const bool is_visible = visible_.test(looker, target);
+      reject::Explanation why{.is_visible = is_visible, .is_walled_off = !is_visible};
+      if (is_visible) why.line = *line++;
+      given.push_back(reason_of(why, describe_sight(looker, target, why)));
+    }
+    return given;
   }
 
  private:
-  const BitMatrix& in_view() const override { return visible_; }
-  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) const override {
-    return find_sight_lines(scene_, pairs);
+  std::size_t sectors() const override { return visible_.size(); }
+
+  Classes classes(const StoredTable* /*stored*/) override {
+    const BitMatrix none(sectors());
+    return {visible_.count() <= max_exported_lines ? visible_ : none, visible_, visible_, none};
   }
+
   void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const override {
     for (std::size_t i = 0; i < blocks.size(); ++i) {
       blocks[i][sees] = blocks[i][seen] = visible_.row(chosen)[i];

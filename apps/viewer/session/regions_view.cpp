@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "io/backup.hpp"
 #include "io/file.hpp"
 #include "regions/file.hpp"
 #include "regions/generate.hpp"
+#include "sectorkit/error.hpp"
 
 namespace sectorkit::viewer {
 namespace {
@@ -43,27 +45,88 @@ Sentences describe(const Statistics& statistics) {
                       statistics.max, statistics.mean, statistics.total, share)};
 }
 
-}  // namespace
-
-RegionsView::RegionsView(const world::World& world, std::filesystem::path file)
-    : file_(std::move(file)), stored_(read_stored()), meshed_(world), history_(start()) {}
-
-Regions RegionsView::start() {
-  if (!stored_) return generate(meshed_, {.layout = Layout::single});
-  RegionsFile loaded = parse_regions(*stored_, file_.string());
-  news_ = match_level(loaded, meshed_).value_or("");
-  return std::move(loaded.regions);
+void move_last(Numbers& from, Numbers& to) {
+  to.push_back(from.back());
+  from.pop_back();
 }
 
-std::optional<std::string> RegionsView::read_stored() const {
-  if (!exists(file_)) return std::nullopt;
-  return std::string(read_file(file_).text());
+std::optional<std::string> text_of(const std::filesystem::path& file) {
+  if (std::error_code same_as_missing; !exists(file, same_as_missing)) return std::nullopt;
+  return std::string(read_file(file).text());
+}
+
+}  // namespace
+
+RegionsView::Asker::Asker(Words words)
+    : tab(words.at_end() ? 0 : words.below(1'000'000'000)), insists(words.accept("anyway")) {}
+
+RegionsView::RegionsView(Level level, std::filesystem::path file)
+    : level_(std::move(level)),
+      meshed_(std::make_unique<MeshedLevel>(*level_)),
+      file_(std::move(file)),
+      stamp_(FileStamp::of(file_)),
+      text_(text_of(file_)),
+      history_(start()) {}
+
+Regions RegionsView::start() {
+  if (text_) return parsed();
+  return generate(*meshed_, {.layout = regions::Layout::single});
+}
+
+/// Takes the file's text for the one that the regions come from.
+Regions RegionsView::parsed() {
+  if (!text_) throw InputError(file_.string(), "does not exist");
+  const RegionsFile loaded = parse_regions(*text_, file_.string());
+  misfit_ = match_level(loaded, *meshed_);
+  news_ = misfit_.value_or("");
+  known_text_ = text_;
+  on_disk_ = loaded.regions;
+  return loaded.regions;
+}
+
+void RegionsView::set_level(Level level) {
+  if (level == level_) return;
+  auto meshed = std::make_unique<MeshedLevel>(*level);
+  const bool differs = meshed->triangles.size() != meshed_->triangles.size();
+  meshed_ = std::move(meshed);
+  level_ = std::move(level);
+  cell_counts_.reset();
+  if (!has_edits_ && !known_text_) {
+    history_ = History(generate(*meshed_, {.layout = regions::Layout::single}));
+  } else if (differs) {
+    news_ = "The level has changed since; the masks may hide what is new.";
+  }
+  ++revision_;
+}
+
+void RegionsView::follow_file(const std::filesystem::path& file) {
+  const FileStamp stamp = FileStamp::of(file);
+  if (file == file_ && stamp == stamp_) return;
+  if (file != file_) known_text_.reset();
+  file_ = file;
+  stamp_ = stamp;
+  read_file_again();
+}
+
+void RegionsView::read_file_again() {
+  ++revision_;
+  on_disk_.reset();
+  try {
+    text_ = text_of(file_);
+    if (!text_) return;
+    const RegionsFile loaded = parse_regions(*text_, file_.string());
+    if (loaded.is_for(level_->name)) on_disk_ = loaded.regions;
+    if (!has_edits_) history_ = History(parsed());
+  } catch (const InputError& error) {
+    // It may be half written.
+    news_ = error.what();
+  }
 }
 
 const CellCounts& RegionsView::census_of(const Regions& regions) {
   return cell_counts_ && cell_counts_->grid == regions.grid
              ? *cell_counts_
-             : cell_counts_.emplace(meshed_, regions.grid);
+             : cell_counts_.emplace(*meshed_, regions.grid);
 }
 
 RegionsState RegionsView::state() {
@@ -78,9 +141,12 @@ RegionsState RegionsView::state() {
                      .masks = {regions.masks.begin(), regions.masks.end()},
                      .sentences = describe(statistics),
                      .file = file_.string(),
-                     .is_edited = !history_.is_saved(),
-                     .is_stored = stored_.has_value(),
-                     .has_conflict = has_conflict_,
+                     .standing = on_disk_ == regions    ? "saved"
+                                 : text_ == known_text_ ? (is_edited() ? "edited" : "new")
+                                 : text_                ? "changed"
+                                 : is_edited()          ? "gone"
+                                                        : "new",
+                     .revision = revision_,
                      .can_undo = history_.can_undo(),
                      .can_redo = history_.can_redo()};
   if (!news_.empty()) state.sentences.push_back(news_);
@@ -97,25 +163,46 @@ RegionsState RegionsView::state() {
   return state;
 }
 
-std::vector<Marker> RegionsView::markers() const {
-  std::vector<Marker> markers;
-  markers.reserve(meshed_.world.things.size());
-  for (const world::Thing& thing : meshed_.world.things)
-    markers.push_back({thing.at.x, thing.at.y, thing.at.z});
-  return markers;
-}
-
-void RegionsView::change(Words request, Words numbers) {
+RegionsState RegionsView::change(Words request, Words numbers) {
   news_.clear();
-  has_conflict_ = false;
-  if (request.accept("undo")) return history_.undo();
-  if (request.accept("redo")) return history_.redo();
-  if (request.accept("save")) return save(false);
-  if (request.accept("overwrite")) return save(true);
-  history_.commit(request.accept("generate") ? generated(numbers) : edited(request, numbers));
+  std::string question;
+  if (request.accept("undo")) {
+    question = undo(Asker(request));
+  } else if (request.accept("redo")) {
+    if (history_.can_redo()) move_last(redo_tabs_, undo_tabs_);
+    history_.redo();
+  } else if (request.accept("save")) {
+    question = save(Asker(request));
+  } else {
+    Regions next = request.accept("generate") ? generated(numbers)
+                   : request.accept("load")   ? parsed()
+                                              : edited(request, numbers);
+    commit(std::move(next), Asker(request));
+  }
+  ++revision_;
+  RegionsState after = state();
+  after.question = std::move(question);
+  return after;
 }
 
-Regions RegionsView::edited(Words request, Words numbers) {
+void RegionsView::commit(Regions next, Asker asker) {
+  if (next == current()) return;
+  history_.commit(std::move(next));
+  undo_tabs_.push_back(asker.tab);
+  redo_tabs_.clear();
+  has_edits_ = true;
+}
+
+std::string RegionsView::undo(Asker asker) {
+  if (!history_.can_undo()) return "";
+  if (undo_tabs_.back() != asker.tab && !asker.insists)
+    return "The last change was made in another tab. Undo it?";
+  move_last(undo_tabs_, redo_tabs_);
+  history_.undo();
+  return "";
+}
+
+Regions RegionsView::edited(Words& request, Words numbers) {
   Regions regions = history_.current();
   if (request.accept("masks")) {
     set_cells(regions, numbers);
@@ -147,20 +234,28 @@ Regions RegionsView::generated(Words numbers) {
   } else {
     options.grid = history_.current().grid;
   }
-  Regions regions = generate(meshed_, options);
+  Regions regions = generate(*meshed_, options);
   news_ = describe_result(statistics_of(regions, census_of(regions)), options);
   return regions;
 }
 
-void RegionsView::save(bool overwrites) {
-  const std::optional<std::string> now = read_stored();
-  has_conflict_ = !overwrites && now && now != stored_;
-  if (has_conflict_) return;
-  const Regions& regions = history_.current();
-  const Blob text = Blob::own(to_text(regions, statistics_of(regions, census_of(regions))));
+std::string RegionsView::save(Asker asker) {
+  const std::optional<std::string> old = text_of(file_);
+  const bool has_changed = old && old != known_text_;
+  if (has_changed || (old && misfit_)) {
+    if (!asker.insists) {
+      return fmt::format(
+          "{}. Replace it, and keep a backup?",
+          has_changed ? file_.string() + " has changed since it was read" : *misfit_);
+    }
+    news_ = "The old file is kept as " + keep_backup(file_, Blob::own(std::string(*old))).string();
+  }
+  const Blob text = Blob::own(to_text(current(), statistics_of(current(), census_of(current()))));
   replace_file(file_, std::span(&text, 1), Durability::survives_power_loss);
-  stored_ = read_stored();
-  history_.mark_saved();
+  text_ = known_text_ = text.text();
+  on_disk_ = current();
+  misfit_.reset();
+  return "";
 }
 
 }  // namespace sectorkit::viewer

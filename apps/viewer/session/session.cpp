@@ -1,67 +1,147 @@
 #include "viewer/session/session.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "base/text.hpp"
-#include "convert/textures/materials.hpp"
-#include "project/regions_files.hpp"
 #include "sectorkit/error.hpp"
 #include "viewer/session/level_views.hpp"
+#include "viewer/session/regions_names.hpp"
+#include "viewer/session/regions_view.hpp"
 
 namespace sectorkit::viewer {
+namespace {
 
-Session::Session(project::Project project, std::vector<std::size_t> levels,
-                 std::optional<std::filesystem::path> regions)
-    : project_(std::move(project)),
-      levels_(std::move(levels)),
-      regions_(std::move(regions)),
-      first_(choose_first()) {
-  LevelViews& first = views(first_);
-  if (regions_) static_cast<void>(first.regions());
+using FileClock = std::filesystem::file_time_type::clock;
+
+std::set<std::string> inputs_with_levels(const project::Project& project) {
+  std::set<std::string> inputs;
+  for (std::size_t level = 0; level < project.levels().size(); ++level)
+    inputs.insert(project.stack().containers()[input_of(project, level)].where);
+  return inputs;
 }
 
-Session::~Session() = default;
+}  // namespace
 
-/// The container that was given, of those around a level.
-std::uint32_t Session::input_of(std::size_t level) const {
-  const std::vector<archive::Container>& containers = project_.stack().containers();
-  std::uint32_t input = project_.levels()[level].container;
-  while (containers[input].parent != no_index) input = containers[input].parent;
-  return input;
+Session::Session(Reader read, std::optional<std::filesystem::path> regions_named)
+    : read_(std::move(read)), named_regions_(std::move(regions_named)) {
+  const FileClock::time_point began = FileClock::now();
+  Reading reading = read_();
+  const std::vector<std::size_t> levels = reading.levels;
+  watch_.emplace(reading.project, began);
+  adopt(std::move(reading));
+  const std::optional<std::size_t> named =
+      named_regions_ ? level_of_regions(*named_regions_, *project_, levels) : std::nullopt;
+  // Of the last input that has any: a mapper's own level rather than the game's.
+  const std::size_t first = named.value_or(
+      std::ranges::max(levels, {}, [&](std::size_t level) { return input_of(*project_, level); }));
+  first_ = number_of(project_->levels()[first].name);
+  if (named) owner_ = first_;
+  std::ignore = views(first_).level().world();
+  if (named_regions_) std::ignore = regions(first_);
 }
 
-/// The level of the regions file, or else the first of the last input that has any: a mapper's own
-/// level rather than the game's.
-std::uint32_t Session::choose_first() const {
-  auto first = std::ranges::max_element(levels_, {}, std::bind_front(&Session::input_of, this));
-  if (regions_ && exists(*regions_)) {
-    const regions::RegionsFile file = project::load_regions(*regions_);
-    const auto named = std::ranges::find_if(
-        levels_, [&](std::size_t level) { return file.is_for(project_.levels()[level].name); });
-    if (named != levels_.end()) first = named;
+Session::~Session() {
+  for (const Slot& slot : slots_) {
+    if (slot.views) slot.views->close();
   }
-  return static_cast<std::uint32_t>(first - levels_.begin());
 }
 
-std::filesystem::path Session::regions_file(std::uint32_t level) const {
-  if (regions_ && level == first_) return *regions_;
-  constexpr std::size_t longest = 64;
-  const std::string& name = project_.levels()[levels_[level]].name;
-  const std::filesystem::path input = project_.stack().containers()[input_of(levels_[level])].where;
-  const std::string stem = input.stem().string();
-  const bool names_more = !stem.empty() && !stem.starts_with('.') && !same_name(stem, name);
-  return (names_more ? stem + "-" : "") + convert::safe_name(name, longest) + ".regions.json";
+bool Session::follow_files() {
+  if (!watch_->has_news()) return false;
+  try {
+    const FileClock::time_point began = FileClock::now();
+    Reading reading = read_();
+    check_complete(reading.project);
+    FileWatch watch(reading.project, began);
+    if (!watch_->is_still()) return false;
+    watch_ = std::move(watch);
+    failure_.clear();
+    adopt(std::move(reading));
+    return true;
+  } catch (const std::runtime_error& error) {
+    failure_ = error.what();
+    return false;
+  }
+}
+
+/// A file that is half written may pass for one without levels, and the game's would then show.
+void Session::check_complete(const project::Project& next) const {
+  const std::set<std::string> left = inputs_with_levels(next);
+  for (const std::string& input : inputs_with_levels(*project_)) {
+    if (!left.contains(input)) throw InputError(input, "holds no level");
+  }
+  const std::vector<std::string>& damage = next.stack().damaged();
+  if (damage.size() > project_->stack().damaged().size() &&
+      next.levels().size() < project_->levels().size())
+    throw InputError("damaged input", damage.back());
+}
+
+void Session::adopt(Reading reading) {
+  project_ = std::make_shared<project::Project>(std::move(reading.project));
+  ++readings_;
+  const Numbers before = std::exchange(listed_, {});
+  for (const std::size_t level : reading.levels) {
+    listed_.push_back(number_of(project_->levels()[level].name));
+    renew(slots_[listed_.back()], level);
+  }
+  for (const std::uint32_t number : before) {
+    Slot& slot = slots_[number];
+    if (std::ranges::count(listed_, number) != 0) continue;
+    slot.failure = slot.name + " is no longer in the files";
+    if (slot.regions && slot.regions->is_edited()) listed_.push_back(number);
+  }
+}
+
+void Session::renew(Slot& slot, std::size_t level) {
+  slot.level = level;
+  if (!slot.regions) slot.own_regions_file = own_regions_file(*project_, level);
+  try {
+    if (slot.views)
+      std::exchange(slot.views, std::make_shared<LevelViews>(project_, level))->close();
+    slot.edition = readings_;
+    slot.failure.clear();
+  } catch (const InputError& error) {
+    slot.failure = error.what();
+  }
+}
+
+std::uint32_t Session::number_of(const std::string& name) {
+  const auto found = std::ranges::find(slots_, name, &Slot::name);
+  if (found != slots_.end()) return static_cast<std::uint32_t>(found - slots_.begin());
+  slots_.push_back({name});
+  return size32(slots_) - 1;
 }
 
 LevelViews& Session::views(std::uint32_t level) {
-  if (const auto found = open_.find(level); found != open_.end()) return *found->second;
-  std::erase_if(open_, [](const auto& open) {
-    const regions::History* const history = open.second->history();
-    return history == nullptr ||
-           (history->is_saved() && !history->can_undo() && !history->can_redo());
-  });
-  auto views = std::make_unique<LevelViews>(project_, levels_[level], regions_file(level));
-  return *(open_[level] = std::move(views));
+  Slot& slot = slots_[level];
+  if (!slot.views && !slot.failure.empty()) throw Outdated();
+  if (!slot.views) slot.views = std::make_shared<LevelViews>(project_, slot.level);
+  std::erase(recent_, level);
+  recent_.insert(recent_.begin(), level);
+  if (constexpr std::size_t most_kept = 3; recent_.size() > most_kept) {
+    slots_[recent_.back()].views->shed();
+    recent_.pop_back();
+  }
+  return *slot.views;
+}
+
+const std::filesystem::path& Session::regions_file(std::uint32_t level) const {
+  const std::filesystem::path& own = slots_[level].own_regions_file;
+  if (!named_regions_) return own;
+  std::error_code same_as_missing;
+  const bool has_named =
+      owner_ ? level == *owner_ : level == first_ || !exists(own, same_as_missing);
+  return has_named ? *named_regions_ : own;
+}
+
+RegionsView& Session::regions(std::uint32_t level) {
+  Slot& slot = slots_[level];
+  const world::World& world = views(level).level().world().world;
+  const RegionsView::Level shared(slot.views, &world);
+  if (!slot.regions) slot.regions = std::make_unique<RegionsView>(shared, regions_file(level));
+  slot.regions->set_level(shared);
+  slot.regions->follow_file(regions_file(level));
+  return *slot.regions;
 }
 
 void Session::warm_up(const Progress& progress) {
@@ -74,28 +154,47 @@ void Session::warm_up(const Progress& progress) {
   }
 }
 
-Index Session::index() const {
-  Index index{.first = first_};
-  for (const std::size_t level : levels_) index.levels.push_back(project_.levels()[level].name);
-  for (const auto& [level, views] : open_) {
-    if (views->history() != nullptr && !views->history()->is_saved()) index.edited.push_back(level);
+Index Session::index() {
+  Index index{.failure = failure_};
+  for (const std::uint32_t number : listed_) {
+    const Slot& slot = slots_[number];
+    if (number == first_) index.first = size32(index.levels);
+    index.levels.push_back({slot.name, number, slot.edition, slot.failure});
+    if (!slot.regions) continue;
+    slot.regions->follow_file(regions_file(number));
+    index.levels.back().regions = slot.regions->revision();
+    index.levels.back().is_edited = slot.regions->is_edited();
   }
   return index;
 }
 
-Blob Session::answer(std::string_view path) {
-  Words request(path);
+Blob Session::answer(std::string_view path) { return answer(Words(path), nullptr).value(); }
+
+std::optional<Blob> Session::try_answer(std::string_view path) {
+  return answer(Words(path), &background_);
+}
+
+std::optional<Blob> Session::answer(Words request, Background* background) {
   if (request.accept("index")) return encode(index());
-  LevelViews& level = views(request.below(levels_.size()));
-  return level.answer(request);
+  const std::uint32_t edition = request.accept("edition") ? request.below(readings_ + 1) : 0;
+  const std::uint32_t number = request.below(slots_.size());
+  if (edition != 0 && edition != slots_[number].edition) throw Outdated();
+  LevelViews& level = views(number);
+  if (!request.accept("regions"))
+    return background != nullptr ? level.try_answer(request, *background) : level.answer(request);
+  if (request.accept("vertices"))
+    return level.space().regions_of_vertices(regions(number).current());
+  if (!request.at_end()) request.refuse();
+  return encode(regions(number).state());
 }
 
 Blob Session::change(std::string_view path, std::string_view numbers) {
   Words request(path);
-  LevelViews& level = views(request.below(levels_.size()));
+  const std::uint32_t level = request.below(slots_.size());
   if (!request.accept("regions")) request.refuse();
-  level.regions().change(request, Words(numbers));
-  return encode(level.regions().state());
+  const RegionsState state = regions(level).change(request, Words(numbers));
+  if (!owner_ && named_regions_ == regions_file(level) && state.standing == "saved") owner_ = level;
+  return encode(state);
 }
 
 }  // namespace sectorkit::viewer

@@ -9,36 +9,53 @@
 
 namespace sectorkit::viewer {
 
-/// Who sees whom in one level. Sectors must be in range.
+class StoredTable;
+
+/// An export has no sight lines if more ordered pairs than this are in view.
+inline constexpr std::size_t max_exported_lines = 200'000;
+
+/// Who sees whom in one level. Sectors must be in range. `stored` is null until the search of the
+/// stored table has ended.
 class SightView {
  public:
-  virtual ~SightView() = default;
-
-  [[nodiscard]] virtual SightSummary summary() = 0;
-  /// Returns when a summary would no longer say that it is searching.
-  virtual void finish_search() {}
-  /// What the others are to a chosen sector, without the blocks that have no mark.
-  [[nodiscard]] std::vector<MarkBlock> marks(std::uint32_t chosen) const;
-  [[nodiscard]] virtual Reason why(std::uint32_t looker, std::uint32_t target) = 0;
-
-  /// A line for each two sectors in view of each other, by the lower of them. Empty if more than
-  /// `most` ordered pairs are in view.
-  [[nodiscard]] std::vector<SightLines> all_lines(std::size_t most) const;
-
- protected:
   using Pairs = std::span<const reject::SectorPair>;
 
-  /// Without any effects, and so symmetric.
-  [[nodiscard]] virtual const BitMatrix& in_view() const = 0;
-  [[nodiscard]] virtual std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) const = 0;
+  virtual ~SightView() = default;
+
+  /// Works out what some reasons need. Another thread may do so while this is in use.
+  virtual void prepare(const Progress& /*progress*/) {}
+
+  [[nodiscard]] virtual SightSummary summary() const = 0;
+  /// What the others are to a chosen sector, without the blocks that have no mark.
+  [[nodiscard]] std::vector<MarkBlock> marks(std::uint32_t chosen, const StoredTable* stored) const;
+  [[nodiscard]] virtual std::vector<Reason> reasons(Pairs pairs, const StoredTable* stored) = 0;
+
+  /// Those of all pairs, by looker. One that would cost too much says that it is left out.
+  [[nodiscard]] std::vector<ReasonRow> all_reasons(const StoredTable* stored);
+
+ protected:
+  /// How to tell all pairs' reasons in little room and time. Pairs that have the same bits here
+  /// have the same reason, unless they are `single`.
+  struct Classes {
+    BitMatrix single;
+    BitMatrix left_out;
+    BitMatrix visible;
+    BitMatrix stored_visible;
+  };
+
+  [[nodiscard]] virtual std::size_t sectors() const = 0;
+  [[nodiscard]] virtual Classes classes(const StoredTable* stored) = 0;
   /// Fills in the blank blocks of all sectors.
   virtual void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const = 0;
 };
 
-[[nodiscard]] Coordinates coordinates_of(const std::optional<reject::SightLine>& line);
+/// From the sentences of `why`, whose first only says whether the pair is visible.
+[[nodiscard]] Reason reason_of(const reject::Explanation& why, Sentences sentences);
 
-/// What a new REJECT table would say, beside what the stored one does. `level` must outlive it.
-[[nodiscard]] std::unique_ptr<SightView> table_sight(const OpenLevel& level,
+/// What a new REJECT table would say, beside what the stored one does. `project` and `level` must
+/// outlive it.
+[[nodiscard]] std::unique_ptr<SightView> table_sight(const project::Project& project,
+                                                     const OpenLevel& level,
                                                      const Progress& progress);
 
 /// For the engines that have no table: sight in plan, where only walls hide.

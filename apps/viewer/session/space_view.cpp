@@ -74,12 +74,17 @@ Sentences describe(const world::World& world, const Scene& scene, std::size_t tr
   std::set<std::uint32_t> used;
   for (const Batch& batch : scene.batches) used.insert(batch.texture);
   Sentences said{counted(triangles, "triangle") + ", " + counted(used.size(), "texture")};
-  const auto missing = std::ranges::count_if(
-      used, [&](std::uint32_t texture) { return !world.textures[texture].picture; });
-  if (missing > 0) {
+  std::set<std::string> missing;
+  for (const std::uint32_t texture : used) {
+    if (!world.textures[texture].picture) missing.insert(world.textures[texture].name);
+  }
+  if (!missing.empty()) {
+    std::string names;
+    for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + printable(name);
     said.push_back(fmt::format(
         "Missing, and shown as a chequer: {}. Name the game's own file before the level's.",
-        counted(missing, "texture")));
+        counted(missing.size(), "texture")));
+    said.push_back(names);
   }
   said.insert(said.end(), world.notices.begin(), world.notices.end());
   return said;

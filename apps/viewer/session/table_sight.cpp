@@ -1,131 +1,144 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
-#include "base/parallel.hpp"
-#include "base/text.hpp"
+#include "project/option_source.hpp"
 #include "reject/build/build.hpp"
-#include "reject/query/verify.hpp"
 #include "reject/query/wording.hpp"
-#include "sectorkit/error.hpp"
 #include "viewer/session/sight_view.hpp"
+#include "viewer/session/stored_table.hpp"
 #include "viewer/session/table_marks.hpp"
 
 namespace sectorkit::viewer {
 namespace {
 
 using reject::RejectTable;
-using reject::Sighting;
-
-/// A sector that the search of the stored table has something to say about, for another one.
-struct MarkedSector {
-  std::uint32_t sector = 0;
-  Mark mark = effect;
-};
-
-Lists<MarkedSector> remarks_by_sector(const reject::Verification& found, std::size_t sectors) {
-  return Lists<MarkedSector>::gather(sectors, [&](const auto& file) {
-    for (const Mark mark : {effect, blind_spot}) {
-      for (const Sighting& pair : mark == effect ? found.effects : found.blind_spots) {
-        file(pair.looker, {pair.target, mark});
-        file(pair.target, {pair.looker, mark});
-      }
-    }
-  });
-}
 
 class TableSight : public SightView {
  public:
-  TableSight(const OpenLevel& level, const Progress& progress)
-      : level_(level),
+  TableSight(const project::Project& project, const OpenLevel& level, const Progress& progress)
+      : project_(project),
+        level_(level),
         stored_(RejectTable::stored_in(level.stored())),
         explainer_(level.stored(), level.options(), level.sight_options()),
         plain_(explainer_.plain(progress)),
         built_(
             table_from_sight(level.stored(), explainer_.ruled(progress).visible, level.options())),
         // A table that hides nothing would differ nearly everywhere.
-        marks_(plain_.visible, built_.table, has_table() ? stored_ : RejectTable()),
-        remarks_(remarks_by_sector(found_, stored_.sectors())) {}
-  ~TableSight() override { is_closing_ = true; }
+        marks_(plain_.visible, built_.table, has_table() ? stored_ : RejectTable()) {}
 
-  SightSummary summary() override {
-    if (!verdict_ && !search_.valid()) start_search();
-    if (!verdict_ && search_.wait_for(patience) == std::future_status::ready) finish_search();
-    SightSummary summary{describe_tables(), marks_.effects(), {}, !verdict_};
-    for (const MarkedSector& remark : remarks_.values())
-      summary.marks[remark.sector] |= remark.mark;
-    for (const Sighting& pair : found_.blind_spots) {
-      if (summary.blind_spots.size() == most_listed) break;
-      summary.blind_spots.push_back({pair.looker, pair.target});
+  void prepare(const Progress& progress) override { explainer_.in_plan(progress); }
+
+  SightSummary summary() const override {
+    SightSummary summary{describe_tables()};
+    for (const Sentences* notices :
+         {&project_.options().notices(), &plain_.sight.notices(), &built_.notices}) {
+      for (const std::string& notice : *notices)
+        summary.notices.push_back(without_folders(notice, project_));
     }
+    for (std::uint32_t sector = 0; sector < sectors(); ++sector) {
+      if (marks_.effects()[sector] != 0) summary.effects.push_back(sector);
+    }
+    for (const reject::Listed& path : explainer_.effects().paths) add_named(summary.named, path);
     return summary;
   }
 
-  void finish_search() override {
-    if (verdict_) return;
-    try {
-      found_ = search_.valid()
-                   ? search_.get()
-                   : verify_table(level_.stored(), level_.options(), level_.sight_options());
-      remarks_ = remarks_by_sector(found_, stored_.sectors());
-      const std::uint64_t count = found_.blind_spots.size() + found_.unlisted;
-      verdict_ = count == 0 ? "It has no blind spots."
-                            : fmt::format("It has {}.", counted(count, "blind spot"));
-    } catch (const InputError& error) {
-      verdict_ = fmt::format("It could not be searched for blind spots: {}", error.what());
+  std::vector<Reason> reasons(Pairs pairs, const StoredTable* stored) override {
+    std::vector<reject::Explanation> whys = explainer_.explain(pairs);
+    std::vector<Reason> given;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      given.push_back(word(pairs[i], std::move(whys[i]),
+                           stored != nullptr ? stored->blind_spot_of(pairs[i]) : nullptr));
+    }
+    return given;
+  }
+
+ private:
+  std::size_t sectors() const override { return stored_.sectors(); }
+
+  void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const override {
+    marks_.mark(chosen, blocks);
+  }
+
+  Classes classes(const StoredTable* stored) override {
+    Classes by{BitMatrix(sectors()), explainer_.in_plan().visible, built_.table.to_sight(),
+               stored_.fits() ? stored_.to_sight() : BitMatrix(sectors())};
+    // What floors and ceilings put in a line's way is sought among all linedefs.
+    constexpr std::uint64_t most_tests = std::uint64_t{1} << 28;
+    const std::uint64_t in_plan = by.left_out.count();
+    const std::uint64_t in_view = plain_.visible.count();
+    if (in_plan <= max_exported_lines &&
+        (in_plan - in_view) * level_.stored().linedefs.size() <= most_tests) {
+      by.single = by.left_out;
+    } else if (in_view <= max_exported_lines) {
+      by.single = plain_.visible;
+    }
+    if (stored != nullptr) {
+      for (const reject::Sighting& pair : stored->blind_spots()) {
+        by.single.set(pair.looker, pair.target);
+        by.single.set(pair.target, pair.looker);
+      }
+    }
+    by.left_out |= explainer_.touched();
+    by.single -= explainer_.touched();
+    add_traced(by);
+    return by;
+  }
+
+  /// Following a pair through the options costs as much as applying them, and telling which of
+  /// several block its lines costs builds. So only some are, first those that the options change.
+  void add_traced(Classes& by) {
+    const std::size_t paths = explainer_.effects().paths.size();
+    const std::size_t cost = std::max<std::size_t>(sectors() * sectors(), 1 << 15);
+    std::size_t left = (std::size_t{1} << 28) / cost / (paths > 1 ? 16 * paths : 1);
+    for (const bool is_changed : {true, false}) {
+      for (std::uint32_t looker = 0; looker < sectors() && left > 0; ++looker) {
+        for_each_bit(explainer_.touched().row(looker), [&](std::uint32_t target) {
+          const bool differs =
+              by.visible.test(looker, target) != plain_.visible.test(looker, target);
+          if (left == 0 || differs != is_changed) return;
+          by.single.set(looker, target);
+          --left;
+        });
+      }
     }
   }
 
-  Reason why(std::uint32_t looker, std::uint32_t target) override {
-    reject::Explanation why = explainer_.explain(looker, target);
-    const bool is_kept_effect = why.is_visible && built_.table.hides(looker, target);
-    const auto spot = std::ranges::find_if(found_.blind_spots, [&](const Sighting& pair) {
-      return std::minmax(pair.looker, pair.target) == std::minmax(looker, target);
-    });
-    const bool is_blind_spot = why.is_visible && spot != found_.blind_spots.end();
+  [[nodiscard]] Reason word(reject::SectorPair pair, reject::Explanation why,
+                            const reject::Sighting* spot) const {
+    const bool is_kept_effect = why.is_visible && built_.table.hides(pair[0], pair[1]);
+    const bool is_blind_spot = why.is_visible && spot != nullptr;
     // The search's line also clears the floors and ceilings.
-    if (is_blind_spot && spot->looker == looker) why.line = spot->line;
+    if (is_blind_spot && spot->looker == pair[0]) why.line = spot->line;
     if (is_kept_effect) why.is_visible = false;
 
-    Reason reason{describe(looker, target, why), why.is_visible, coordinates_of(why.line)};
-    if (is_kept_effect)
+    Reason reason = reason_of(why, describe(pair[0], pair[1], why));
+    if (is_kept_effect) {
       reason.sentences.emplace_back("The stored table hides the pair one way: an effect.");
-    if (is_blind_spot)
+    } else if (is_blind_spot && why.is_stored_visible == false) {
       reason.sentences.back() = "Yet the stored table hides the pair: a blind spot.";
-    if (why.obstacle) {
-      add_line(reason.obstacle,
-               level_.stored().segment_of(level_.stored().linedefs[why.obstacle->linedef]));
+    }
+    if (why.obstacle) add_linedef(reason.obstacles, why.obstacle->linedef);
+    if (why.hidden_by.empty() && !why.shown_by) return reason;
+    for (std::string& sentence : reason.sentences) sentence = without_folders(sentence, project_);
+    for (const reject::Listed& path : explainer_.effects().paths) {
+      const auto is_it = [&](const reject::Origin& origin) {
+        return origin.line == path.option->origin.line && origin.text == path.option->origin.text;
+      };
+      if (std::ranges::any_of(why.hidden_by, is_it)) add_named(reason.obstacles, path);
     }
     return reason;
   }
 
- private:
-  static constexpr std::chrono::milliseconds patience{5};
-  static constexpr std::size_t most_listed = 200;
-
-  /// Telling a blind spot from what steps hide can take seconds, so clicks do not wait for it.
-  void start_search() {
-    search_ = std::async(std::launch::async, [this] {
-      set_thread_count(1);
-      const Progress progress([this](double) { return !is_closing_; });
-      explainer_.in_plan(progress);
-      return verify_table(level_.stored(), level_.options(), level_.sight_options(), progress);
-    });
+  void add_linedef(Coordinates& lines, std::uint32_t linedef) const {
+    add_line(lines, level_.stored().segment_of(level_.stored().linedefs[linedef]));
   }
 
-  const BitMatrix& in_view() const override { return plain_.visible; }
-  std::vector<std::optional<reject::SightLine>> lines(Pairs pairs) const override {
-    return plain_.sight.sight_lines(pairs);
-  }
-
-  void mark(std::uint32_t chosen, std::span<MarkBlock> blocks) const override {
-    marks_.mark(chosen, blocks);
-    for (const MarkedSector& remark : remarks_[chosen]) {
-      const std::uint64_t bit = std::uint64_t{1} << remark.sector % 64;
-      blocks[remark.sector / 64][stored_hidden] &= ~bit;
-      blocks[remark.sector / 64][remark.mark] |= bit;
+  void add_named(Coordinates& lines, const reject::Listed& path) const {
+    // DOOR's list has sectors.
+    if (path.option->keyword == reject::Keyword::door) return;
+    for (const Numbers& list : path.lists) {
+      for (const std::uint32_t linedef : list) add_linedef(lines, linedef);
     }
   }
 
@@ -134,40 +147,30 @@ class TableSight : public SightView {
   }
 
   [[nodiscard]] Sentences describe_tables() const {
-    const auto share = [&](std::uint64_t hidden) {
-      return reject::efficiency(hidden, stored_.sectors());
-    };
-    Sentences said{
-        fmt::format("A new table hides {:.1f}% of all pairs.", share(built_.change.hidden_after))};
-    if (has_table()) {
-      said[0] += fmt::format(" The stored one hides {:.1f}%.", share(built_.change.hidden_before));
-      said.push_back(verdict_.value_or("Searching it for blind spots…"));
-    } else {
-      said[0] += stored_.fits() ? " The stored one hides nothing."
-                                : " The stored one is missing or has the wrong size.";
-    }
-    said.push_back(level_.machinery().rules().describe() + ".");
-    return said;
+    const auto share = [&](std::uint64_t hidden) { return reject::efficiency(hidden, sectors()); };
+    return {
+        level_.machinery().rules().describe() + ".",
+        fmt::format("A new table hides {:.1f}% of all pairs. The stored one {}.",
+                    share(built_.change.hidden_after),
+                    has_table() ? fmt::format("hides {:.1f}%", share(built_.change.hidden_before))
+                    : stored_.fits() ? "hides nothing"
+                                     : "is missing or has the wrong size")};
   }
 
+  const project::Project& project_;
   const OpenLevel& level_;
   RejectTable stored_;
   reject::Explainer explainer_;
   const reject::Explainer::View& plain_;
   reject::BuiltLevel built_;
   TableMarks marks_;
-  reject::Verification found_;
-  Lists<MarkedSector> remarks_;
-  std::optional<std::string> verdict_;  ///< Once the search has ended.
-  std::atomic<bool> is_closing_ = false;
-  /// Last, as its destructor waits for the search.
-  std::future<reject::Verification> search_;
 };
 
 }  // namespace
 
-std::unique_ptr<SightView> table_sight(const OpenLevel& level, const Progress& progress) {
-  return std::make_unique<TableSight>(level, progress);
+std::unique_ptr<SightView> table_sight(const project::Project& project, const OpenLevel& level,
+                                       const Progress& progress) {
+  return std::make_unique<TableSight>(project, level, progress);
 }
 
 }  // namespace sectorkit::viewer

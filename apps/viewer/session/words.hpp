@@ -12,6 +12,7 @@ class Words {
   explicit Words(std::string_view text) : rest_(text) {}
 
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  [[nodiscard]] std::string_view rest() const { return rest_; }
   /// Takes the next word if it is this one.
   bool accept(std::string_view word);
   double number();

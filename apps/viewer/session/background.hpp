@@ -1,0 +1,34 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace sectorkit::viewer {
+
+/// A few threads for the work that no click may wait for. They start when they are first needed.
+class Background {
+ public:
+  Background() = default;
+  Background(const Background&) = delete;
+  Background& operator=(const Background&) = delete;
+  /// Drops the jobs that have not begun, and waits for the others.
+  ~Background();
+
+  /// `job` must not throw. An urgent one goes before those that wait.
+  void add(std::function<void()> job, bool is_urgent);
+
+ private:
+  void work();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::function<void()>> waiting_;
+  bool is_ending_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace sectorkit::viewer
