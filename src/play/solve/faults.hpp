@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "play/solve/route.hpp"
@@ -23,9 +24,11 @@ struct Unreachable {
   std::vector<std::uint32_t> items_elsewhere;  ///< Likewise, of the skills that play alike.
   std::vector<std::uint32_t> secrets;          ///< Sectors.
   std::vector<BlockedUse> uses;
+  /// All sectors on whose floors no player gets, if that was asked and could be told.
+  std::optional<std::vector<std::uint32_t>> floors;
 };
 
-[[nodiscard]] Unreachable find_unreachable(const Course& course);
+[[nodiscard]] Unreachable find_unreachable(const Course& course, bool lists_floors = false);
 
 /// A place and a state that plain moves reach, and from which generous moves find no exit. They do
 /// not include a squeeze through just 32 units here, which no ordinary player finds.

@@ -22,6 +22,14 @@ std::vector<Unreachable::BlockedUse> find_blocked_uses(const Course& course,
   return uses;
 }
 
+std::vector<std::uint32_t> unreached_floors(const Course& course, const GenerousReach& reach) {
+  std::vector<std::uint32_t> sectors;
+  for (std::uint32_t i = 0; i < course.level.sectors.size(); ++i) {
+    if (!course.sector_boxes[i].is_empty() && !reach.stands_in(i)) sectors.push_back(i);
+  }
+  return sectors;
+}
+
 void add_items(const Course& course, GenerousReach& reach, Unreachable& found) {
   const auto list = [&](const std::vector<Actor>& actors) {
     std::vector<std::uint32_t> things;
@@ -41,7 +49,7 @@ void add_items(const Course& course, GenerousReach& reach, Unreachable& found) {
 
 }  // namespace
 
-Unreachable find_unreachable(const Course& course) {
+Unreachable find_unreachable(const Course& course, bool lists_floors) {
   if (!course.doubt.empty() || course.start == no_index) return {};
   try {
     const Terrain terrain(course);
@@ -78,6 +86,7 @@ Unreachable find_unreachable(const Course& course) {
       if (course.is_secret(course.level.sectors[i].special) && !reach.stands_in(i))
         found.secrets.push_back(i);
     }
+    if (lists_floors) found.floors = unreached_floors(course, reach);
     add_items(course, reach, found);
     return found;
   } catch (const TooLarge&) {
