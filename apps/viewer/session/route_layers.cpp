@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "play/solve/faults.hpp"
-#include "play/solve/generous.hpp"
 #include "play/solve/solve.hpp"
 
 namespace sectorkit::viewer {
@@ -51,23 +50,12 @@ std::vector<Trap> traps_of(const solve::Course& course) {
   return traps;
 }
 
-Reach reach_of(const solve::Course& course) try {
-  if (!course.doubt.empty()) return {course.doubt};
-  if (course.start == no_index) return {"the level has no start"};
-  const solve::Terrain terrain(course);
-  solve::Budget budget(solve::Budget::of_a_search);
-  solve::GenerousReach generous(terrain, solve::LevelState(course), course.actors[course.start].at,
-                                budget);
-  if (generous.is_empty()) return {"a player has no room at the start"};
-  generous.spread(solve::Help::dolls);
-  Reach reach;
-  for (std::uint32_t sector = 0; sector < course.level.sectors.size(); ++sector) {
-    if (!course.sector_boxes[sector].is_empty() && !generous.stands_in(sector))
-      reach.unreached.push_back(sector);
-  }
-  return reach;
-} catch (const solve::TooLarge&) {
-  return {"the search has passed its limit"};
+Reach reach_of(const solve::Course& course) {
+  solve::Unreachable found = find_unreachable(course, true);
+  if (found.floors) return {"", std::move(*found.floors)};
+  return {!course.doubt.empty()      ? course.doubt
+          : course.start == no_index ? "the level has no start"
+                                     : "the search gives no answer"};
 }
 
 }  // namespace sectorkit::viewer
