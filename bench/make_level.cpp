@@ -1,8 +1,10 @@
-// Writes a level of any size: a maze, or an open field of pillars and platforms.
+// Writes a level of any size: a maze, an open field of pillars and platforms, or a grid of sectors
+// with very many triggers.
 
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 #include <random>
 #include <string>
 
@@ -94,17 +96,75 @@ doom::Level make_field(int sectors) {
   return map.finish();
 }
 
+/// Square sectors that are all open to their neighbours. `wire` gets the level, the number of a
+/// sector, and the linedef to its west if it has a neighbour there.
+doom::Level make_grid(int sectors, void (*wire)(doom::Level&, SectorId, doom::Linedef*)) {
+  constexpr double size = 64;
+  std::mt19937 random(1);
+  const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(sectors)));
+  MapBuilder map;
+  for (std::uint32_t row = 0; row < side; ++row) {
+    for (std::uint32_t column = 0; column < side; ++column) {
+      const SectorId own = map.sector(static_cast<int>(8 * (random() % 3)), 128);
+      const std::size_t west = map.level().linedefs.size();
+      const Spot low{size * (column - side / 2.0), size * (row - side / 2.0)};
+      add_box(map, low, {low.x + size, low.y + size}, own,
+              {column > 0 ? own - 1 : no_index, row + 1 < side ? own + side : no_index,
+               column + 1 < side ? own + 1 : no_index, row > 0 ? own - side : no_index});
+      wire(map.level(), own, column > 0 ? &map.level().linedefs[west] : nullptr);
+      if (own == 0) map.thing({low.x + size / 2, low.y + size / 2}, player_start);
+    }
+  }
+  constexpr int exit_switch = 11;
+  map.level().linedefs[map.level().linedefs.size() - 2].special = exit_switch;
+  return map.finish();
+}
+
+/// Every other sector has one tag, and each line is another of Boom's generalized floors on it.
+void wire_floors(doom::Level& level, SectorId sector, doom::Linedef* line) {
+  level.sectors[sector].tag = static_cast<int>(sector % 2);
+  // The last two ways to set one off need no tag.
+  const int special = 0x6000 + static_cast<int>(sector * 5 % 0x2000);
+  if (line == nullptr || special % 8 >= 6) return;
+  line->special = special;
+  line->tag = 1;
+}
+
+/// Likewise, with seven of Doom's own specials.
+void wire_kinds(doom::Level& level, SectorId sector, doom::Linedef* line) {
+  constexpr std::array specials{88, 82, 91, 90, 83, 128, 92};
+  level.sectors[sector].tag = static_cast<int>(sector % 2);
+  if (line == nullptr) return;
+  line->special = specials[sector % specials.size()];
+  line->tag = 1;
+}
+
+/// Each sector starts a staircase that runs west and then south, to the corner.
+void wire_stairs(doom::Level& level, SectorId sector, doom::Linedef* line) {
+  constexpr int stairs = 8;
+  if (line == nullptr) return;
+  line->special = stairs;
+  line->tag = level.sectors[sector].tag = static_cast<int>(sector);
+}
+
+const std::map<std::string, doom::Level (*)(int)> makers{
+    {"maze", make_maze},
+    {"field", make_field},
+    {"floors", [](int sectors) { return make_grid(sectors, wire_floors); }},
+    {"kinds", [](int sectors) { return make_grid(sectors, wire_kinds); }},
+    {"stairs", [](int sectors) { return make_grid(sectors, wire_stairs); }}};
+
 }  // namespace
 }  // namespace sectorkit::test
 
 int main(int argc, char** argv) try {
   using namespace sectorkit;
   const std::vector<std::string> words(argv + 1, argv + argc);
-  if (words.size() != 3 || (words[0] != "maze" && words[0] != "field")) {
-    throw std::runtime_error("usage: make_level maze|field SECTORS OUT.wad");
+  if (words.size() != 3 || !test::makers.contains(words[0])) {
+    throw std::runtime_error("usage: make_level maze|field|floors|kinds|stairs SECTORS OUT.wad");
   }
   const int sectors = std::stoi(words[1]);
-  doom::Level level = words[0] == "maze" ? test::make_maze(sectors) : test::make_field(sectors);
+  doom::Level level = test::makers.at(words[0])(sectors);
   if (level.sidedefs.size() >= 0xffff) level.format = doom::Format::udmf;
   replace_file(words[2], test::wad_of(level));
   fmt::print("{} sectors, {} linedefs\n", level.sectors.size(), level.linedefs.size());

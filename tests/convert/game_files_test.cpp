@@ -82,6 +82,11 @@ TEST_F(GameFiles, QuakeGetsAWadAndASkyBoxUnasked) {
   EXPECT_EQ(map.first_hit({64, 64, 64}, {64, 64, -2})->texture, "+0nukage2");
 }
 
+TEST_F(GameFiles, TexturesThatAreSaidToBeThereAreNotExtracted) {
+  EXPECT_THAT(convert("a.map", {.texture_folder = "mine.wad"}), HasSubstr(R"("wad" "mine.wad")"));
+  EXPECT_THAT(files(), testing::ElementsAre("a.map"));
+}
+
 TEST_F(GameFiles, Quake2GetsWalsOnlyWithItsPalette) {
   convert("tga/a.map", {.format = Format::quake2});
   EXPECT_THAT(files(), Contains("tga/textures/sectorkit/startan3.tga"));

@@ -63,6 +63,7 @@ image::Palette quake_palette() {
 TextureKind texture_kind_of(const Options& options, const archive::Stack& stack) {
   if (options.textures) return *options.textures;
   if (options.format == Format::gltf) return TextureKind::png;
+  if (!options.texture_folder.empty() && options.texture_output.empty()) return TextureKind::none;
   if (is_quake(options.format)) return TextureKind::wad2;
   const bool has_palette = !options.palette.empty() || stack.find(quake2_palette_file) != nullptr;
   return options.format == Format::quake2 && has_palette ? TextureKind::wal : TextureKind::tga;

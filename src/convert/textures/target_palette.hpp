@@ -10,7 +10,8 @@
 namespace sectorkit::convert {
 
 /// The kind of textures that the options ask for, or else the one that their format's game reads.
-/// Quake II's is WAL where there is a palette for it, and TGA where there is not.
+/// Quake II's is WAL where there is a palette for it, and TGA where there is not. Options that
+/// only say where the textures are get none.
 [[nodiscard]] TextureKind texture_kind_of(const Options& options, const archive::Stack& stack);
 
 /// The palette that a kind of texture needs, if any: from `file`, or without one from the stack.
