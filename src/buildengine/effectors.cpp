@@ -61,7 +61,8 @@ struct Controls {
 
 class TagReader {
  public:
-  TagReader(Map& map, bool is_duke) : map_(map), is_duke_(is_duke), controls_(map.sectors.size()) {
+  TagReader(const Map& map, bool is_duke)
+      : map_(map), is_duke_(is_duke), controls_(map.sectors.size()) {
     for (const Sprite& sprite : map.sprites) {
       if (!is_duke || sprite.sector < 0 || sprite.sector >= std::ssize(controls_)) continue;
       Controls& controls = controls_[sprite.sector];
@@ -94,7 +95,7 @@ class TagReader {
     return motions_.emplace_back(
         Motion{.sector = index,
                .is_ceiling = is_ceiling,
-               .travel = height_of(z) - height_of((is_ceiling ? sector.ceiling : sector.floor).z),
+               .to = height_of(z) - height_of((is_ceiling ? sector.ceiling : sector.floor).z),
                .speed = 4 * controls.speed * duke_frames_per_second / height_units,
                .wait = controls.wait,
                .works_by_hand = !controls.has_activator});
@@ -103,11 +104,8 @@ class TagReader {
   /// It starts at the sprite's height, or if that faces north, ends there.
   void add_effector(std::uint32_t index, const Sprite& sprite) {
     constexpr int north = 1536;
-    const bool is_ceiling = sprite.lotag == ceiling_mover;
-    std::int32_t end = sprite.z;
-    if (sprite.angle != north)
-      std::swap(end, (is_ceiling ? map_.sectors[index].ceiling : map_.sectors[index].floor).z);
-    Motion& motion = add(index, is_ceiling, end);
+    Motion& motion = add(index, sprite.lotag == ceiling_mover, sprite.z);
+    if (sprite.angle != north) std::swap(motion.from, motion.to);
     motion.speed /= 4;
     motion.works_by_hand = false;
   }
@@ -130,54 +128,49 @@ class TagReader {
   }
 
   void add_lift(std::uint32_t index) {
-    Sector& sector = map_.sectors[index];
+    const Sector& sector = map_.sectors[index];
     const int tag = sector.lotag & 0x3fff;
     if (tag < 16 || tag > 19) return;
     const bool is_car = tag >= 18;
     std::int32_t end = next_height(map_, sector, &Sector::floor, sector.floor.z, is_car);
     if (end == sector.floor.z)
       end = next_height(map_, sector, &Sector::floor, sector.floor.z, !is_car);
-    add(index, false, end);
-    // A car's ceiling stays at the top of its way.
-    const std::int64_t top = std::int64_t{sector.ceiling.z} + end - sector.floor.z;
-    if (is_car && end < sector.floor.z && std::in_range<std::int32_t>(top))
-      sector.ceiling.z = static_cast<std::int32_t>(top);
+    add(index, false, end).is_car = is_car;
   }
 
-  Map& map_;
+  const Map& map_;
   bool is_duke_;
   std::vector<Controls> controls_;
   std::vector<Motion> motions_;
 };
 
-std::vector<Motion> start_z_motions(Map& map) {
+std::vector<Motion> z_motions_of(const Map& map) {
   constexpr std::array moving_types{600, 602, 614, 615, 616, 617};
   std::vector<Motion> motions;
   for (std::uint32_t index = 0; index < map.sectors.size(); ++index) {
-    Sector& sector = map.sectors[index];
+    const Sector& sector = map.sectors[index];
     if (std::ranges::count(moving_types, sector.lotag) == 0) continue;
     const ZMotion& stored = sector.motion;
     const Signals& signals = sector.signals;
+    const bool is_car =
+        stored.floor[0] != stored.floor[1] && stored.ceiling[0] != stored.ceiling[1] &&
+        (stored.floor[0] < stored.floor[1]) == (stored.ceiling[0] < stored.ceiling[1]);
     for (const bool is_ceiling : {true, false}) {
       std::array ends = is_ceiling ? stored.ceiling : stored.floor;
-      if (ends[0] == ends[1]) continue;
+      if (ends[0] == ends[1] || (is_car && is_ceiling)) continue;
       if (stored.starts_on) std::swap(ends[0], ends[1]);
-      const double travel = height_of(ends[1]) - height_of(ends[0]);
-      // A car's ceiling stays at the top of its way.
-      const bool is_car =
-          is_ceiling && stored.floor[0] != stored.floor[1] &&
-          (stored.floor[0] < stored.floor[1]) == (stored.ceiling[0] < stored.ceiling[1]);
-      (is_ceiling ? sector.ceiling : sector.floor).z =
-          is_car ? std::min(ends[0], ends[1]) : ends[0];
-      if (is_car) continue;
+      const double height = height_of((is_ceiling ? sector.ceiling : sector.floor).z);
+      const double travel = std::abs(height_of(ends[1]) - height_of(ends[0]));
       motions.push_back(
           {.sector = index,
            .is_ceiling = is_ceiling,
-           .travel = travel,
-           .speed = stored.travel_tenths == 0 ? 0 : std::abs(travel) * 10 / stored.travel_tenths,
+           .from = height_of(ends[0]) - height,
+           .to = height_of(ends[1]) - height,
+           .speed = stored.travel_tenths == 0 ? 0 : travel * 10 / stored.travel_tenths,
            .wait = stored.wait_tenths < 0 ? -1 : stored.wait_tenths / 10.0,
            .works_by_hand = signals.on_push || signals.on_entry,
-           .toggles = !signals.once});
+           .toggles = !signals.once,
+           .is_car = is_car});
     }
   }
   return motions;
@@ -244,8 +237,8 @@ class SignalReader {
 
 }  // namespace
 
-std::vector<Motion> start_effectors(Map& map, std::string_view game) {
-  if (map.is_blood) return start_z_motions(map);
+std::vector<Motion> motions_of(const Map& map, std::string_view game) {
+  if (map.is_blood) return z_motions_of(map);
   return TagReader(map, is_for_duke(map, game)).read();
 }
 

@@ -171,7 +171,8 @@ world::Thing thing_of(const Sprite& sprite, int type, const Tile& tile, std::str
 
 world::Billboard billboard_of(const Sprite& sprite, Painter& painter) {
   const Tile tile = painter.tile(sprite.tile);
-  const world::Vec2 texel{sprite.x_repeat / unit_repeat, sprite.y_repeat / unit_repeat};
+  // The engine draws these narrower than those on walls.
+  const world::Vec2 texel{0.8 * sprite.x_repeat / unit_repeat, sprite.y_repeat / unit_repeat};
   if (tile.pixels.empty() || sprite.has(Sprite::invisible) || texel.x * texel.y == 0) return {};
   const world::Surface surface =
       painter.surface(world::Look::masked, sprite.tile, sprite.shade, {});

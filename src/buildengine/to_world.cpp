@@ -22,15 +22,14 @@ void note_flaws(const Map& map, world::MendedWorld& level) {
 
 }  // namespace
 
-world::MendedWorld to_world(Map map, const Art& art, world::World blank) {
+world::MendedWorld to_world(const Map& map, const Art& art, world::World blank) {
   world::MendedWorld level{std::move(blank)};
-  const std::vector<world::Wiring::Motion> motions = start_effectors(map, level.world.game);
   Painter painter(map, art, level.world);
   add_sectors(map, painter, level.world);
   note_flaws(map, level);
   mend_sectors(level);
   add_sprites(map, painter, level);
-  world::Wiring wiring(level.world, motions);
+  world::Wiring wiring(level.world, motions_of(map, level.world.game));
   add_signals(map, level.world.game, wiring);
   std::move(wiring).finish();
   for (const std::string& notice : art.notices()) level.world.notices.push_back(notice);

@@ -42,6 +42,9 @@ void check_options(const Options& options) {
       options.textures != TextureKind::none) {
     throw InputError("the textures", "glTF holds only png textures, or none");
   }
+  if (options.sky_box.value_or(false) && options.textures == TextureKind::none) {
+    throw InputError("a sky box", "is made of textures, and none are to be written");
+  }
   if (options.format != Format::gltf && !options.regions.empty()) {
     throw InputError("a regions file", "is for glTF", Remedy::choose_gltf);
   }
@@ -173,6 +176,7 @@ class Conversion {
     for (const auto& entry : materials_.all()) all.push_back(&entry.second);
     add_texture_files(outputs_, encoder_.encode(all), kind_, locations_.output());
     for (const auto& [texture, box] : skies_.all()) {
+      report_.other_outputs.push_back(locations_.sky_face(box.name, "*"));
       for (std::size_t i = 0; i < SkyBox::faces.size(); ++i) {
         outputs_.add_shared(locations_.sky_face(box.name, SkyBox::faces[i].suffix),
                             write_tga(box.pictures[i]));
@@ -180,7 +184,8 @@ class Conversion {
     }
     if (options_.format != Format::quake3 || !locations_.names_folder()) return;
     outputs_.add_to_text(locations_.shaders(), [&](std::string& script) {
-      add_shaders(script, materials_, skies_, locations_.folder());
+      add_shaders(script, materials_, skies_, locations_.folder(), options_.replace);
+      if (!script.empty()) report_.other_outputs.push_back(locations_.shaders());
     });
   }
 

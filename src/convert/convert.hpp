@@ -24,6 +24,8 @@ struct Report {
   std::vector<LevelReport> levels;
   std::size_t textures = 0;  ///< How many were extracted or embedded.
   std::filesystem::path texture_output;
+  /// A shader script, and each sky box with a star for the suffix of its faces.
+  std::vector<std::filesystem::path> other_outputs;
   std::vector<std::string> notices;
 };
 

@@ -67,14 +67,23 @@ void Outputs::add(const fs::path& path, std::span<const Blob> pieces) {
 }
 
 void Outputs::add_shared(const fs::path& path, const Blob& data) {
-  if (!is_file(path) || read_file(path).text() != data.text()) add(path, std::span(&data, 1));
+  if (is_file(path) && !is_input(path, inputs_)) {
+    if (read_file(path).text() == data.text()) return;
+    if (!replace_) {
+      throw InputError(path.string(),
+                       "exists with other pictures, which other maps may need. Choose another "
+                       "texture folder, or replace it",
+                       Remedy::replace_output);
+    }
+  }
+  add(path, std::span(&data, 1));
 }
 
 void Outputs::add_to_text(const fs::path& path, const std::function<void(std::string&)>& extend) {
   std::string text(is_file(path) ? read_file(path).text() : "");
-  const std::size_t old_size = text.size();
+  const std::string old = text;
   extend(text);
-  if (text.size() == old_size) return;
+  if (text == old) return;
   PendingFile& file = start(path, FileKind::text, true);
   file.write(text);
   file.close();

@@ -34,7 +34,7 @@ class Outputs {
   void add(const std::filesystem::path& path, std::span<const Blob> pieces);
   /// For a file that many maps share. It may be there already, with the same bytes.
   void add_shared(const std::filesystem::path& path, const Blob& data);
-  /// For a text that many maps share. `extend` adds to what is there, which is thus never lost.
+  /// For a text that many maps share. `extend` gets what is there, and answers for keeping it.
   void add_to_text(const std::filesystem::path& path,
                    const std::function<void(std::string&)>& extend);
 

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "jedi/statements.hpp"
 #include "jedi/units.hpp"
 
 namespace sectorkit::jedi {
@@ -35,11 +34,11 @@ class SectorNames {
   std::map<std::string, std::uint32_t> numbers_;
 };
 
-class ElevatorStarter {
+class ElevatorReader {
  public:
-  explicit ElevatorStarter(Level& level) : level_(level), names_(level) {}
+  explicit ElevatorReader(const Level& level) : level_(level), names_(level) {}
 
-  std::vector<Motion> start(std::span<const InfItem> items) && {
+  std::vector<Motion> read(std::span<const InfItem> items) && {
     for (std::uint32_t i = 0; i < level_.sectors.size(); ++i) {
       if (level_.sectors[i].has(Sector::door)) add(i, {.kind = "DOOR"});
     }
@@ -70,12 +69,16 @@ class ElevatorStarter {
     if (kind == "BASIC_AUTO") move(index, item, false, floors_beside(index), 8);
   }
 
+  /// The lowest comes first, unless the sector is at the highest.
   [[nodiscard]] std::vector<Stop> floors_beside(std::uint32_t index) const {
-    std::vector<Stop> stops{{.height = -level_.sectors[index].floor_altitude}};
+    std::vector<Stop> stops;
     for (const Wall& wall : level_.sectors[index].walls) {
       if (wall.adjoin >= 0)
         stops.push_back({.height = -level_.sectors[wall.adjoin].floor_altitude});
     }
+    std::ranges::sort(stops, {}, &Stop::height);
+    if (!stops.empty() && stops.back().height == -level_.sectors[index].floor_altitude)
+      std::ranges::reverse(stops);
     return stops;
   }
 
@@ -106,27 +109,20 @@ class ElevatorStarter {
     for (const std::string& slave : item.slaves) sectors.push_back(names_.find(slave));
     std::erase(sectors, no_index);
     for (const std::uint32_t each : sectors) {
-      Sector& moved = level_.sectors[each];
-      shift_plane(is_ceiling ? moved.ceiling_altitude : moved.floor_altitude, shift);
-      // A car's ceiling stays at the top of its way.
-      if (item.kind == "MOVE_FC")
-        shift_plane(moved.ceiling_altitude, shift + std::max(travel, 0.0));
       motions_.push_back(
           {.sector = each,
            .is_ceiling = is_ceiling,
-           .travel = travel * texels_per_unit,
+           .from = shift * texels_per_unit,
+           .to = (shift + travel) * texels_per_unit,
            .speed = item.speed.value_or(speed) * texels_per_unit,
            .wait = last.delay,
            .works_by_hand = runs_alone || (events & (InfItem::entry | InfItem::nudge)) != 0,
-           .toggles = std::ranges::none_of(stops, &Stop::is_final)});
+           .toggles = std::ranges::none_of(stops, &Stop::is_final),
+           .is_car = item.kind == "MOVE_FC"});
     }
   }
 
-  static void shift_plane(double& altitude, double upwards) {
-    altitude = std::clamp(altitude - upwards, -max_coordinate, max_coordinate);
-  }
-
-  Level& level_;
+  const Level& level_;
   SectorNames names_;
   std::vector<Motion> motions_;
 };
@@ -144,8 +140,8 @@ world::Trigger::Activation activation_of(const InfItem& item, const Wall& wall) 
 
 }  // namespace
 
-std::vector<Motion> start_elevators(Level& level, std::span<const InfItem> items) {
-  return ElevatorStarter(level).start(items);
+std::vector<Motion> motions_of(const Level& level, std::span<const InfItem> items) {
+  return ElevatorReader(level).read(items);
 }
 
 void add_signals(const Level& level, std::span<const InfItem> items, world::Wiring& wiring) {

@@ -8,10 +8,9 @@
 
 namespace sectorkit::jedi {
 
-/// Puts each elevator at its first stop, as the game does when the level starts, and returns their
-/// motions. Sectors with the door flag need no item.
-[[nodiscard]] std::vector<world::Wiring::Motion> start_elevators(Level& level,
-                                                                 std::span<const InfItem> items);
+/// Those of the elevators, and of sectors with the door flag, which need no item.
+[[nodiscard]] std::vector<world::Wiring::Motion> motions_of(const Level& level,
+                                                            std::span<const InfItem> items);
 
 /// Adds the triggers, and the messages that elevators pass on.
 void add_signals(const Level& level, std::span<const InfItem> items, world::Wiring& wiring);

@@ -256,12 +256,11 @@ void add_things(std::span<const Object> objects, Textures& textures, world::Mend
 
 }  // namespace
 
-world::MendedWorld to_world(Level level, std::span<const Object> objects,
+world::MendedWorld to_world(const Level& level, std::span<const Object> objects,
                             std::span<const InfItem> items, const archive::Stack& stack,
                             world::World blank) {
   world::MendedWorld mended{std::move(blank)};
   world::World& world = mended.world;
-  const std::vector<world::Wiring::Motion> motions = start_elevators(level, items);
   Textures textures(level, stack, world);
   for (std::uint32_t s = 0; s < level.sectors.size(); ++s) {
     Sector sector = level.sectors[s];
@@ -274,7 +273,7 @@ world::MendedWorld to_world(Level level, std::span<const Object> objects,
   note_flaws(level, mended);
   mend_sectors(mended);
   add_things(objects, textures, mended);
-  world::Wiring wiring(world, motions);
+  world::Wiring wiring(world, motions_of(level, items));
   add_signals(level, items, wiring);
   std::move(wiring).finish();
   return mended;

@@ -12,7 +12,7 @@ namespace sectorkit::jedi {
 
 /// The level at one unit to a texel: (8 x, 8 z, -8 altitude). Pictures and the palette come from
 /// `stack`. `blank` has the name, the place for messages and the game.
-[[nodiscard]] world::MendedWorld to_world(Level level, std::span<const Object> objects,
+[[nodiscard]] world::MendedWorld to_world(const Level& level, std::span<const Object> objects,
                                           std::span<const InfItem> items,
                                           const archive::Stack& stack, world::World blank);
 

@@ -65,7 +65,7 @@ Records read_companion(const Project& project, const archive::Resource& level,
 }
 
 world::MendedWorld jedi_world(const Project& project, const LevelEntry& entry) {
-  jedi::Level level = jedi::read_level(entry.file.read().text(), entry.where);
+  const jedi::Level level = jedi::read_level(entry.file.read().text(), entry.where);
   world::World blank{entry.name, entry.where};
   blank.game = "darkforces";
   std::vector<jedi::Object> objects;
@@ -81,8 +81,7 @@ world::MendedWorld jedi_world(const Project& project, const LevelEntry& entry) {
   } catch (const InputError& error) {
     blank.notices.push_back(std::string(error.what()) + "; its elevators stay still");
   }
-  world::MendedWorld mended =
-      to_world(std::move(level), objects, items, project.stack(), std::move(blank));
+  world::MendedWorld mended = to_world(level, objects, items, project.stack(), std::move(blank));
   if (has_damaged_objects) mended.note({damaged_objects});
   return mended;
 }

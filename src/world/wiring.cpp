@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "world/sector_finder.hpp"
+
 namespace sectorkit::world {
 namespace {
 
@@ -13,7 +15,59 @@ constexpr double lift_wait = 3;
 /// Real levels have a few thousand links from a trigger to a sector. Further ones are left out.
 constexpr std::size_t max_links = 1'000'000;
 
+double height_of(const Sector& sector) {
+  const Point corner = sector.walls[0].from;
+  return sector.ceiling.plane.at(corner) - sector.floor.plane.at(corner);
+}
+
 }  // namespace
+
+Wiring::Wiring(World& world, std::span<const Motion> motions) : world_(world) {
+  std::set<std::pair<std::uint32_t, bool>> planes;
+  std::map<std::uint32_t, double> floor_shifts;
+  for (Motion motion : motions) {
+    const Sector& sector = world.sectors[motion.sector];
+    if (sector.walls.empty() || !planes.emplace(motion.sector, motion.is_ceiling).second) continue;
+    if (motion.is_car) shift(motion.sector, true, std::max(motion.from, motion.to));
+    // A plane stops at the other one.
+    const double room = std::max(height_of(sector), 0.0);
+    const double start =
+        motion.is_ceiling ? std::max(motion.from, -room) : std::min(motion.from, room);
+    shift(motion.sector, motion.is_ceiling, start);
+    if (!motion.is_ceiling && start != 0) floor_shifts[motion.sector] = start;
+    motion.to = motion.to == motion.from ? 0 : motion.to - start;
+    motion.from = 0;
+    motions_.push_back(motion);
+  }
+  if (floor_shifts.empty()) return;
+  const SectorFinder finder(world);
+  for (Thing& thing : world.things) {
+    for (const std::uint32_t sector : finder.at(in_plan(thing.at))) {
+      const auto moved = floor_shifts.find(sector);
+      if (moved == floor_shifts.end()) continue;
+      const double floor = world.sectors[sector].floor.plane.at(thing.at);
+      if (std::abs(thing.at.z + moved->second - floor) < 1) thing.at.z = floor;
+    }
+  }
+}
+
+/// The steps around a plane take their textures along.
+void Wiring::shift(std::uint32_t index, bool is_ceiling, double by) {
+  if (by == 0) return;
+  Sector& sector = world_.sectors[index];
+  (is_ceiling ? sector.ceiling : sector.floor).plane.height += by;
+  std::set<std::uint32_t> neighbours;
+  for (const Wall& wall : sector.walls) neighbours.insert(wall.neighbour);
+  neighbours.erase(no_index);
+  for (const std::uint32_t neighbour : neighbours) {
+    for (Wall& wall : world_.sectors[neighbour].walls) {
+      if (wall.neighbour != index) continue;
+      Mapping& mapping = (is_ceiling ? wall.upper : wall.lower).mapping;
+      mapping.u_offset -= mapping.u_axis.z * by;
+      mapping.v_offset -= mapping.v_axis.z * by;
+    }
+  }
+}
 
 Trigger Wiring::trigger_at(std::uint32_t sector, geometry::Segment line) const {
   const Sector& front = world_.sectors[sector];
@@ -72,14 +126,12 @@ std::vector<std::uint32_t> Wiring::sectors_on(std::uint32_t channel) const {
 }
 
 std::optional<Mover> Wiring::mover_of(const Motion& motion, bool is_signalled) const {
-  const Sector& sector = world_.sectors[motion.sector];
-  if (sector.walls.empty() || std::abs(motion.travel) < 1) return std::nullopt;
-  const Point corner = sector.walls[0].from;
-  const double height = sector.ceiling.plane.at(corner) - sector.floor.plane.at(corner);
-  const double gain = motion.is_ceiling ? motion.travel : -motion.travel;
+  if (std::abs(motion.to) < 1) return std::nullopt;
+  const double height = height_of(world_.sectors[motion.sector]);
+  const double gain = motion.is_ceiling ? motion.to : -motion.to;
   Mover mover{.sector = motion.sector,
               .moves_ceiling = motion.is_ceiling,
-              .travel = motion.travel,
+              .travel = motion.to,
               .speed = motion.speed > 0 ? std::min(motion.speed, instant_speed) : instant_speed,
               .wait = motion.wait};
   if (gain > 0 && height < shut_height) return mover;
@@ -100,18 +152,21 @@ void Wiring::finish() && {
   std::size_t links = 0;
   for (const auto& [channel, triggers] : senders_) {
     std::vector<std::uint32_t> sectors = sectors_on(channel);
-    if ((links += sectors.size() * triggers.size()) > max_links) break;
+    if ((links += sectors.size() * triggers.size()) > max_links) {
+      world_.notices.emplace_back(
+          "its switches have over a million links to sectors, and the rest are left out");
+      break;
+    }
     for (const std::uint32_t sector : sectors) is_signalled[sector] = true;
     listeners[channel] = std::move(sectors);
   }
 
-  std::set<std::pair<std::uint32_t, bool>> planes;
   std::vector<std::vector<std::uint32_t>> waiting(
       world_.sectors.size());  // Movers that need triggers.
   std::set<std::uint32_t> by_hand_too;
   for (const Motion& motion : motions_) {
     const std::optional<Mover> mover = mover_of(motion, is_signalled[motion.sector]);
-    if (!mover || !planes.emplace(motion.sector, motion.is_ceiling).second) continue;
+    if (!mover) continue;
     if (mover->kind == Mover::Kind::door && is_signalled[motion.sector]) {
       waiting[motion.sector].push_back(size32(world_.movers));
       if (motion.works_by_hand) by_hand_too.insert(motion.sector);

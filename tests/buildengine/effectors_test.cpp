@@ -84,6 +84,17 @@ TEST(DukeEffectors, StartAFloorAtTheirOwnHeightUnlessTheyFaceNorth) {
   EXPECT_THAT(travels(convert(map)), ElementsAre(64));
 }
 
+TEST(FacingSprites, AreFourFifthsAsWideAsTheirTiles) {
+  Map map = three_rooms(0, 96, 0);
+  map.sprites = {{.x = 160, .y = -160}};
+  Art art;
+  art.add_tiles(test::make_art(0, {{40, 48}}), "");
+  const world::Billboard billboard =
+      to_world(map, art, {.game = "build"}).world.things.at(0).billboard;
+  EXPECT_EQ(billboard.size, (world::Vec2{32, 48}));
+  EXPECT_EQ(billboard.top_left, (world::Vec2{-16, 48}));
+}
+
 TEST(BloodSectors, StartInTheirStateAndListenToTheirChannel) {
   Map map = three_rooms(0, 96, 600);
   map.is_blood = true;

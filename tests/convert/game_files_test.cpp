@@ -85,6 +85,16 @@ TEST_F(GameFiles, QuakeGetsAWadAndASkyBoxUnasked) {
 TEST_F(GameFiles, TexturesThatAreSaidToBeThereAreNotExtracted) {
   EXPECT_THAT(convert("a.map", {.texture_folder = "mine.wad"}), HasSubstr(R"("wad" "mine.wad")"));
   EXPECT_THAT(files(), testing::ElementsAre("a.map"));
+  EXPECT_THAT(text("a.map"), HasSubstr(") nukage2 ["));
+}
+
+TEST_F(GameFiles, EachSetOfLevelsHasItsOwnWad) {
+  const archive::Stack all = stack();
+  const auto job = [&](const char* name) {
+    return convert::Job{name, [&] { return first_world(all); }, folder.path(name)};
+  };
+  EXPECT_EQ(convert::convert_levels(all, std::array{job("a.map"), job("b.map")}, {}).texture_output,
+            folder.path("a-b-textures.wad"));
 }
 
 TEST_F(GameFiles, Quake2GetsWalsOnlyWithItsPalette) {
@@ -118,6 +128,13 @@ TEST_F(GameFiles, LevelsThatAreConvertedInTurnShareTheirFiles) {
 
   lumps[1].data = plain(101);
   EXPECT_THROW(convert("baseq3/maps/c.map", quake3), InputError);
+
+  lumps[0].data = plain(201);
+  const std::string before = text("baseq3/scripts/sectorkit.shader");
+  convert("baseq3/maps/c.map", {.format = Format::quake3, .replace = true});
+  const std::string after = text("baseq3/scripts/sectorkit.shader");
+  EXPECT_NE(after, before) << "it names the new sky";
+  EXPECT_EQ(after.size(), before.size());
 }
 
 TEST_F(GameFiles, SkiesOfOneNameStayApart) {

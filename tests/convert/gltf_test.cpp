@@ -137,7 +137,7 @@ class Model : public testing::Test {
 
 TEST_F(Model, DoorIsANodeWithItsAnimationAndItsTrigger) {
   convert({.horizontal_scale = 0.5, .vertical_scale = 0.25});
-  const json door = node("door.0");
+  const json door = node("door_0");
   EXPECT_EQ(door["translation"], json({68, 0, -32}));
   EXPECT_EQ(door["extras"]["sector"], 1);
   const json& animation = root["animations"].at(0);
@@ -148,12 +148,12 @@ TEST_F(Model, DoorIsANodeWithItsAnimationAndItsTrigger) {
   EXPECT_FLOAT_EQ(floats(animation["samplers"][0]["input"]).at(1), 124.0F / 70);
 
   const json trigger = node(door["extras"]["moves"][0]["triggers"].at(0))["extras"];
-  EXPECT_EQ(trigger["starts"], json({"door.0"}));
+  EXPECT_EQ(trigger["starts"], json({"door_0"}));
   EXPECT_EQ(trigger["lines"].size(), 1);
 
   convert({.skip = {.movers = true}});
   EXPECT_FALSE(root.contains("animations"));
-  EXPECT_TRUE(node("trigger.0").is_null());
+  EXPECT_TRUE(node("trigger_0").is_null());
 }
 
 TEST_F(Model, CollisionHasWhatIsNotDrawn) {
@@ -167,14 +167,14 @@ TEST_F(Model, CollisionHasWhatIsNotDrawn) {
   };
   EXPECT_TRUE(has_corner(0, 128.125)) << "the sky";
   EXPECT_TRUE(has_corner(256.125, 128) && has_corner(255.875, 128)) << "the line that blocks";
-  EXPECT_FALSE(places_of("door.0-colonly").empty());
+  EXPECT_FALSE(places_of("door_0-colonly").empty());
   convert({.skip = {.collision = true}});
   EXPECT_TRUE(node("collision-colonly").is_null());
 }
 
 TEST_F(Model, SpriteStandsOnItsThingsFoot) {
   convert();
-  EXPECT_THAT(places_of("imp.1.sprite"),
+  EXPECT_THAT(places_of("imp.1_sprite"),
               testing::ElementsAre(10, 50, 0, 10, 0, 0, -10, 0, 0, -10, 50, 0));
   convert({.skip = {.sprites = true}});
   EXPECT_FALSE(node("imp.1").contains("children"));

@@ -118,8 +118,10 @@ TEST(Lamps, LightTheGamesWhoseCompilersHaveNoGroups) {
   plan.level().sectors[0].special = 3;
   for (const Format format : {Format::quake2, Format::quake3}) {
     const Converted result(plan.finish(), {.format = format});
-    ASSERT_EQ(result.map.of_class("light").size(), 1);
-    EXPECT_EQ(result.map.of_class("light")[0]->keys.contains("style"), format == Format::quake2);
+    const auto lamps = result.map.of_class("light");
+    ASSERT_EQ(lamps.size(), format == Format::quake2 ? 2 : 1);
+    EXPECT_FALSE(lamps.front()->keys.contains("style"));
+    EXPECT_EQ(lamps.back()->keys.contains("style"), format == Format::quake2);
     EXPECT_EQ(light_seen(result.map, {64, 64, 64}, {0, 0, -1}), 0);
   }
 }

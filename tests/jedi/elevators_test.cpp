@@ -67,6 +67,17 @@ TEST_F(Elevators, LiftGoesFromItsFirstStopToItsFurthest) {
   EXPECT_EQ(world.movers[0].speed, 80);
 }
 
+TEST_F(Elevators, FirstStopTakesThingsAndTexturesAlongButNotPastTheCeiling) {
+  const std::string chair = "CLASS: FRAME DATA: 0 X: 17 Y: 0 Z: 4 PCH: 0 YAW: 0\n";
+  const world::World stored = convert("", chair);
+  const world::World started = convert(gate("class: elevator basic\nstop: 20\nstop: 0"), chair);
+  EXPECT_EQ(started.sectors[1].floor.plane.height, 80);
+  EXPECT_EQ(started.movers.at(0).travel, -80);
+  EXPECT_EQ(started.things[0].at.z, 80);
+  EXPECT_EQ(started.sectors[0].walls[1].lower.mapping.v({0, 0, 80}),
+            stored.sectors[0].walls[1].lower.mapping.v({}));
+}
+
 TEST_F(Elevators, SwitchReachesADoorThroughAnotherElevator) {
   const std::string door = gate("class: elevator move_ceiling\nstop: 0 hold\nstop: 9 terminate");
   const world::World world = convert(

@@ -88,9 +88,12 @@ Json report_json(const convert::Report& report) {
                       {"overlaps", level.overlaps},
                       {"notices", notices_of(level)}});
   }
+  Json others = Json::array();
+  for (const std::filesystem::path& path : report.other_outputs) others.push_back(path.string());
   return {{"levels", levels},
           {"textures", report.textures},
           {"texture_output", report.texture_output.string()},
+          {"other_outputs", others},
           {"notices", report.notices}};
 }
 
@@ -112,6 +115,9 @@ void print_convert(const Console& console, const convert::Report& report, Format
   if (!report.texture_output.empty()) {
     console.result(counted(report.textures, "texture") + " in " + report.texture_output.string());
   }
+  for (const std::filesystem::path& path : report.other_outputs)
+    console.result((path.extension() == ".shader" ? "Shaders in " : "A sky box in ") +
+                   path.string());
 }
 
 ExitStatus run_convert(ConvertArguments& arguments, const Console& console) {

@@ -186,7 +186,7 @@ class MapWriter {
         put_mapping(place(surface.mapping), *material, normal, points[1]);
       }
       flags = quake2::flags_of(use).surface;
-      if (material->source.scroll.x != 0) flags |= quake2::flowing;
+      if (texinfos_.textures()[surface.texture].scroll.x != 0) flags |= quake2::flowing;
       if (kind != Contents::structural && surface.opacity < 1) {
         flags |= surface.opacity < 0.5 ? quake2::one_third_opaque : quake2::two_thirds_opaque;
       }

@@ -44,11 +44,17 @@ class LampBuilder {
   void add_room_lamps(std::uint32_t index) {
     const world::Sector& sector = shell_.world.sectors[index];
     if (sector.light <= 0 || !is_room(sector)) return;
-    const LightStyle style =
-        style_of(shell_.options.format == Format::quake3 ? world::Flicker::none : sector.flicker);
-    // Light fades by one for each unit, so a lamp's strength is its reach.
-    const double strength = (90 + 190 * sector.light) * shell_.options.horizontal_scale;
-    for (const Vec3 place : grid_in(index, lamp_spacing)) add_lamp(place, strength, style);
+    const double dimming = shell_.options.format == Format::quake3 ? 0 : sector.dimming;
+    const LightStyle style = style_of(sector.flicker);
+    // Light fades by one for each unit, so a lamp's strength is its reach, and it has about `spent`
+    // less at the floor.
+    constexpr double spent = 90;
+    constexpr double full = 190;
+    const double scale = shell_.options.horizontal_scale;
+    for (const Vec3 place : grid_in(index, lamp_spacing)) {
+      add_lamp(place, (spent + full * (sector.light - dimming)) * scale, {});
+      if (dimming > 0) add_lamp(place, (spent + full * dimming / style.peak) * scale, style);
+    }
   }
 
   /// Together they add to the floor and the walls what the sector loses when it is dimmest. They

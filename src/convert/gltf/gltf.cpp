@@ -110,7 +110,7 @@ class SceneWriter {
         {"rotation", {0, static_cast<float>(half_turn.y), 0, static_cast<float>(half_turn.x)}},
         {"extras", std::move(extras)}};
     if (scene_.has_sprites && thing.billboard.texture != no_index) {
-      node["children"] = {add_node({{"name", name + ".sprite"}, {"extras", {{"billboard", true}}}},
+      node["children"] = {add_node({{"name", name + "_sprite"}, {"extras", {{"billboard", true}}}},
                                    mesh_of(thing.billboard))};
     }
     return file_.add("nodes", std::move(node));

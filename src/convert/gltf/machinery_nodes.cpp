@@ -20,7 +20,7 @@ MachineryNodes::MachineryNodes(GlbFile& file, const world::World& world, const P
       continue;
     const auto [entry, is_new] = nodes.try_emplace(effect);
     if (is_new) {
-      const std::string name = fmt::format("trigger.{}", trigger_nodes_.size());
+      const std::string name = fmt::format("trigger_{}", trigger_nodes_.size());
       entry->second = file.add("nodes", {{"name", name}, {"extras", effect}});
       trigger_nodes_.push_back(entry->second);
       for (const world::MoveId move : trigger.moves()) starters_[move].push_back(name);
@@ -35,11 +35,11 @@ MachineryNodes::MachineryNodes(GlbFile& file, const world::World& world, const P
 
 std::string MachineryNodes::mover_name(std::uint32_t mover) const {
   return fmt::format(
-      "{}.{}", world_.movers[mover].kind == world::Mover::Kind::lift ? "lift" : "door", mover);
+      "{}_{}", world_.movers[mover].kind == world::Mover::Kind::lift ? "lift" : "door", mover);
 }
 
 std::string MachineryNodes::animation_name(world::MoveId move) const {
-  return mover_name(move.mover) + (move.number == 0 ? "" : fmt::format(".{}", move.number));
+  return mover_name(move.mover) + (move.number == 0 ? "" : fmt::format("_{}", move.number));
 }
 
 double MachineryNodes::scaled(double height) const {

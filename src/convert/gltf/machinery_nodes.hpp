@@ -16,7 +16,7 @@ class MachineryNodes {
   /// The numbers of those nodes.
   [[nodiscard]] const Json& trigger_nodes() const { return trigger_nodes_; }
 
-  /// As in "door.3".
+  /// As in "door_3".
   [[nodiscard]] std::string mover_name(std::uint32_t mover) const;
   /// Adds an animation for each move of a mover's node, which is at `origin`, and gives it its
   /// extras.

@@ -27,7 +27,7 @@ image::Picture shifted(const image::Picture& source, world::Vec2 share) {
 }  // namespace
 
 std::vector<world::Texture> frames_of(const world::Texture& texture, Format format) {
-  if (format == Format::gltf || !texture.picture) return {};
+  if (!texture.picture) return {};
   const int most = format == Format::quake3 ? 8 : 10;
   const int pictures = static_cast<int>(texture.later_frames.size()) + 1;
   int count = std::min(pictures, most);

@@ -1,5 +1,7 @@
 #include "convert/textures/materials.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -87,15 +89,20 @@ std::string Materials::name_of(std::string_view source, Use use,
 }
 
 const Material& Materials::add(const world::Texture& texture, Use use) {
+  // Textures that are not extracted keep the names that they have wherever the user got them.
+  const bool may_move = kind_ != TextureKind::none && format_ != Format::gltf;
+  std::string name = texture.name;
+  if (may_move && texture.scroll != world::Vec2() && format_ != Format::quake2)
+    name += fmt::format("_{}_{}", texture.scroll.x, texture.scroll.y);
   // A name has room for one meaning only.
   std::vector<world::Texture> frames;
-  if (use == Use::opaque) frames = frames_of(texture, format_);
+  if (may_move && use == Use::opaque) frames = frames_of(texture, format_);
   if (frames.empty())
-    return keep(sized({.name = name_of(texture.name, use), .use = use, .source = texture}));
+    return keep(sized({.name = name_of(name, use), .use = use, .source = texture}));
   const auto frame = [&](std::size_t i) {
-    return sized({.name = name_of(texture.name, use, i),
+    return sized({.name = name_of(name, use, i),
                   .source = std::move(frames[i]),
-                  .next_frame = name_of(texture.name, use, (i + 1) % frames.size()),
+                  .next_frame = name_of(name, use, (i + 1) % frames.size()),
                   .is_later_frame = i > 0});
   };
   for (std::size_t i = 1; i < frames.size(); ++i) keep(frame(i));

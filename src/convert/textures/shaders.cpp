@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-#include <sstream>
-
 namespace sectorkit::convert {
 namespace {
 
@@ -44,21 +41,39 @@ std::string shader_body(const Material& material, const Materials& materials, co
   return "  { map $lightmap }\n  { " + stage + "\n    blendFunc filter }\n";
 }
 
+/// From its name, which begins a line, to the brace that closes it. `npos` if it is not there.
+std::pair<std::size_t, std::size_t> find_shader(std::string_view script, const std::string& name) {
+  for (std::size_t first = script.find(name); first != std::string::npos;
+       first = script.find(name, first + 1)) {
+    std::size_t end = script.find_first_not_of(" \t\r\n", first + name.size());
+    if ((first > 0 && script[first - 1] != '\n') || end == std::string::npos || script[end] != '{')
+      continue;
+    for (int depth = 0; end < script.size(); ++end) {
+      if (script[end] == '{') ++depth;
+      if (script[end] == '}' && --depth == 0) return {first, end + 1};
+    }
+  }
+  return {std::string::npos, 0};
+}
+
 }  // namespace
 
 void add_shaders(std::string& script, const Materials& materials, const SkyBoxes& skies,
-                 const std::string& folder) {
-  // A shader's name begins a line.
-  std::set<std::string> defined;
-  std::istringstream lines(script);
-  for (std::string word, rest; lines >> word; std::getline(lines, rest)) defined.insert(word);
+                 const std::string& folder, bool replace) {
   const std::string path = "textures/" + folder + "/";
   for (const auto& [name, material] : materials.all()) {
-    if (material.is_later_frame || defined.contains(path + name)) continue;
-    const std::string body = shader_body(material, materials, skies, path);
+    const std::string body =
+        material.is_later_frame ? "" : shader_body(material, materials, skies, path);
     if (body.empty()) continue;
-    if (!script.empty() && !script.ends_with('\n')) script += '\n';
-    script += fmt::format("{}{}\n{{\n{}}}\n\n", path, name, body);
+    const std::string shader = fmt::format("{}{}\n{{\n{}}}", path, name, body);
+    const auto [first, end] = find_shader(script, path + name);
+    if (first == std::string::npos) {
+      script.append(script.empty() || script.ends_with('\n') ? "" : "\n")
+          .append(shader)
+          .append("\n\n");
+    } else if (replace) {
+      script.replace(first, end - first, shader);
+    }
   }
 }
 

@@ -45,8 +45,10 @@ TextureLocations::TextureLocations(const Options& options, TextureKind kind,
     output_ = options.texture_output;
   } else if (is_wad_) {
     // Only the compiler reads it.
-    output_ = first.parent_path() /
-              (jobs.size() == 1 ? first.stem().string() + "-textures.wad" : "textures.wad");
+    std::string name = first.stem().string() + "-";
+    if (jobs.size() > 1)
+      name = options.textures ? "" : name + jobs.back().output.stem().string() + "-";
+    output_ = first.parent_path() / (name + "textures.wad");
   } else {
     output_ = game_folder_ / "textures";
     // Only a name is taken from the folder, so that it cannot lead elsewhere.

@@ -1,7 +1,5 @@
 #include "doom/assets/surfaces.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/number.hpp"
@@ -66,11 +64,9 @@ Surfaces::Entry Surfaces::entry(std::string_view name, bool for_flat) {
 std::uint32_t Surfaces::scrolling(std::uint32_t texture, world::Vec2 speed) {
   if (speed == world::Vec2()) return texture;
   speed = {std::round(speed.x) + 0.0, std::round(speed.y) + 0.0};
-  const auto [found, is_new] = scrolling_.try_emplace(
-      fmt::format("{}_{}_{}", used_[texture].name, speed.x, speed.y), size32(used_));
+  const auto [found, is_new] = scrolling_.try_emplace({texture, speed}, size32(used_));
   if (is_new) {
     world::Texture moving = used_[texture];
-    moving.name = found->first;
     moving.scroll = speed;
     used_.push_back(std::move(moving));
   }

@@ -74,7 +74,8 @@ class Surfaces {
   std::vector<world::Texture>& used_;
   std::array<std::unordered_map<std::string, Entry>, 2> entries_;  ///< For walls and for flats.
   Scrollers scrollers_;
-  std::map<std::string, std::uint32_t> scrolling_;  ///< In `used_`, by name.
+  /// The copy in `used_` of a texture at a speed.
+  std::map<std::pair<std::uint32_t, world::Vec2>, std::uint32_t> scrolling_;
   std::vector<SectorFlicker> flickers_;
 };
 
