@@ -46,7 +46,8 @@ struct Waiver {
   std::optional<std::uint32_t> line;
   std::optional<std::uint32_t> sector;
   std::optional<std::uint32_t> thing;
-  std::optional<Position> position;  ///< Within a unit of the finding's, or of one of its places.
+  /// Within a unit of the finding's, or of one of its places; within 384 for an overflow.
+  std::optional<Position> position;
 };
 
 }  // namespace sectorkit::check

@@ -7,15 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "check/codes.hpp"
 #include "sectorkit/error.hpp"
 
 namespace sectorkit::check {
 namespace {
 
 using Json = nlohmann::json;
-
-/// How far a finding may move, in map units. The worst view of a room moves with its nodes.
-double leeway_of(std::string_view code) { return code.ends_with("-overflow") ? 384 : 1; }
 
 std::string json_string(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -48,7 +48,8 @@ bool has_overlong_line(const doom::Level& level) {
 }  // namespace
 
 BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEffect> effects,
-                       const NodeSettings& settings, const Progress& progress, ScoreKernel kernel) {
+                       const NodeSettings& settings, const Progress& progress, ScoreKernel kernel,
+                       const ChooseVariation& choose) {
   const std::string& where = level.source.where;
   const NodeFormat format = format_for(level, settings.format);
   if (level.format == doom::Format::udmf) check_range(level);
@@ -58,10 +59,17 @@ BuiltNodes build_nodes(const doom::Level& level, std::span<const doom::BuilderEf
   if (sketch.pieces.empty()) sketch = sketch_of(level, effects, is_self_referencing, false);
   if (sketch.pieces.empty()) throw InputError(where, "has no linedef to draw");
   const bool is_complete = sketch.has_all_sides && !has_overlong_line(level);
-  const SubsectorTree tree = separate_sectors(
-      level, sketch.lines,
-      partition(sketch.lines, std::move(sketch.pieces), {settings.best, kernel, where}, progress),
-      is_self_referencing, is_gl(format));
+  const bool varies = choose && (format == NodeFormat::automatic || format == NodeFormat::vanilla);
+  const Pieces pieces = varies ? sketch.pieces : Pieces();
+  PartitionTree partitions =
+      partition(sketch.lines, std::move(sketch.pieces), {settings.best, kernel, where}, progress);
+  if (varies) {
+    const Variation::Source source{level,   sketch.lines,        pieces,
+                                   effects, is_self_referencing, kernel};
+    partitions = choose({source, std::move(partitions)}).partitions();
+  }
+  const SubsectorTree tree = separate_sectors(level, sketch.lines, std::move(partitions),
+                                              is_self_referencing, is_gl(format));
 
   const auto in_format = [&](NodeFormat chosen) {
     return BuiltNodes{

@@ -4,7 +4,7 @@
 
 #include "doom/bsp/nodes.hpp"
 #include "doom/map/builder_effects.hpp"
-#include "nodes/scoring.hpp"
+#include "nodes/variation.hpp"
 #include "sectorkit/node_settings.hpp"
 #include "sectorkit/progress.hpp"
 
@@ -20,10 +20,12 @@ struct BuiltNodes {
 /// A tree that puts every point in the sector that the lines put it in, however near a wall. The
 /// result depends on neither `kernel` nor the number of threads. Throws InputError if the level has
 /// no line to draw, is past a limit, or does not fit the format that is asked for.
+/// `choose` has a say only if the original format may be written.
 [[nodiscard]] BuiltNodes build_nodes(const doom::Level& level,
                                      std::span<const doom::BuilderEffect> effects,
                                      const NodeSettings& settings = {},
                                      const Progress& progress = {},
-                                     ScoreKernel kernel = best_score());
+                                     ScoreKernel kernel = best_score(),
+                                     const ChooseVariation& choose = {});
 
 }  // namespace sectorkit::nodes

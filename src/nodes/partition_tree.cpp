@@ -5,8 +5,10 @@
 
 #include "nodes/partition_tree.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <limits>
+#include <random>
 
 #include "base/parallel.hpp"
 #include "nodes/limits.hpp"
@@ -39,7 +41,8 @@ class Grower {
       : lines_(lines),
         options_(options),
         piece_count_(piece_count),
-        splitter_(lines, options.kernel, options.where) {}
+        splitter_(lines, options.kernel, options.where),
+        random_(options.seed.value_or(0)) {}
 
   /// Leaves the buds of at most `held_size` pieces in `held`.
   PartitionTree grow(Bud root, std::size_t held_size, std::vector<Bud>& held) {
@@ -86,6 +89,8 @@ class Grower {
 
   /// `no_index` for a leaf.
   std::uint32_t choose(Bud& bud) {
+    if (const std::uint32_t line = choose_by_rank(bud.pieces); line != no_index) return line;
+    if (options_.seed) return choose_at_random(bud);
     const std::span<const std::uint32_t> first =
         splitter_.rank(bud.pieces, options_.looks_ahead ? pilot : plain);
     if (first.empty()) return no_index;
@@ -112,6 +117,27 @@ class Grower {
       });
     }
     return choices[std::ranges::min_element(costs) - costs.begin()];
+  }
+
+  std::uint32_t choose_by_rank(Pieces& pieces) const {
+    const auto rank_of = [&](const Piece& piece) {
+      return piece.is_spent || piece.sides == no_sides ? no_index : options_.ranks[piece.line];
+    };
+    while (!options_.ranks.empty()) {
+      Piece& piece = *std::ranges::min_element(pieces, {}, rank_of);
+      if (rank_of(piece) == no_index) break;
+      if (piece.sides == both_sides || splitter_.has_anything_behind(pieces, piece))
+        return piece.line;
+      piece.is_spent = true;
+    }
+    return no_index;
+  }
+
+  /// The top changes most, or the tree would come out as it was.
+  std::uint32_t choose_at_random(Bud& bud) {
+    const std::size_t choices = bud.depth == 0 ? 8 : random_() % 4 == 0 ? 3 : 1;
+    const std::span<const std::uint32_t> lines = splitter_.rank(bud.pieces, pilot, choices);
+    return lines.empty() ? no_index : lines[random_() % lines.size()];
   }
 
   /// Of the splits in the subtree that starts with `line`; or at least `enough`. `endless` for a
@@ -142,6 +168,7 @@ class Grower {
   const TreeOptions& options_;
   std::atomic<std::size_t>& piece_count_;
   Splitter splitter_;
+  std::minstd_rand random_;
 };
 
 void graft(PartitionTree& tree, const PartitionTree& subtree, std::uint32_t parent,
@@ -178,6 +205,36 @@ PartitionTree partition(const Lines& lines, Pieces pieces, const TreeOptions& op
   for (std::size_t i = 0; i < held.size(); ++i)
     graft(tree, subtrees[i], held[i].parent, held[i].side);
   return tree;
+}
+
+PartitionTree with_subtree(const PartitionTree& tree, std::uint32_t place,
+                           const PartitionTree& subtree) {
+  struct Branch {
+    std::uint32_t old;
+    std::uint32_t parent = no_index;
+    std::size_t side = 0;
+  };
+  PartitionTree result;
+  for (std::vector<Branch> branches{{tree.root()}}; !branches.empty();) {
+    const auto [old, parent, side] = branches.back();
+    branches.pop_back();
+    if (old == place) {
+      graft(result, subtree, parent, side);
+      continue;
+    }
+    const bool is_leaf = old >= PartitionTree::leaf;
+    const std::uint32_t index =
+        is_leaf ? PartitionTree::leaf + size32(result.leaves) : size32(result.nodes);
+    if (parent != no_index) result.nodes[parent].children[side] = index;
+    if (is_leaf) {
+      result.leaves.push_back(tree.leaves[old - PartitionTree::leaf]);
+      continue;
+    }
+    result.nodes.push_back({tree.nodes[old].line});
+    for (std::size_t child = 2; child-- > 0;)
+      branches.push_back({tree.nodes[old].children[child], index, child});
+  }
+  return result;
 }
 
 }  // namespace sectorkit::nodes

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -28,11 +29,20 @@ struct TreeOptions {
   bool looks_ahead = false;
   ScoreKernel kernel = best_score();
   std::string_view where;  ///< For messages.
+  /// Per line, or empty. Of a set's lines, that with the lowest rank is its partition, unless all
+  /// have `no_index`.
+  std::span<const std::uint32_t> ranks;
+  /// If set, some partitions are taken at random from the most promising.
+  std::optional<std::uint32_t> seed;
 };
 
 /// The result depends on neither the kernel nor the number of threads. Some piece must have a side.
 /// Throws InputError past a limit.
 [[nodiscard]] PartitionTree partition(const Lines& lines, Pieces pieces, const TreeOptions& options,
                                       const Progress& progress = {});
+
+/// `tree` with another subtree at the node `place`.
+[[nodiscard]] PartitionTree with_subtree(const PartitionTree& tree, std::uint32_t place,
+                                         const PartitionTree& subtree);
 
 }  // namespace sectorkit::nodes

@@ -39,6 +39,8 @@ class Splitter {
                                                     std::size_t most = 1);
 
   [[nodiscard]] Halves cut(std::span<const Piece> pieces, std::uint32_t line) const;
+  /// For a piece with one side.
+  [[nodiscard]] bool has_anything_behind(const Pieces& pieces, const Piece& piece) const;
 
  private:
   struct Ranked {
@@ -50,7 +52,6 @@ class Splitter {
   /// Returns whether that took every line which is not spent.
   bool sample(const Pieces& pieces, std::size_t count);
   void score_sample(Pieces& pieces, float balance);
-  [[nodiscard]] bool has_anything_behind(const Pieces& pieces, const Piece& piece) const;
 
   const Lines& lines_;
   ScoreKernel kernel_;

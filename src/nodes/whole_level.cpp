@@ -19,9 +19,10 @@ namespace {
 
 /// Returns whether the nodes give any area to a sector that its lines do not.
 bool add_nodes(const doom::Level& level, const NodeSettings& settings, WholeLevel& whole,
-               const Progress& progress) {
+               const Progress& progress, const ChooseVariation& choose) {
   Summary& summary = whole.summary;
-  const BuiltNodes built = build_nodes(level, summary.effects, settings, progress);
+  const BuiltNodes built =
+      build_nodes(level, summary.effects, settings, progress, best_score(), choose);
   put_nodes(whole.lumps, built.tree, built.format);
   summary.format = built.format;
   summary.segs = built.tree.subsectors.values().size();
@@ -79,8 +80,8 @@ void add_notices(const doom::Level& level, const NodeSettings& settings, const S
 
 WholeLevel build_whole_level(doom::LevelLumps lumps, const NodeSettings& settings,
                              reject::LevelOptions options,
-                             const reject::BuildSettings& table_settings,
-                             const Progress& progress) {
+                             const reject::BuildSettings& table_settings, const Progress& progress,
+                             const ChooseVariation& choose) {
   lumps.drop_nodes();
   lumps.sort();
   const doom::Level level = doom::read_level(lumps);
@@ -95,7 +96,7 @@ WholeLevel build_whole_level(doom::LevelLumps lumps, const NodeSettings& setting
   const double nodes_share = settings.best ? 0.9 : 0.2;
   bool has_claims = false;
   const auto build_tree = [&] {
-    has_claims = add_nodes(level, settings, whole, progress.part(nodes_share));
+    has_claims = add_nodes(level, settings, whole, progress.part(nodes_share), choose);
   };
   const auto build_table = [&] {
     whole.table =

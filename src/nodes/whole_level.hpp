@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "doom/map/builder_effects.hpp"
+#include "nodes/variation.hpp"
 #include "reject/build/build.hpp"
 #include "sectorkit/node_settings.hpp"
 
@@ -35,6 +36,7 @@ struct WholeLevel {
                                            const NodeSettings& settings = {},
                                            reject::LevelOptions options = {},
                                            const reject::BuildSettings& table_settings = {},
-                                           const Progress& progress = {});
+                                           const Progress& progress = {},
+                                           const ChooseVariation& choose = {});
 
 }  // namespace sectorkit::nodes

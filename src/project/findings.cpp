@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "check/codes.hpp"
 #include "check/file_check.hpp"
 #include "project/game_data.hpp"
 #include "project/open_level.hpp"
@@ -18,9 +19,10 @@ bool waives(const check::Waiver& waiver, const check::Finding& finding, const Le
   const auto agrees = [](const auto& wanted, const auto& found) {
     return !wanted || wanted == found;
   };
+  const double leeway = check::leeway_of(finding.code);
   const auto is_there = [&](const check::Position& place) {
-    return std::abs(place[0] - (*waiver.position)[0]) <= 1 &&
-           std::abs(place[1] - (*waiver.position)[1]) <= 1;
+    return std::abs(place[0] - (*waiver.position)[0]) <= leeway &&
+           std::abs(place[1] - (*waiver.position)[1]) <= leeway;
   };
   if (waiver.position && !(finding.position && is_there(*finding.position)) &&
       std::ranges::none_of(finding.places, is_there))
@@ -63,13 +65,16 @@ bool is_for_one_finding(const check::Waiver& waiver) {
          names_a_part(waiver);
 }
 
-bool is_ignored(std::string_view code, std::span<const check::Waiver> waivers) {
-  return std::ranges::any_of(waivers, [&](const check::Waiver& waiver) {
-    return waiver.code == code && waiver.level.empty() && !names_a_part(waiver);
-  });
-}
-
 }  // namespace
+
+bool waives_all_views(std::span<const check::Waiver> waivers) {
+  const auto is_ignored = [&](std::string_view code) {
+    return std::ranges::any_of(waivers, [&](const check::Waiver& waiver) {
+      return waiver.code == code && waiver.level.empty() && !names_a_part(waiver);
+    });
+  };
+  return is_ignored("visplane-overflow") && is_ignored("drawseg-overflow");
+}
 
 ProjectFindings check_project(const Project& project, std::span<const std::size_t> levels,
                               std::span<const check::Waiver> waivers,
@@ -80,8 +85,7 @@ ProjectFindings check_project(const Project& project, std::span<const std::size_
   const bool has_doom = std::ranges::any_of(
       levels, [&](std::size_t i) { return project.levels()[i].family == Family::doom; });
   check::GameData game_data = has_doom ? game_data_of(project) : check::GameData();
-  game_data.searches_views =
-      !is_ignored("visplane-overflow", waivers) || !is_ignored("drawseg-overflow", waivers);
+  game_data.searches_views = !waives_all_views(waivers);
   found.lacks_iwad = has_doom && !game_data.pictures;
   const std::vector<std::string> failures =
       for_each_level(project, levels, [&](std::size_t i, const OpenLevel& level) {

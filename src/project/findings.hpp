@@ -26,6 +26,9 @@ struct ProjectFindings {
   bool lacks_iwad = false;  ///< So that the names of textures and flats were not checked.
 };
 
+/// Whether they accept every visplane and drawseg overflow, so that no view need be counted.
+[[nodiscard]] bool waives_all_views(std::span<const check::Waiver> waivers);
+
 /// Checks these levels side by side, and the inputs around them. A damaged level fails alone.
 /// Throws InputError for a mistake in the options, or a regions file that is for none of them.
 [[nodiscard]] ProjectFindings check_project(const Project& project,

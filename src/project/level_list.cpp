@@ -1,5 +1,7 @@
 #include "project/level_list.hpp"
 
+#include <filesystem>
+
 #include "base/text.hpp"
 #include "buildengine/map.hpp"
 #include "sectorkit/error.hpp"
@@ -10,14 +12,31 @@ namespace {
 using archive::Container;
 using archive::Resource;
 
-void add_doom_levels(const Container& wad, std::uint32_t index, std::vector<LevelEntry>& levels) {
+/// Whether a WAD's only level takes the file's name. If maps/ itself is the input, it may as well
+/// be a folder of WADs for engines that go by the marker.
+bool goes_by_file_name(const archive::Stack& stack, const Container& wad,
+                       const std::string& file_name, const doom::LevelLumps& level) {
+  if (wad.is_map_wad()) return true;
+  if (wad.parent == no_index || stack.containers()[wad.parent].kind != Container::Kind::folder)
+    return false;
+  const std::filesystem::path folder = std::filesystem::path(wad.where).parent_path();
+  const auto ends_in_digit = [&] { return file_name.back() >= '0' && file_name.back() <= '9'; };
+  return same_name(folder.filename().string(), "maps") &&
+         (level.has("TEXTMAP") ||
+          ((matches_mask(file_name, "E?M?") || matches_mask(file_name, "MAP??")) &&
+           ends_in_digit()));
+}
+
+void add_doom_levels(const archive::Stack& stack, std::uint32_t index,
+                     std::vector<LevelEntry>& levels) {
+  const Container& wad = stack.containers()[index];
   const std::string file_name = to_upper(printable(Resource{wad.path}.stem()));
   if (wad.kind == Container::Kind::damaged && wad.is_map_wad()) {
     levels.push_back({Family::doom, file_name, "damaged", wad.where, "", index, 0, wad.failure});
   }
   if (!wad.wad) return;
   std::vector<doom::LevelLumps> found = doom::find_levels(*wad.wad, wad.where);
-  if (wad.is_map_wad() && found.size() == 1) {
+  if (found.size() == 1 && goes_by_file_name(stack, wad, file_name, found[0])) {
     found[0].name = file_name;
     found[0].where = wad.where;
   }
@@ -65,7 +84,7 @@ std::vector<LevelEntry> list_levels(const archive::Stack& stack,
                                     const std::vector<bool>& is_wanted) {
   std::vector<LevelEntry> levels;
   for (std::uint32_t i = 0; i < is_wanted.size(); ++i) {
-    if (is_wanted[i]) add_doom_levels(stack.containers()[i], i, levels);
+    if (is_wanted[i]) add_doom_levels(stack, i, levels);
   }
   const auto is = [&](const Resource& file, std::string_view extension) {
     return is_wanted[file.container] &&

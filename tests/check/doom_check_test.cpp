@@ -147,6 +147,26 @@ TEST(Check, WhatMappersDoOnPurposeIsInfo) {
   EXPECT_EQ(damage.act(59, {1}).findings().at(0).severity, Severity::info);
   EXPECT_EQ(Row({0, 64}).act(281, {}).findings().at(0).severity, Severity::info);
   EXPECT_EQ(Row({0, 64}).act(5000, {}).findings().at(0).severity, Severity::warning);
+  EXPECT_EQ(Row({0, 128}).act(7, {0}).findings().at(0).severity, Severity::info);
+  EXPECT_EQ(Row({0, 0, 128}).act(7, {0}).findings().at(0).severity, Severity::warning);
+  EXPECT_THAT(Row({64, 24, 0}).act(87, {0, 1}).codes(), IsEmpty());
+  EXPECT_EQ(Row({16, 16, 0}).act(82, {0, 1}).findings().at(0).severity, Severity::info);
+  Row belt({0});
+  belt.level().linedefs[belt.line({16, 16}, {16, 32}, no_index)].special = 250;
+  const std::vector<Finding> findings = belt.act(242, {0}).findings();
+  const auto sideless = std::ranges::find(findings, "line-no-front", &Finding::code);
+  ASSERT_NE(sideless, findings.end());
+  EXPECT_EQ(sideless->severity, Severity::info);
+}
+
+TEST(Check, HereticsWindIsNoTimedDoor) {
+  Row row({0, 0});
+  row.at(1).special = 42;
+  const auto triggers_in = [&](play::Game game) {
+    return play::Machinery(row.level(), play::GameSetup{.game = game}).triggers().size();
+  };
+  EXPECT_EQ(triggers_in(play::Game::heretic), 0U);
+  EXPECT_EQ(triggers_in(play::Game::doom), 1U);
 }
 
 TEST(Check, WallThatAMoveUncovers) {

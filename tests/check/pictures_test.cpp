@@ -17,6 +17,21 @@ TEST(Pictures, UnknownNamesNeedTheIwadToShow) {
   EXPECT_TRUE(plan.checked(plan.built()).lacks_iwad);
 }
 
+TEST(Pictures, TheOriginalEngineLooksUpEmptyNamesAndUnusedSidedefs) {
+  Playable plan;
+  plan.level().sidedefs[1].upper = "";
+  plan.level().sidedefs.push_back({.middle = "NOSUCH"});
+  EXPECT_EQ(plan.verdict(), "error texture-unknown, error texture-unknown");
+  plan.complevel = "boom";
+  EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Pictures, AShortTextureOfSeveralPatchesEndsInStrayPixelsToo) {
+  Playable plan;
+  plan.level().sidedefs[1].middle = "STEP";
+  EXPECT_EQ(plan.verdict(), "warning tutti-frutti");
+}
+
 TEST(Pictures, APatchThatNoFileHas) {
   const Playable plan;
   std::vector<archive::Lump> lumps = plan.built();
@@ -86,7 +101,7 @@ TEST(Pictures, MedusaNeedsTwoPatchesInAColumnOnATwoSidedLine) {
   side.middle = "HOLES";
   EXPECT_EQ(plan.verdict(), "");
   side.middle = "TWICE";
-  EXPECT_EQ(plan.verdict(), "error medusa");
+  EXPECT_EQ(plan.verdict(), "warning medusa");
   plan.complevel = "boom";
   EXPECT_EQ(plan.verdict(), "");
 }

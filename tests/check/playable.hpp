@@ -12,7 +12,8 @@
 
 namespace sectorkit::test {
 
-/// A game with the textures STARTAN3, SHORT (72 high), HOLES and TWICE (two patches in a column).
+/// A game with the textures STARTAN3, SHORT (72 high), HOLES, TWICE (two patches in a column) and
+/// STEP (the same, and 16 high).
 inline Blob small_iwad() {
   const auto patch = [](int height, int post) {
     ByteWriter out;
@@ -21,7 +22,7 @@ inline Blob small_iwad() {
     return out.u8(0).u8(post).name("", post + 2).u8(0xff).finish();
   };
   ByteWriter list;
-  list.u32le(4).u32le(20).u32le(52).u32le(84).u32le(116);
+  list.u32le(5).u32le(24).u32le(56).u32le(88).u32le(120).u32le(162);
   const auto add = [&](std::string_view name, int height, int index, int count) {
     list.name(name, 8).u32le(0).u16le(8).u16le(height).u32le(0).u16le(count);
     while (count-- > 0) list.u32le(0).u16le(index).u32le(0);
@@ -30,6 +31,7 @@ inline Blob small_iwad() {
   add("SHORT", 72, 1, 1);
   add("HOLES", 128, 2, 1);
   add("TWICE", 128, 0, 2);
+  add("STEP", 16, 0, 2);
   const Blob flat = Blob::own(std::string(4096, '\0'));
   const std::vector<archive::Lump> lumps{
       {"PNAMES", ByteWriter().u32le(3).name("P0", 8).name("P1", 8).name("P2", 8).finish()},

@@ -66,6 +66,38 @@ TEST(Things, OutsideOrOnNoSkill) {
   EXPECT_EQ(with({512, 512}, 89), "error spawn-spot-missing");
 }
 
+TEST(Things, EachMonsterOutsideIsAFindingOfItsOwn) {
+  Playable plan;
+  plan.place({-200, 512}, imp);
+  plan.place({2000, 512}, imp);
+  EXPECT_EQ(plan.verdict(), "warning thing-outside, warning thing-outside");
+}
+
+TEST(Things, AMonsterUnderACrusherIsPinnedOnPurpose) {
+  Playable plan;
+  plan.act(55, plan.island(plan.hall, {400, 400}, {600, 600}, 0, 52));
+  plan.place({500, 500}, imp);
+  EXPECT_EQ(plan.verdict(), "info thing-stuck");
+}
+
+TEST(Things, WhatNoPlayerMeetsIsMilder) {
+  Playable plan;
+  plan.room({1100, 0}, {1228, 128}, 64);
+  plan.level().linedefs.back().special = 62;
+  EXPECT_EQ(plan.verdict(), "warning tag-zero");
+  plan.level().linedefs[1].special = 62;
+  EXPECT_THAT(plan.verdict(), testing::StartsWith("error tag-zero"));
+
+  Playable lift;
+  const SectorId block = lift.room({1024, 0}, {1152, 128}, 64, 256);
+  const SectorId dummy = lift.room({1152, 0}, {1216, 128}, 0, 0);
+  lift.level().sectors[dummy].floor_flat = "GATE1";
+  const std::uint32_t line = lift.line_between(block, dummy);
+  std::swap(lift.level().linedefs[line], lift.level().linedefs[1]);
+  lift.act(37, block, line);
+  EXPECT_THAT(lift.verdict(), HasSubstr("info model-surprising"));
+}
+
 TEST(Things, AMonsterInAWallIsStuckOnlyIfNoStepFreesIt) {
   Playable plan;
   plan.place({12, 512}, imp);

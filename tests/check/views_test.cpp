@@ -1,7 +1,9 @@
 #include <random>
 
+#include "check/doom/doom_rules.hpp"
 #include "check/limits/overflow_search.hpp"
 #include "check/playable.hpp"
+#include "project/level_builds.hpp"
 #include "project/open_level.hpp"
 #include "support/files.hpp"
 #include "support/projects.hpp"
@@ -40,13 +42,26 @@ TEST(Views, CountsAreThoseOfChocolateDoom) {
   const project::Project game = project_at(freedoom(2));
   const project::OpenLevel level(game, 11);
   const RenderedSectors state(check::sectors_after(level.machinery(), {}));
-  ViewCounter counter(level.stored(), doom::read_nodes(level.stored()).trees.at(0));
-  for (const auto [x, y, eye, angle, visplanes, drawsegs] : recorded) {
-    const check::ViewCounts counts = counter.count(
-        state, {geometry::from_units(x, y), eye * 65536, static_cast<std::uint32_t>(angle) << 16});
-    EXPECT_EQ(counts.visplanes, visplanes) << x << ", " << y;
-    EXPECT_EQ(counts.drawsegs, drawsegs) << x << ", " << y;
+  for (const check::ClipKernel kernel : {check::baseline_clip, check::best_clip()}) {
+    ViewCounter counter(level.stored(), doom::read_nodes(level.stored()).trees.at(0), kernel);
+    for (const auto [x, y, eye, angle, visplanes, drawsegs] : recorded) {
+      const check::View view{geometry::from_units(x, y), eye * 65536,
+                             static_cast<std::uint32_t>(angle) << 16};
+      EXPECT_EQ(counter.count(state, view), (check::ViewCounts{visplanes, drawsegs}))
+          << x << ", " << y;
+      EXPECT_EQ(counter.count_drawsegs(state, view), drawsegs) << x << ", " << y;
+    }
   }
+}
+
+TEST(Views, ATwoSidedLinedefWithoutABackIsDrawnAsChocolateDoomDrawsIt) {
+  const project::Project game = project_at(freedoom(1));
+  const project::OpenLevel level(
+      game, game.select_one(std::array{std::string("E3M7")}, project::Scope::doom));
+  const RenderedSectors state(check::sectors_after(level.machinery(), {}));
+  ViewCounter counter(level.stored(), doom::read_nodes(level.stored()).trees.at(0));
+  EXPECT_EQ(counter.count(state, {geometry::from_units(528, 768), 41 << 16, 5U << 29}),
+            (check::ViewCounts{4, 9}));
 }
 
 /// A corridor north of the hall, behind a door, with a stripe of each light level.
@@ -75,6 +90,63 @@ TEST(Views, AnOverflowNamesTheDoorThatMustBeOpen) {
   EXPECT_THAT(from_hall->message, HasSubstr("once linedef " + std::to_string(door) + " has fired"));
   plan.complevel = "boom";
   EXPECT_EQ(plan.verdict(), "");
+}
+
+TEST(Views, NoneCountsBehindASwitchThatNoPlayerGetsTo) {
+  Gallery plan(66);
+  const SectorId closet = plan.room({1100, 0}, {1228, 128});
+  plan.act(103, plan.door, size32(plan.level().linedefs) - 1);
+  EXPECT_EQ(plan.verdict(), "");
+  plan.level().sectors[closet].tag = 5;
+  plan.place({1160, 64}, 14);
+  plan.level().sectors[plan.hall].tag = 6;
+  plan.place({800, 200}, 14);
+  plan.trigger(plan.hall, plan.island(plan.hall, {256, 256}, {320, 320}), 97, 5);
+  plan.trigger(closet, plan.island(closet, {1150, 90}, {1180, 110}), 97, 6);
+  EXPECT_THAT(plan.verdict(), testing::StartsWith("error visplane-overflow"));
+}
+
+TEST(Views, PlacesBeyondThoseThatAreExplainedAreKept) {
+  Gallery plan(100);
+  plan.trigger(plan.hall, plan.door, 31);
+  const doom::Level level = level_in(archive::make_wad(plan.built()));
+  const play::Machinery machinery(level);
+  const check::CheckContext context(machinery);
+  const check::Overflows overflows =
+      check::find_overflows(machinery, context.nodes.trees.at(0), context.area().standpoints(),
+                            {.spacing = 64, .most_explained = 1});
+  EXPECT_GT(overflows.found.size(), 2U);
+  EXPECT_EQ(std::ranges::count(overflows.found, true, &check::Overflow::is_explained), 1);
+}
+
+TEST(Views, AWaiverFollowsAnOverflowThatMovesALittle) {
+  Gallery plan(66);
+  plan.trigger(plan.hall, plan.door, 31);
+  const project::Project file = project_of(archive::make_wad(plan.built()));
+  const auto findings_near = [&](check::Position place) {
+    const std::vector<check::Waiver> waivers{{.code = "visplane-overflow", .position = place}};
+    return check_project(file, file.list(project::Scope::all), waivers).levels.at(0).findings;
+  };
+  const std::vector<check::Finding> all = findings_near({-5000, 0});
+  const check::Position at = all.at(0).position.value();
+  EXPECT_LT(findings_near({at[0] + 48, at[1] - 32}).size(), all.size());
+}
+
+TEST(Views, TheBestNodesKeepWithinTheLimitsWhereTheyCan) {
+  const project::Project game = project_at(freedoom(1));
+  const project::LevelResult result =
+      build_levels(game, game.select(std::array{std::string("E4M5")}),
+                   {.nodes = NodeSettings{.best = true}})
+          .at(0);
+  EXPECT_THAT(result.built.value().notices,
+              testing::Contains(HasSubstr("to within the limit of 128")));
+  const doom::Level level = doom::read_level(result.lumps);
+  const play::Machinery machinery(level);
+  const check::CheckContext context(machinery);
+  EXPECT_THAT(
+      check::find_overflows(machinery, context.nodes.trees.at(0), context.area().standpoints())
+          .found,
+      testing::IsEmpty());
 }
 
 TEST(Views, TheSearchAgreesWithTryingEveryView) {

@@ -115,6 +115,12 @@ TEST_F(InputWords, ThatAreMistypedAreNamed) {
   EXPECT_THAT(run({"why", wad, "tag:5", "0"}).err, HasSubstr("no sector with tag 5"));
 }
 
+TEST_F(InputWords, NameALevelAlikeInMapsAndInTheFolderAbove) {
+  folder.write("m/maps/e2m3.wad", tagged_rooms());
+  for (const char* input : {"m", "m/maps", "m/maps/"})
+    EXPECT_THAT(run({"check", folder.path(input)}).out, testing::StartsWith("E2M3")) << input;
+}
+
 TEST_F(InputWords, KeepLevelsOfOneNameApart) {
   const std::string first = built("maps/a.wad");
   const std::string second = built("maps/b.wad");

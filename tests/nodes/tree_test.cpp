@@ -83,6 +83,27 @@ TEST(Tree, IsConvexAndBoundedAndCoversEachSide) {
   }
 }
 
+TEST(Tree, StaysValidThroughVariations) {
+  int changes = 0;
+  for (const Oddity oddity : {Oddity::none, Oddity::tricks, Oddity::crossings}) {
+    for_each_seed(12, [&](std::uint32_t seed) {
+      const doom::Level level = varied_level(seed, oddity);
+      if (level.linedefs.empty()) return;
+      const auto wander = [&](nodes::Variation tree) {
+        for (std::uint32_t step = 0; step < 10; ++step) {
+          const std::array linedef{(seed + 7 * step) % size32(level.linedefs)};
+          const nodes::Variation next = tree.varied(linedef[0], linedef, 10 * seed + step);
+          changes += next.nodes().nodes != tree.nodes().nodes ? 1 : 0;
+          tree = next;
+        }
+        return tree;
+      };
+      expect_valid(level, build_nodes(level, {}, {}, {}, nodes::best_score(), wander), false);
+    });
+  }
+  EXPECT_GT(changes, 50);
+}
+
 TEST(Tree, PutsPointsInTheirSectorHoweverNearAWall) {
   int probes = 0;
   for_each_seed(120, [&](std::uint32_t seed) {

@@ -45,7 +45,8 @@ void add_build_command(Command& program) {
       .option("--blockmap", arguments->blockmap,
               "Default: auto, which is vanilla if that holds the level, and else none")
       .one_of(names_up_to(BlockmapFormat::none));
-  command.flag("--best", arguments->best, "Spend more time for the fewest segs");
+  command.flag("--best", arguments->best,
+               "Spend more time for the fewest segs, and to avoid visplane and drawseg overflows");
   job.batch.declare(command);
   job.declare_options(command);
   command.examples({"sectorkit build mymap.wad -o mymap.wad", "sectorkit build maps -o built",

@@ -56,8 +56,10 @@ void check_flight(const CheckContext& context, const TriggerPreview& preview,
     if (!is_room &&
         !(step.jumps() && context.has_one_mover(step) && context.has_one_mover(steps[0])))
       continue;
+    // Stairs of one step are a way to raise a floor by a set height, and a dummy sector ends them.
+    const bool is_a_trick = i == 1 || !context.area().has_standpoint_in(step.sector);
     findings.push_back(preview.finding(
-        Severity::warning, "stairs-run-on",
+        is_a_trick ? Severity::info : Severity::warning, "stairs-run-on",
         fmt::format("builds stairs that run on from sector {} into sector {}, {}; give it another "
                     "flat, or turn the linedef between them",
                     steps[i - 1].sector, step.sector,

@@ -5,7 +5,9 @@
 #include <tuple>
 
 #include "check/doom/loaded_level.hpp"
+#include "play/simulation/listing.hpp"
 #include "play/simulation/wording.hpp"
+#include "play/specials/teleports.hpp"
 
 namespace sectorkit::check {
 namespace {
@@ -79,13 +81,16 @@ Finding at_sectors(Severity severity, std::string code, const play::Machinery& m
 }
 
 std::string likewise(std::span<const std::uint32_t> numbers) {
-  constexpr std::size_t most_listed = 12;
-  std::string text;
-  for (std::size_t i = 1; i < std::min(numbers.size(), most_listed); ++i) {
-    text += fmt::format("{}{}", i == 1 ? "; likewise " : ", ", numbers[i]);
-  }
-  if (numbers.size() <= most_listed) return text;
-  return text + fmt::format(" and {} more", numbers.size() - most_listed);
+  return numbers.size() < 2 ? "" : "; likewise " + play::listed(numbers.subspan(1), 11);
+}
+
+std::string describe_games(Presence games) {
+  if ((games & in_single_player) == in_single_player) return {};
+  const std::vector<std::uint32_t> skills = play::skills_in(games);
+  if (skills.empty()) return " in multiplayer";
+  if (skills.size() == 1) return fmt::format(" on skill {}", skills[0]);
+  return fmt::format(" on skills {} and {}",
+                     play::listed(std::span(skills).first(skills.size() - 1)), skills.back());
 }
 
 Finding TriggerPreview::finding(Severity severity, std::string code, std::string_view message,
@@ -120,8 +125,9 @@ CheckContext::CheckContext(const play::Machinery& of)
     previews.push_back(
         {trigger, trigger.action, runs_wild ? play::Firing{} : start.preview(trigger)});
     for (const play::Trigger* const each : group) {
-      if (each->source == play::Trigger::Source::line)
-        previews.back().places.push_back(middle_of(level, each->index));
+      if (each->source != play::Trigger::Source::line) continue;
+      previews.back().linedefs.push_back(each->index);
+      previews.back().places.push_back(middle_of(level, each->index));
     }
     for (const play::Motion& motion : previews.back().firing.motions) {
       if (seen.emplace(motion.sector, motion.plane, trigger.action.special).second) {

@@ -32,6 +32,9 @@ using Findings = std::vector<Finding>;
 /// As in "; likewise 4, 7 and 20 more", for the numbers after the first. Empty if there are none.
 [[nodiscard]] std::string likewise(std::span<const std::uint32_t> numbers);
 
+/// As in " on skills 1 and 2" or " in multiplayer"; empty for all of single player.
+[[nodiscard]] std::string describe_games(Presence games);
+
 [[nodiscard]] Position position_of(geometry::Point point);
 [[nodiscard]] Position middle_of(const doom::Level& level, std::uint32_t linedef);
 /// The middle of one of its linedefs, whatever their numbers. None if it has no linedef.
@@ -43,7 +46,8 @@ struct TriggerPreview {
   const play::Trigger& trigger;
   const play::Action& action;
   play::Firing firing;
-  std::vector<Position> places;  ///< Of the linedefs that do the same.
+  std::vector<std::uint32_t> linedefs;  ///< Those that do the same.
+  std::vector<Position> places;         ///< Of those.
 
   /// A finding at this trigger, whose message goes on from the trigger's name.
   [[nodiscard]] Finding finding(Severity severity, std::string code, std::string_view message,

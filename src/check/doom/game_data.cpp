@@ -69,6 +69,7 @@ TextureColumns Pictures::columns_of(const std::string& name) const try {
   // The engine wraps columns at a power of two, and never draws those beyond it.
   const int width = static_cast<int>(std::bit_floor(static_cast<unsigned>(texture.width)));
   TextureColumns columns{.height = texture.height, .sound_rows = std::vector<int>(width, -1)};
+  std::vector<bool> is_composed(width);
   for (const doom::TextureDefinition::Patch& patch : texture.patches) {
     const auto lump = lumps_.find(patch.name);
     if (lump == lumps_.end()) return {};
@@ -77,9 +78,7 @@ TextureColumns Pictures::columns_of(const std::string& name) const try {
     for (int x = std::max(patch.x, 0); x < end; ++x) {
       int& rows = columns.sound_rows[x];
       if (rows >= 0) {
-        // Such columns are copied side by side, so that one runs on into the next.
-        columns.has_overlap = true;
-        rows = TextureColumns::period;
+        is_composed[x] = columns.has_overlap = true;
         continue;
       }
       // A column of one patch is drawn straight from its first post.
@@ -87,6 +86,13 @@ TextureColumns Pictures::columns_of(const std::string& name) const try {
       reader.seek(reader.u32le());
       rows = reader.u8() == 0xff ? 0 : reader.u8();
     }
+  }
+  // Columns of several patches are copied end to end, so that each but the last runs on into the
+  // next.
+  int rows_left = (texture.width - width) * texture.height;
+  for (int x = width; x-- > 0;) {
+    if (is_composed[x])
+      columns.sound_rows[x] = std::min(TextureColumns::period, rows_left += texture.height);
   }
   return columns;
 } catch (const InputError&) {

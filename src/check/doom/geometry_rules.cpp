@@ -19,11 +19,16 @@ void check_sides(const CheckContext& context, Findings& findings) {
       findings.push_back(at_linedef(severity, std::move(code), i, message));
     };
     if (line.front == no_index) {
-      add(context.is_vanilla() ? Severity::error : Severity::warning, "line-no-front",
-          "has no front sidedef, which only some ports make up for");
+      // A scroller needs only its line's length and direction.
+      const bool is_control = line.back == no_index && line.special != 0;
+      add(context.is_vanilla() ? Severity::error
+          : is_control         ? Severity::info
+                               : Severity::warning,
+          "line-no-front", "has no front sidedef, which only some ports make up for");
     } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
       add(Severity::warning, "line-no-back",
-          "is flagged two-sided but has no back sidedef, which can crash the original engine");
+          "is flagged two-sided but has no back sidedef, so the original engine draws it from "
+          "stray memory");
     }
     if (level.vertices[line.from].at == level.vertices[line.to].at) {
       add(Severity::warning, "line-zero-length", "has no length");

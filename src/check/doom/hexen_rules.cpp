@@ -86,17 +86,14 @@ void check_hexen_wiring(const LoadedLevel& loaded, Findings& findings) {
     if (std::optional<Finding> finding = check_arguments(level, i, known))
       findings.push_back(std::move(*finding));
   }
-  std::vector<std::uint32_t> inert;
   for (const play::Trigger& trigger : loaded.context.machinery.triggers()) {
     const play::Action& action = trigger.action;
     if (trigger.source == play::Trigger::Source::line &&
         action.activation == play::Activation::none &&
         (action.moves() || action.kind == play::Kind::teleport || action.kind == play::Kind::exit))
-      inert.push_back(trigger.index);
+      findings.push_back(at_linedef(Severity::warning, "activation-missing", trigger.index,
+                                    "has an action, and no flag that lets anything set it off"));
   }
-  if (inert.empty()) return;
-  findings.push_back(at_linedefs(Severity::warning, "activation-missing", level, inert,
-                                 "has an action, and no flag that lets anything set it off"));
 }
 
 }  // namespace sectorkit::check

@@ -4,10 +4,13 @@
 
 #include "check/doom/doom_rules.hpp"
 #include "check/doom/game_data.hpp"
-#include "check/doom/thing_types.hpp"
+#include "play/rules/patched_things.hpp"
 
 // The rules that judge a level as an engine loads it, with its things, lumps and textures.
 namespace sectorkit::check {
+
+using play::is_start;
+using play::ThingType;
 
 /// What those rules share.
 struct LoadedLevel {
@@ -38,7 +41,7 @@ struct LoadedLevel {
   const doom::Level& level;
   const play::Rules& rules;
   const GameData& data;
-  ThingTypes types;
+  play::ThingTypes types;
   Original original = Original::no;
   /// Whether so many types are unknown that a patch must be missing, which may change the others.
   bool may_lack_patch = false;

@@ -97,7 +97,8 @@ void check_blockmap(const LoadedLevel& loaded, Findings& findings) {
   if (loaded.level.source.data("BLOCKMAP").size() < header_size) {
     if (!loaded.is_for_original()) return;
     findings.push_back({loaded.crash_severity(), "blockmap-missing",
-                        "the BLOCKMAP is empty, and the original engine cannot build its own"});
+                        "the BLOCKMAP is empty, and the original engine cannot build its own, so "
+                        "it reads stray memory for one"});
     return;
   }
   const std::optional<doom::Blockmap> blockmap = doom::Blockmap::read(loaded.level);

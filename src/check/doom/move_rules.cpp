@@ -81,6 +81,8 @@ void check_group(const CheckContext& context, const TriggerPreview& preview, Fin
   if (goal != Height::lowest_floor && goal != Height::next_higher_floor &&
       goal != Height::next_lower_floor)
     return;
+  // Those are meant to run out of step.
+  if (preview.action.cycle == Cycle::perpetual) return;
   std::map<std::uint32_t, const Motion*> floors;
   for (const Motion& motion : preview.firing.motions) {
     if (motion.plane == Plane::floor && context.has_one_mover(motion))
@@ -93,8 +95,10 @@ void check_group(const CheckContext& context, const TriggerPreview& preview, Fin
       if (other == floors.end()) continue;
       const Motion& leader = *other->second;
       if (motion->to != leader.from || leader.to == leader.from) continue;
+      const bool is_in_the_way =
+          std::abs(motion->to - leader.to) >= max_step && context.area().comes_near(border.line);
       findings.push_back(preview.finding(
-          Severity::warning, "group-splits",
+          is_in_the_way ? Severity::warning : Severity::info, "group-splits",
           fmt::format("will not move sectors {0} and {1} together: {0} {2} at {3}, where {1} "
                       "starts, while {1} goes to {4}",
                       sector, leader.sector, motion->to == motion->from ? "stays" : "stops",
@@ -141,7 +145,9 @@ std::optional<Surprise> surprise_of(const CheckContext& context, const TriggerPr
         !same_name(rival.flat(change.plane), change.flat)) {
       return Surprise{
           fmt::format("not {} from sector {} at the same height, only by the order of its linedefs",
-                      rival.flat(change.plane), border.other)};
+                      rival.flat(change.plane), border.other),
+          // A dummy sector is there to be the model.
+          context.area().has_standpoint_in(change.model) ? Severity::warning : Severity::info};
     }
   }
   return std::nullopt;

@@ -45,17 +45,36 @@ void check_names(const LoadedLevel& loaded, const Pictures& pictures, Findings& 
   const std::string unknown =
       loaded.is_for_original() ? "which no file defines, so the original engine stops with an error"
                                : "which no file defines";
+  const bool is_told = loaded.original == LoadedLevel::Original::told;
   std::map<std::string, std::vector<std::uint32_t>> users;
   for_each_wall(level, [&](const Wall& wall) {
-    if (wall.is_bare(level) || names_other_lumps(loaded, level.linedefs[wall.line])) return;
+    // Ports take an empty name for no texture.
+    const bool is_none = wall.is_bare(level) && !(is_told && wall.texture(level).empty());
+    if (is_none || names_other_lumps(loaded, level.linedefs[wall.line])) return;
     add_once(users[to_upper(wall.texture(level))], wall.line);
   });
   for (const auto& [name, linedefs] : users) {
     if (pictures.has_texture(name, engine) || (loaded.rules.is_risen3d && name.starts_with('$')))
       continue;
-    findings.push_back(at_linedefs(severity, "texture-unknown", level, linedefs,
-                                   fmt::format("has texture {}, {}", printable(name), unknown)));
+    findings.push_back(at_linedefs(
+        severity, "texture-unknown", level, linedefs,
+        fmt::format("has texture {}, {}", name.empty() ? "\"\"" : printable(name), unknown)));
     findings.back().subject = printable(name);
+  }
+  // The original engine looks up those of sidedefs that no linedef has, too.
+  for (std::uint32_t i = 0; i < level.sidedefs.size() && is_told; ++i) {
+    const doom::Sidedef& side = level.sidedefs[i];
+    for (const std::string_view texture : {side.upper, side.lower, side.middle}) {
+      if (texture.starts_with('-')) continue;
+      const auto [entry, is_new] = users.try_emplace(to_upper(texture));
+      if (!is_new || pictures.has_texture(entry->first, engine)) continue;
+      const std::string name = printable(entry->first);
+      findings.push_back(
+          {.severity = severity,
+           .code = "texture-unknown",
+           .message = fmt::format("sidedef {} is unused, and has texture {}, {}", i, name, unknown),
+           .subject = name});
+    }
   }
   users.clear();
   for (std::uint32_t i = 0; i < level.sectors.size(); ++i) {
@@ -191,9 +210,9 @@ void check_drawing(const LoadedLevel& loaded, const Pictures& pictures, Findings
   for (const auto& [name, uses] : textures) {
     if (!uses.medusa.empty()) {
       findings.push_back(at_linedefs(
-          loaded.crash_severity(), "medusa", level, uses.medusa,
+          loaded.glitch_severity(), "medusa", level, uses.medusa,
           fmt::format("is two-sided, and its middle texture {} has several patches in a column, "
-                      "which garbles, slows or crashes the original engine",
+                      "which the original engine draws slowly, and as noise",
                       printable(name))));
     }
     if (!uses.garbled.empty()) {

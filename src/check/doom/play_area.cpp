@@ -58,6 +58,7 @@ PlayArea::PlayArea(const play::Machinery& machinery, const play::HeightRanges& h
     if (trigger.source == play::Trigger::Source::line)
       is_near_alone_[trigger.index] = is_reached_near(trigger.index);
   }
+  is_alone_ = false;
   arrive(starts[1], nodes);
   follow_teleporters(nodes, in_every_game);
   if (tile_count_ < max_tiles) list_standpoints();
@@ -209,6 +210,7 @@ void PlayArea::flood(Spot start, std::uint32_t sector) {
     if (step.feet <= ground || step.tics_in_air > longest_jump) step = {step.spot, 0, ground, 0};
     if (step.feet < here.feet + least_gain) continue;
     here.feet = step.feet;
+    here.is_reached_alone |= is_alone_;
     const auto [column, row] = step.spot;
     for (const Spot next : {Spot{column + 1, row}, Spot{column - 1, row}, Spot{column, row + 1},
                             Spot{column, row - 1}})
@@ -278,7 +280,8 @@ void PlayArea::list_standpoints() {
         continue;
       standpoints_.push_back({centre_of({index % tile_columns_ * tile_side + i % tile_side,
                                          index / tile_columns_ * tile_side + i / tile_side}),
-                              here.sector, std::max(here.feet + least_gain, here.wide_sill)});
+                              here.sector, std::max(here.feet + least_gain, here.wide_sill),
+                              here.is_reached_alone});
       is_stood_in_[here.sector] = true;
     }
   }

@@ -5,13 +5,20 @@
 #include <span>
 #include <vector>
 
-#include "check/doom/thing_types.hpp"
 #include "check/limits/standpoint.hpp"
 #include "doom/bsp/nodes.hpp"
 #include "play/bounds/height_ranges.hpp"
 #include "play/specials/machinery.hpp"
 
 namespace sectorkit::check {
+
+using play::deathmatch_start;
+using play::in_every_game;
+using play::in_single_player;
+using play::max_step;
+using play::Presence;
+using play::real_starts;
+using play::teleport_destination;
 
 /// The sector of each point: by the nodes if there are any, as in an engine, and else by the lines.
 [[nodiscard]] std::vector<std::uint32_t> sectors_in_engine(const doom::Level& level,
@@ -62,6 +69,7 @@ class PlayArea {
     bool is_wall = false;   ///< For the slim box.
     bool is_tight = false;  ///< For the whole box.
     bool has_ledge = false;
+    bool is_reached_alone = false;
   };
   using Tile = std::array<Cell, tile_side * tile_side>;
   struct Spot {
@@ -101,6 +109,7 @@ class PlayArea {
   int tile_rows_ = 0;
   std::vector<std::unique_ptr<Tile>> tiles_;
   std::size_t tile_count_ = 0;
+  bool is_alone_ = true;  ///< While the flood is that of single play.
   std::vector<Standpoint> standpoints_;
   std::vector<bool> is_stood_in_;
   std::vector<bool> is_near_alone_;  ///< Per linedef.

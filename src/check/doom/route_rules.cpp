@@ -7,7 +7,6 @@
 
 #include "base/text.hpp"
 #include "check/doom/doom_rules.hpp"
-#include "check/doom/thing_types.hpp"
 #include "play/solve/faults.hpp"
 
 namespace sectorkit::check {

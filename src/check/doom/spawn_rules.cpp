@@ -99,7 +99,6 @@ void check_void(const LoadedLevel& loaded, Findings& findings) {
   const geometry::BoxGrid tricks(std::move(unbordered));
 
   const std::vector<std::uint32_t> starts = real_starts(level);
-  std::vector<std::uint32_t> needed;
   std::vector<std::uint32_t> others;
   for (std::uint32_t i = 0; i < level.things.size(); ++i) {
     const doom::Thing& thing = level.things[i];
@@ -111,13 +110,17 @@ void check_void(const LoadedLevel& loaded, Findings& findings) {
       continue;
     const bool matters = type == nullptr ? std::ranges::binary_search(starts, i, std::greater())
                                          : type->is(ThingType::kill) || type->is(ThingType::pickup);
-    (matters ? needed : others).push_back(i);
+    // One finding each, or a waiver of one would accept the next as well.
+    if (matters) {
+      findings.push_back(
+          at_things(Severity::warning, "thing-outside", level, {&i, 1}, "is in no sector"));
+    } else {
+      others.push_back(i);
+    }
   }
-  for (const auto& [things, severity] :
-       {std::pair(&needed, Severity::warning), std::pair(&others, Severity::info)}) {
-    if (!things->empty())
-      findings.push_back(at_things(severity, "thing-outside", level, *things, "is in no sector"));
-  }
+  if (!others.empty())
+    findings.push_back(
+        at_things(Severity::info, "thing-outside", level, others, "is in no sector"));
 }
 
 void check_skills(const LoadedLevel& loaded, Findings& findings) {

@@ -40,6 +40,12 @@ class StuckSearch {
                                      : coop,
           true);
     }
+    is_crushed_.resize(level_.sectors.size());
+    for (const TriggerPreview& preview : loaded.context.previews) {
+      for (const play::Motion& motion : preview.firing.motions) {
+        if (preview.action.crushes) is_crushed_[motion.sector] = true;
+      }
+    }
     body_grid_ = geometry::BoxGrid(std::move(boxes));
   }
 
@@ -177,8 +183,9 @@ class StuckSearch {
       const Body& other = bodies_[body_in_the_way(trapped)];
       cause = fmt::format("thing {} (type {})", other.thing, level_.things[other.thing].type);
     }
-    const bool matters =
-        !loaded_.may_lack_patch && (body.is_player || (body.stuck & in_single_player) != 0);
+    const bool is_meant = start.is_too_low && is_crushed_[loaded_.thing_sectors[body.thing]];
+    const bool matters = !loaded_.may_lack_patch &&
+                         (body.is_player || ((body.stuck & in_single_player) != 0 && !is_meant));
     return at_things(
         matters ? Severity::warning : Severity::info, "thing-stuck", level_, {&body.thing, 1},
         fmt::format("is stuck in {}{}, and cannot take a step", cause, describe_games(body.stuck)));
@@ -188,6 +195,8 @@ class StuckSearch {
   const doom::Level& level_;
   std::vector<Body> bodies_;
   geometry::BoxGrid body_grid_;
+  /// Per sector. A monster under a crusher is there to die, and is pinned on purpose.
+  std::vector<bool> is_crushed_;
   /// A heap of things in one place would take a time that grows with its square.
   std::int64_t work_left_ = 20'000'000;
 };

@@ -34,10 +34,15 @@ std::optional<Finding> check_wiring(const CheckContext& context, const TriggerPr
     return preview.finding(Severity::warning, "action-does-nothing",
                            fmt::format("does nothing: it needs {}", name_of(action.needs)));
   }
+  const auto is_in_reach = [&] {
+    return preview.trigger.source != Trigger::Source::line ||
+           action.activation != Activation::use ||
+           std::ranges::any_of(preview.linedefs,
+                               [&](std::uint32_t line) { return context.area().comes_near(line); });
+  };
   if (action.manual) {
     if (preview.trigger.back != no_index) return std::nullopt;
-    const bool crashes = context.is_vanilla() && (preview.trigger.source != Trigger::Source::line ||
-                                                  context.area().comes_near(preview.trigger.index));
+    const bool crashes = context.is_vanilla() && is_in_reach();
     return preview.finding(
         crashes ? Severity::error : Severity::warning, "door-one-sided",
         "acts on the sector behind it and has none, which crashes the original engine");
@@ -52,7 +57,7 @@ std::optional<Finding> check_wiring(const CheckContext& context, const TriggerPr
   if (count == 0)
     return preview.finding(Severity::warning, "tag-zero", "has tag 0, so it names no sector");
   return preview.finding(
-      action.moves() ? Severity::error : Severity::warning, "tag-zero",
+      action.moves() && is_in_reach() ? Severity::error : Severity::warning, "tag-zero",
       fmt::format("has tag 0, so it acts on every untagged sector: {} in all", count));
 }
 
@@ -102,7 +107,8 @@ std::optional<Finding> check_lights(const CheckContext& context, const TriggerPr
       !has_source(lights[0]) && std::ranges::any_of(lights, has_source)) {
     const bool is_shared = how == Light::brightest && context.is_vanilla();
     return preview.finding(
-        Severity::warning, "light-group",
+        is_shared || context.area().has_standpoint_in(first) ? Severity::warning : Severity::info,
+        "light-group",
         fmt::format("lights a group whose lowest sector, {}, has no {} neighbour, so {} {}", first,
                     direction > 0 ? "brighter" : "darker",
                     is_shared ? "the whole group gets light" : "that sector is left at light",

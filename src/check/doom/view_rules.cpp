@@ -2,29 +2,75 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "check/doom/loaded_level.hpp"
+#include "check/doom/viewpoints.hpp"
 #include "check/limits/overflow_search.hpp"
+#include "play/simulation/listing.hpp"
 #include "play/simulation/wording.hpp"
 
 namespace sectorkit::check {
 namespace {
 
 std::string describe_fired(std::span<const play::Trigger* const> fired) {
-  constexpr std::size_t most_listed = 24;
-  std::string linedefs;
+  std::vector<std::uint32_t> linedefs;
   std::string events;
-  std::size_t count = 0;
   for (const play::Trigger* const trigger : fired) {
-    if (trigger->source != play::Trigger::Source::line) {
+    if (trigger->source == play::Trigger::Source::line) {
+      linedefs.push_back(trigger->index);
+    } else {
       events += ", " + describe_source(*trigger);
-    } else if (++count <= most_listed) {
-      linedefs += fmt::format("{}{}", count == 1 ? "" : ", ", trigger->index);
     }
   }
-  if (count > most_listed) linedefs += fmt::format(" and {} more", count - most_listed);
-  if (count == 0) return events;
-  return fmt::format(" once {} {} {} fired{}", count == 1 ? "linedef" : "linedefs", linedefs,
-                     count == 1 ? "has" : "have", events);
+  if (linedefs.empty()) return events;
+  const bool is_one = linedefs.size() == 1;
+  return fmt::format(" once {} {} {} fired{}", is_one ? "linedef" : "linedefs",
+                     play::listed(linedefs, 24), is_one ? "has" : "have", events);
+}
+
+Finding overflow_finding(const LoadedLevel& loaded, const Overflow& overflow, bool is_everywhere) {
+  const bool crashes = overflow.limit == RendererLimit::visplanes;
+  Finding finding{
+      .severity = crashes ? loaded.crash_severity() : loaded.glitch_severity(),
+      .code = crashes ? "visplane-overflow" : "drawseg-overflow",
+      .message = fmt::format(
+          "the view at angle {:.0f} needs {} {}{}; the original engine {} past {}",
+          overflow.view.angle * (360 / 0x1p32), overflow.count, name_of(overflow.limit),
+          describe_fired(overflow.fired), crashes ? "stops with an error" : "leaves out walls",
+          most_of(overflow.limit)),
+      .sector = overflow.sector,
+      .position = position_of(overflow.view.at),
+      .places = {position_of(overflow.view.at)}};
+  if (is_everywhere) {
+    if (loaded.original != LoadedLevel::Original::told) finding.severity = Severity::info;
+    if (crashes) finding.message += ", and so it does in much of the level";
+    finding.subject = name_of(overflow.limit);
+  }
+  return finding;
+}
+
+/// Those that are not explained become further places of the nearest that is.
+void add_overflows(const LoadedLevel& loaded, const Overflows& overflows, RendererLimit limit,
+                   Findings& findings) {
+  Findings own;
+  for (const Overflow& overflow : overflows.found) {
+    if (overflow.limit == limit && overflow.is_explained)
+      own.push_back(overflow_finding(loaded, overflow, overflows.is_everywhere));
+  }
+  for (const Overflow& overflow : overflows.found) {
+    if (overflow.limit != limit || overflow.is_explained) continue;
+    const Position at = position_of(overflow.view.at);
+    std::ranges::min_element(own, {}, [&](const Finding& finding) {
+      return std::abs(finding.places[0][0] - at[0]) + std::abs(finding.places[0][1] - at[1]);
+    })->places.push_back(at);
+  }
+  for (Finding& finding : own) {
+    if (finding.places.size() > 1)
+      finding.message += "; likewise at " + counted(finding.places.size() - 1, "more place");
+    findings.push_back(std::move(finding));
+  }
 }
 
 }  // namespace
@@ -35,28 +81,11 @@ void check_views(const LoadedLevel& loaded, Findings& findings) {
       loaded.rules.game != play::Game::doom || context.nodes.trees.empty() ||
       context.nodes.has_stale || !passed_size_limits(context).empty())
     return;
-  const Overflows overflows =
-      find_overflows(context.machinery, context.nodes.trees[0], context.area().standpoints());
-  for (const Overflow& overflow : overflows.found) {
-    const bool crashes = overflow.limit == RendererLimit::visplanes;
-    Finding finding{.severity = crashes ? loaded.crash_severity() : loaded.glitch_severity(),
-                    .code = crashes ? "visplane-overflow" : "drawseg-overflow",
-                    .message = fmt::format(
-                        "the view at angle {:.0f} needs {} {}{}; the original engine {} past {}",
-                        overflow.view.angle * (360 / 0x1p32), overflow.count,
-                        crashes ? "visplanes" : "drawsegs", describe_fired(overflow.fired),
-                        crashes ? "stops with an error" : "leaves out walls",
-                        crashes ? max_visplanes : max_drawsegs),
-                    .sector = overflow.sector,
-                    .position = position_of(overflow.view.at)};
-    if (overflows.is_everywhere) {
-      finding.severity =
-          loaded.original == LoadedLevel::Original::told ? Severity::error : Severity::info;
-      finding.message += ", and so it does in much of the level";
-      finding.subject = "visplanes";
-    }
-    findings.push_back(std::move(finding));
-  }
+  const Viewpoints viewpoints = find_viewpoints(context);
+  const Overflows overflows = find_overflows(context.machinery, context.nodes.trees[0],
+                                             viewpoints.places, {viewpoints.never_fires});
+  for (const RendererLimit limit : {RendererLimit::visplanes, RendererLimit::drawsegs})
+    add_overflows(loaded, overflows, limit, findings);
 }
 
 }  // namespace sectorkit::check

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "check/limits/level_states.hpp"
 #include "check/limits/standpoint.hpp"
 #include "check/limits/view_counter.hpp"
 
@@ -10,8 +11,15 @@ namespace sectorkit::check {
 
 enum class RendererLimit : std::uint8_t { visplanes, drawsegs };
 
-/// In map units. Overflows of one limit that are nearer than this count as one.
-inline constexpr int overflow_reach = 256;
+[[nodiscard]] constexpr std::string_view name_of(RendererLimit limit) {
+  return limit == RendererLimit::visplanes ? "visplanes" : "drawsegs";
+}
+[[nodiscard]] constexpr int most_of(RendererLimit limit) {
+  return limit == RendererLimit::visplanes ? max_visplanes : max_drawsegs;
+}
+[[nodiscard]] constexpr int count_of(RendererLimit limit, ViewCounts counts) {
+  return limit == RendererLimit::visplanes ? counts.visplanes : counts.drawsegs;
+}
 
 /// A view that needs more than the original engine has.
 struct Overflow {
@@ -19,26 +27,31 @@ struct Overflow {
   View view;
   std::uint32_t sector = 0;
   int count = 0;
-  /// What must have fired, in order. None of them can be left out, and those that go back by
-  /// themselves must be at the far end of their travel.
-  std::vector<const play::Trigger*> fired;
+  /// What must have fired. Those that go back by themselves must be at the far end of their travel.
+  Fired fired;
+  /// Whether no view right beside it is worse, and `fired` has only what it needs.
+  bool is_explained = false;
 };
 
 struct Overflows {
   std::vector<Overflow> found;  ///< Of each limit, the worst first.
-  /// Whether so much of the level overflows that it cannot be meant for the original engine. The
-  /// search then gives only the worst view that it has met.
+  /// Whether so much of the level overflows that it cannot be meant for the original engine. Only
+  /// the first overflow of each limit is then explained.
   bool is_everywhere = false;
   std::size_t views = 0;  ///< How many were counted.
 };
 
-/// The sectors once these have fired, each when the moves before it have ended. A plane that goes
-/// back by itself stays at the far end.
-[[nodiscard]] std::vector<play::SectorState> sectors_after(
-    const play::Machinery& machinery, std::span<const play::Trigger* const> fired);
+struct OverflowOptions {
+  std::vector<bool> never_fires;  ///< Per trigger, or empty.
+  /// In map units. Overflows of one limit that are nearer than this count as one.
+  int spacing = 256;
+  std::size_t most_explained = 32;  ///< Of each limit.
+  bool stops_if_everywhere = false;
+};
 
 /// Searches the views from these places. What it finds does overflow, and it may miss some.
 [[nodiscard]] Overflows find_overflows(const play::Machinery& machinery, const doom::Nodes& tree,
-                                       std::span<const Standpoint> places);
+                                       std::span<const Standpoint> places,
+                                       const OverflowOptions& options = {});
 
 }  // namespace sectorkit::check

@@ -8,10 +8,10 @@
 #include "check/limits/view_counter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
-#include <map>
 #include <numbers>
+#include <unordered_map>
 
 #include "base/text.hpp"
 #include "geometry/heading.hpp"
@@ -48,21 +48,17 @@ double arc_tangent(double slope) {
   return sum * slope / (1 + slope * slope);
 }
 
-/// The screen row of a height along a wall, with 12 bits of fraction.
-class WallEdge {
- public:
-  WallEdge(Fixed above_eye, Fixed scale, Fixed scale_step)
-      : row_(minus(100 << 12, times(above_eye >> 4, scale))),
-        step_(times(scale_step, above_eye >> 4)) {}
+/// The engine reads the sector behind a two-sided linedef without a back from address 0. These are
+/// the heights that DOS 6.22 has there, and that Chocolate Doom takes.
+constexpr RenderedSectors::Sector sector_at_null{0x19'9257, 0x70'06f4, no_index, no_index};
 
-  [[nodiscard]] int rounded_down() const { return row_ >> 12; }
-  [[nodiscard]] int rounded_up() const { return minus(row_, -4095) >> 12; }
-  void advance() { row_ = minus(row_, step_); }
-
- private:
-  Fixed row_;
-  Fixed step_;
-};
+/// A lump's name in capitals, as a number.
+std::uint64_t packed_name(std::string_view name) {
+  std::uint64_t packed = 0;
+  for (const unsigned char letter : name.substr(0, 8))
+    packed = packed << 8 | (letter >= 'a' && letter <= 'z' ? letter - 32U : letter);
+  return packed;
+}
 
 }  // namespace
 
@@ -95,8 +91,17 @@ struct ViewCounter::Tables {
       column_angles[x] = (static_cast<Angle>(fine) << to_fine) - quarter_turn;
     }
     for (int& column : columns) column = std::clamp(column, 0, width);
+    for (int x = 0; x < width; ++x) {
+      columns_before[x + 1] = columns_before[x];
+      columns_before[x + 1][x / 64] |= std::uint64_t{1} << x % 64;
+    }
   }
 
+  [[nodiscard]] std::uint64_t word_of(Columns range, std::size_t word) const {
+    return columns_before[range.end][word] & ~columns_before[range.first][word];
+  }
+
+  std::array<ColumnSet, width + 1> columns_before{};
   std::array<Fixed, 8192> sines{};
   std::array<Angle, steepest + 1> arcs{};
   std::array<int, 4096> columns{};  ///< By fine angle, from the viewer's right to the left.
@@ -109,14 +114,22 @@ const ViewCounter::Tables& ViewCounter::tables() {
 }
 
 RenderedSectors::RenderedSectors(std::span<const play::SectorState> states) {
-  std::map<std::pair<std::string, int>, std::uint32_t> looks;
-  std::map<std::pair<std::uint32_t, Fixed>, std::uint32_t> kinds;
+  using Numbers = std::unordered_map<std::uint64_t, std::uint32_t>;
+  const auto number_in = [](Numbers& numbers, std::uint64_t key) {
+    return numbers.try_emplace(key, size32(numbers)).first->second;
+  };
+  const auto both = [](std::uint32_t number, int value) {
+    return std::uint64_t{number} << 32 | static_cast<std::uint32_t>(value);
+  };
+  Numbers flats;
+  Numbers looks;
+  Numbers kinds;
+  const std::uint64_t sky = packed_name("F_SKY1");
   const auto add = [&](std::string_view flat, int light, Fixed at) {
-    const std::uint32_t look =
-        looks.try_emplace({to_upper(flat), light}, size32(looks)).first->second;
+    const std::uint64_t name = packed_name(flat);
+    const std::uint32_t look = number_in(looks, both(number_in(flats, name), light));
     // All of the sky is one plane.
-    const std::pair key = same_name(flat, "F_SKY1") ? std::pair(no_index, 0) : std::pair(look, at);
-    return std::pair(look, kinds.try_emplace(key, size32(kinds)).first->second);
+    return std::pair(look, number_in(kinds, name == sky ? both(no_index, 0) : both(look, at)));
   };
   sectors.reserve(states.size());
   for (const play::SectorState& state : states) {
@@ -126,13 +139,14 @@ RenderedSectors::RenderedSectors(std::span<const play::SectorState> states) {
         add(state.floor_flat, state.light, sector.floor);
     std::tie(sector.ceiling_look, sector.ceiling_kind) =
         add(state.ceiling_flat, state.light, sector.ceiling);
-    sector.has_sky = same_name(state.ceiling_flat, "F_SKY1");
+    sector.has_sky = packed_name(state.ceiling_flat) == sky;
     sectors.push_back(sector);
   }
 }
 
-ViewCounter::ViewCounter(const doom::Level& level, const doom::Nodes& tree)
-    : tables_(tables()),
+ViewCounter::ViewCounter(const doom::Level& level, const doom::Nodes& tree, ClipKernel kernel)
+    : tables_(&tables()),
+      kernel_(kernel),
       root_(tree.root()),
       owners_(sectors_of_subsectors(level, tree)),
       first_planes_(2 * level.sectors.size(), no_index) {
@@ -152,29 +166,32 @@ ViewCounter::ViewCounter(const doom::Level& level, const doom::Nodes& tree)
       if (sector_of(level, seg) == no_index) continue;
       const doom::Linedef& line = level.linedefs[seg.linedef];
       const doom::Sidedef& side = level.sidedefs[seg.on_back ? line.back : line.front];
-      const bool is_flagged = (line.flags & doom::Linedef::two_sided) != 0;
-      segs.push_back({vertex(tree.vertices[seg.from]), vertex(tree.vertices[seg.to]),
+      segs.push_back({vertex(tree.vertices[seg.from]), vertex(tree.vertices[seg.to]), seg.linedef,
                       (Angle{seg.angle} << 16) + quarter_turn,
-                      is_flagged ? level.sector_of(seg.on_back ? line.front : line.back) : no_index,
-                      is_drawn(side.upper), is_drawn(side.lower), is_drawn(side.middle)});
+                      level.sector_of(seg.on_back ? line.front : line.back),
+                      (line.flags & doom::Linedef::two_sided) != 0, is_drawn(side.upper),
+                      is_drawn(side.lower), is_drawn(side.middle)});
     }
     subsectors_.push_back(segs);
   }
 }
 
-Angle ViewCounter::angle_to(Vertex point) const {
+inline Angle ViewCounter::angle_to(Vertex point) const {
   const Fixed x = minus(point.x, at_.x);
   const Fixed y = minus(point.y, at_.y);
   if (x == 0 && y == 0) return 0;
-  const bool is_steep = magnitude(x) <= magnitude(y);
-  const std::uint32_t run = is_steep ? magnitude(y) : magnitude(x);
-  const std::uint32_t rise = is_steep ? magnitude(x) : magnitude(y);
+  const std::uint32_t run = std::max(magnitude(x), magnitude(y));
+  const std::uint32_t rise = std::min(magnitude(x), magnitude(y));
   const Angle arc =
-      tables_.arcs[run < 512 ? steepest : std::min(steepest, (rise << 3) / (run >> 8))];
-  if (x >= 0 && y >= 0) return is_steep ? quarter_turn - 1 - arc : arc;
-  if (x >= 0) return is_steep ? 3 * quarter_turn + arc : 0 - arc;
-  if (y >= 0) return is_steep ? quarter_turn + arc : half_turn - 1 - arc;
-  return is_steep ? 3 * quarter_turn - 1 - arc : half_turn + arc;
+      tables_->arcs[run < 512 ? steepest : std::min(steepest, (rise << 3) / (run >> 8))];
+  // By table, since no processor can guess which octant comes next.
+  static constexpr Angle axes[] = {
+      0,         quarter_turn - 1,    0, 3 * quarter_turn, half_turn - 1, quarter_turn,
+      half_turn, 3 * quarter_turn - 1};
+  const unsigned octant =
+      (x < 0 ? 4 : 0) + (y < 0 ? 2 : 0) + (magnitude(x) <= magnitude(y) ? 1 : 0);
+  const Angle is_clockwise = 0b1001'0110U >> octant & 1;
+  return axes[octant] + (arc ^ (0 - is_clockwise)) + is_clockwise;
 }
 
 Fixed ViewCounter::distance_to(Vertex point) const {
@@ -182,13 +199,13 @@ Fixed ViewCounter::distance_to(Vertex point) const {
   const std::uint32_t y = magnitude(minus(point.y, at_.y));
   const Fixed run = wrapped(std::max(x, y));
   const Fixed slope = run == 0 ? 0 : over(wrapped(std::min(x, y)), run);
-  const Angle arc = tables_.arcs[std::min(steepest, magnitude(slope) >> 5)];
-  return over(run, tables_.sines[(arc + quarter_turn) >> to_fine]);
+  const Angle arc = tables_->arcs[std::min(steepest, magnitude(slope) >> 5)];
+  return over(run, tables_->sines[(arc + quarter_turn) >> to_fine]);
 }
 
 /// The columns between two directions that are less than half a turn apart.
 ViewCounter::Columns ViewCounter::project(Angle left, Angle right) const {
-  const Angle edge = tables_.column_angles[0];
+  const Angle edge = tables_->column_angles[0];
   const Angle span = left - right;
   left -= angle_;
   right -= angle_;
@@ -200,8 +217,8 @@ ViewCounter::Columns ViewCounter::project(Angle left, Angle right) const {
     if (0 - edge - right >= span) return {};
     right = 0 - edge;
   }
-  return {tables_.columns[(left + quarter_turn) >> to_fine],
-          tables_.columns[(right + quarter_turn) >> to_fine]};
+  return {tables_->columns[(left + quarter_turn) >> to_fine],
+          tables_->columns[(right + quarter_turn) >> to_fine]};
 }
 
 int ViewCounter::side_of(const Node& node) const {
@@ -216,36 +233,31 @@ int ViewCounter::side_of(const Node& node) const {
 
 /// The first of these columns that is, or is not, behind a solid wall; else their end.
 int ViewCounter::next_column(bool is_solid, Columns columns) const {
-  if (columns.first >= columns.end) return columns.end;
-  const void* const found = std::memchr(&is_solid_[columns.first], is_solid ? 1 : 0,
-                                        static_cast<std::size_t>(columns.end - columns.first));
-  return found == nullptr ? columns.end
-                          : static_cast<int>(static_cast<const char*>(found) - is_solid_.data());
+  for (int x = columns.first; x < columns.end; x = (x | 63) + 1) {
+    const std::uint64_t found = (is_solid ? solid_[x / 64] : ~solid_[x / 64]) >> x % 64;
+    if (found != 0) return std::min(columns.end, x + std::countr_zero(found));
+  }
+  return columns.end;
 }
 
 bool ViewCounter::may_show(const doom::Nodes::Bounds& box) const {
-  const Fixed west = box.west * one_unit;
-  const Fixed east = box.east * one_unit;
-  const Fixed south = box.south * one_unit;
-  const Fixed north = box.north * one_unit;
-  const int across = at_.x <= west ? -1 : at_.x < east ? 0 : 1;
-  const int up = at_.y >= north ? 1 : at_.y > south ? 0 : -1;
-  if (across == 0 && up == 0) return true;
-  // The corners at the two ends of its outline.
-  const Fixed near_x = across < 0 ? west : east;
-  const Fixed near_y = up < 0 ? south : north;
-  const Angle left = angle_to({up == 0  ? near_x
-                               : up > 0 ? east
-                                        : west,
-                               across == 0  ? near_y
-                               : across < 0 ? north
-                                            : south});
-  const Angle right = angle_to({up == 0  ? near_x
-                                : up > 0 ? west
-                                         : east,
-                                across == 0  ? near_y
-                                : across < 0 ? south
-                                             : north});
+  const std::array xs{box.west * one_unit, box.east * one_unit};
+  const std::array ys{box.south * one_unit, box.north * one_unit};
+  const bool is_west = at_.x <= xs[0];
+  const bool is_east = !is_west && at_.x >= xs[1];
+  const bool is_north = at_.y >= ys[1];
+  const bool is_south = !is_north && at_.y <= ys[0];
+  // The corners at the two ends of its outline, with a bit for east and one for north, by which of
+  // the nine regions the viewer is in.
+  static constexpr std::array<unsigned, 2> ends[] = {{2, 1}, {0, 1}, {0, 3}, {2, 0}, {0, 0},
+                                                     {1, 3}, {3, 0}, {3, 2}, {1, 2}};
+  const int region = 4 + is_east - is_west + 3 * (is_north - is_south);
+  if (region == 4) return true;
+  const auto angle_of = [&](unsigned corner) {
+    return angle_to({xs[corner & 1], ys[corner >> 1]});
+  };
+  const Angle left = angle_of(ends[region][0]);
+  const Angle right = angle_of(ends[region][1]);
   if (left - right >= half_turn) return true;
   const Columns columns = project(left, right);
   return next_column(false, columns) != columns.end;
@@ -261,23 +273,25 @@ std::uint32_t ViewCounter::find_plane(std::uint32_t kind) {
 }
 
 std::uint32_t ViewCounter::widen_plane(std::uint32_t index, Columns columns) {
-  Plane& plane = planes_[index];
-  const int first = std::max(columns.first, plane.first);
-  const int last = std::min(columns.end - 1, plane.last);
-  if (first <= last && std::memchr(&plane.is_used[first], 1,
-                                   static_cast<std::size_t>(last - first) + 1) != nullptr) {
-    planes_.push_back({columns.first, columns.end - 1});
-    return size32(planes_) - 1;
-  }
-  plane.first = std::min(plane.first, columns.first);
-  plane.last = std::max(plane.last, columns.end - 1);
-  return index;
+  std::uint64_t used = 0;
+  for (std::size_t i = 0; i < solid_.size(); ++i)
+    used |= planes_[index][i] & tables_->word_of(columns, i);
+  if (used == 0) return index;
+  plane_takers_.push_back(linedefs_drawn_.back());
+  planes_.emplace_back();
+  return size32(planes_) - 1;
+}
+
+const RenderedSectors::Sector& ViewCounter::sector_behind(const Seg& seg) const {
+  if (!seg.is_two_sided) return *front_;
+  return seg.back == no_index ? sector_at_null : state_->sectors[seg.back];
 }
 
 void ViewCounter::add_wall(const Seg& seg, Angle start_angle, Columns columns, bool is_solid) {
-  if (++drawsegs_ > max_drawsegs) return;
+  linedefs_drawn_.push_back(seg.linedef);
+  if (!counts_planes_ || linedefs_drawn_.size() > max_drawsegs) return;
   const RenderedSectors::Sector& front = *front_;
-  const RenderedSectors::Sector& back = seg.back == no_index ? front : state_->sectors[seg.back];
+  const RenderedSectors::Sector& back = sector_behind(seg);
   // The sky comes down to the lower of two sky ceilings.
   const Fixed ceiling = front.has_sky && back.has_sky ? back.ceiling : front.ceiling;
   const bool marks_floor = front.floor < eye_ && (is_solid || back.floor != front.floor ||
@@ -287,55 +301,37 @@ void ViewCounter::add_wall(const Seg& seg, Angle start_angle, Columns columns, b
       (is_solid || back.ceiling != ceiling || back.ceiling_look != front.ceiling_look);
   const bool has_upper = seg.has_upper && back.ceiling < ceiling;
   const bool has_lower = seg.has_lower && back.floor > front.floor;
+  if (!marks_ceiling && !marks_floor && (is_solid || (!has_upper && !has_lower))) return;
   if (marks_ceiling) ceiling_plane_ = widen_plane(ceiling_plane_, columns);
   if (marks_floor) floor_plane_ = widen_plane(floor_plane_, columns);
 
   const Angle slant = std::min(quarter_turn, magnitude(wrapped(seg.normal - start_angle)));
   const Fixed distance =
-      times(distance_to(seg.from), tables_.sines[(quarter_turn - slant) >> to_fine]);
+      times(distance_to(seg.from), tables_->sines[(quarter_turn - slant) >> to_fine]);
   const auto scale_at = [&](int column) {
-    const Angle turn = quarter_turn + tables_.column_angles[column];
+    const Angle turn = quarter_turn + tables_->column_angles[column];
     const Fixed size =
-        times(width / 2 * one_unit, tables_.sines[(turn + angle_ - seg.normal) >> to_fine]);
-    const Fixed depth = times(distance, tables_.sines[turn >> to_fine]);
+        times(width / 2 * one_unit, tables_->sines[(turn + angle_ - seg.normal) >> to_fine]);
+    const Fixed depth = times(distance, tables_->sines[turn >> to_fine]);
     return depth > size >> 16 ? std::clamp(over(size, depth), 256, 64 * one_unit) : 64 * one_unit;
   };
   const Fixed scale = scale_at(columns.first);
   const int steps = columns.end - 1 - columns.first;
   const Fixed scale_step = steps == 0 ? 0 : (scale_at(columns.end - 1) - scale) / steps;
-  const auto row_at = [](int row) { return static_cast<std::int16_t>(row); };
-
-  WallEdge top(minus(ceiling, eye_), scale, scale_step);
-  WallEdge bottom(minus(front.floor, eye_), scale, scale_step);
-  WallEdge lintel(minus(back.ceiling, eye_), scale, scale_step);
-  WallEdge sill(minus(back.floor, eye_), scale, scale_step);
-  bool* const ceiling_marks = marks_ceiling ? planes_[ceiling_plane_].is_used.data() : nullptr;
-  bool* const floor_marks = marks_floor ? planes_[floor_plane_].is_used.data() : nullptr;
-  for (int x = columns.first; x < columns.end; ++x) {
-    int above = above_[x];
-    int below = below_[x];
-    const int first_row = std::max(top.rounded_up(), above + 1);
-    const int last_row = std::min(bottom.rounded_down(), below - 1);
-    if (marks_ceiling && above + 1 < std::min(first_row, below)) ceiling_marks[x] = true;
-    if (marks_floor && std::max(last_row, above) + 1 < below) floor_marks[x] = true;
-    top.advance();
-    bottom.advance();
-    if (is_solid) continue;
-    if (has_upper) {
-      above = std::max(std::min(lintel.rounded_down(), below - 1), first_row - 1);
-      lintel.advance();
-    } else if (marks_ceiling) {
-      above = first_row - 1;
-    }
-    above_[x] = row_at(above);
-    if (has_lower) {
-      below = std::min(std::max(sill.rounded_up(), above_[x] + 1), last_row + 1);
-      sill.advance();
-    } else if (marks_floor) {
-      below = last_row + 1;
-    }
-    below_[x] = row_at(below);
-  }
+  const auto edge_of = [&](Fixed plane) {
+    const Fixed above_eye = minus(plane, eye_) >> 4;
+    return WallEdge{minus(height / 2 << 12, times(above_eye, scale)), times(scale_step, above_eye)};
+  };
+  // Without a texture, the edge is far off the screen.
+  constexpr Fixed far_off = 1 << 30;
+  ColumnSet unmarked{};
+  kernel_({columns.first, columns.end, edge_of(ceiling), edge_of(front.floor),
+           has_upper ? edge_of(back.ceiling) : WallEdge{-far_off, 0},
+           has_lower ? edge_of(back.floor) : WallEdge{far_off, 0},
+           !is_solid && (has_upper || marks_ceiling), !is_solid && (has_lower || marks_floor),
+           above_.data(), below_.data(),
+           (marks_ceiling ? planes_[ceiling_plane_] : unmarked).data(),
+           (marks_floor ? planes_[floor_plane_] : unmarked).data()});
 }
 
 void ViewCounter::add_seg(const Seg& seg) {
@@ -343,45 +339,66 @@ void ViewCounter::add_seg(const Seg& seg) {
   const Angle right = angle_to(seg.to);
   if (left - right >= half_turn) return;
   const Columns columns = project(left, right);
+  int first = next_column(false, columns);
+  if (first >= columns.end) return;
   bool is_solid = true;
-  if (seg.back != no_index) {
-    const RenderedSectors::Sector& back = state_->sectors[seg.back];
+  if (seg.is_two_sided) {
+    if (seg.back != no_index) sectors_seen_.push_back(seg.back);
+    const RenderedSectors::Sector& back = sector_behind(seg);
     is_solid = back.ceiling <= front_->floor || back.floor >= front_->ceiling;
     if (!is_solid && !seg.has_middle && back.floor == front_->floor &&
         back.ceiling == front_->ceiling && back.floor_look == front_->floor_look &&
         back.ceiling_look == front_->ceiling_look)
       return;
   }
-  for (int first = next_column(false, columns); first < columns.end;) {
+  while (first < columns.end) {
     const int end = next_column(true, {first, columns.end});
     add_wall(seg, left, {first, end}, is_solid);
-    if (is_solid) std::fill(is_solid_.begin() + first, is_solid_.begin() + end, 1);
     first = next_column(false, {end, columns.end});
   }
+  if (!is_solid) return;
+  for (std::size_t i = 0; i < solid_.size(); ++i) solid_[i] |= tables_->word_of(columns, i);
 }
 
 void ViewCounter::add_subsector(std::uint32_t subsector) {
   if (owners_[subsector] == no_index) return;
   front_ = &state_->sectors[owners_[subsector]];
-  if (front_->floor < eye_) floor_plane_ = find_plane(front_->floor_kind);
-  if (front_->ceiling > eye_ || front_->has_sky) ceiling_plane_ = find_plane(front_->ceiling_kind);
+  sectors_seen_.push_back(owners_[subsector]);
+  if (counts_planes_) {
+    if (front_->floor < eye_) floor_plane_ = find_plane(front_->floor_kind);
+    if (front_->ceiling > eye_ || front_->has_sky)
+      ceiling_plane_ = find_plane(front_->ceiling_kind);
+  }
   work_ += std::ssize(subsectors_[subsector]);
   for (const Seg& seg : subsectors_[subsector]) add_seg(seg);
 }
 
 ViewCounts ViewCounter::count(const RenderedSectors& state, const View& view) {
+  counts_planes_ = true;
+  planes_.clear();
+  for (const std::uint32_t kind : kinds_seen_) first_planes_[kind] = no_index;
+  kinds_seen_.clear();
+  above_.fill(-1);
+  below_.fill(height);
+  render(state, view);
+  return {static_cast<int>(planes_.size()), static_cast<int>(linedefs_drawn_.size())};
+}
+
+int ViewCounter::count_drawsegs(const RenderedSectors& state, const View& view) {
+  counts_planes_ = false;
+  render(state, view);
+  return static_cast<int>(linedefs_drawn_.size());
+}
+
+void ViewCounter::render(const RenderedSectors& state, const View& view) {
   state_ = &state;
   at_ = {wrapped(view.at.x), wrapped(view.at.y)};
   eye_ = view.eye;
   angle_ = view.angle;
-  drawsegs_ = 0;
-  planes_.clear();
-  for (const std::uint32_t kind : kinds_seen_) first_planes_[kind] = no_index;
-  kinds_seen_.clear();
-  is_solid_.fill(0);
-  above_.fill(-1);
-  below_.fill(height);
-
+  sectors_seen_.clear();
+  linedefs_drawn_.clear();
+  plane_takers_.clear();
+  solid_ = {};
   for (std::uint32_t child = root_; child != no_index;) {
     for (; child < doom::Nodes::leaf; ++work_) {
       const int side = side_of(nodes_[child]);
@@ -394,7 +411,6 @@ ViewCounts ViewCounter::count(const RenderedSectors& state, const View& view) {
       if (may_show(nodes_[node].bounds[side])) child = nodes_[node].children[side];
     }
   }
-  return {static_cast<int>(planes_.size()), drawsegs_};
 }
 
 }  // namespace sectorkit::check

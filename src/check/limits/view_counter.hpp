@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "check/limits/column_clip.hpp"
 #include "doom/bsp/nodes.hpp"
 #include "play/simulation/state.hpp"
 
@@ -49,9 +50,20 @@ struct RenderedSectors {
 class ViewCounter {
  public:
   /// `tree` must have the original format, since that stores the segs' angles.
-  ViewCounter(const doom::Level& level, const doom::Nodes& tree);
+  ViewCounter(const doom::Level& level, const doom::Nodes& tree, ClipKernel kernel = best_clip());
 
   [[nodiscard]] ViewCounts count(const RenderedSectors& state, const View& view);
+  /// The same number of drawsegs, in about half the time.
+  [[nodiscard]] int count_drawsegs(const RenderedSectors& state, const View& view);
+
+  /// All that the last view's counts depend on, some of them repeatedly.
+  [[nodiscard]] std::span<const std::uint32_t> sectors_seen() const { return sectors_seen_; }
+  /// That of each of its drawsegs.
+  [[nodiscard]] std::span<const std::uint32_t> linedefs_drawn() const { return linedefs_drawn_; }
+  /// That of each wall that could not use a visplane again.
+  [[nodiscard]] std::span<const std::uint32_t> linedefs_with_own_plane() const {
+    return plane_takers_;
+  }
   /// The segs and nodes that all views so far have looked at.
   [[nodiscard]] std::int64_t work() const { return work_; }
 
@@ -66,8 +78,10 @@ class ViewCounter {
   struct Seg {
     Vertex from;
     Vertex to;
+    std::uint32_t linedef = 0;
     std::uint32_t normal = 0;
     std::uint32_t back = no_index;
+    bool is_two_sided = false;
     bool has_upper = false;
     bool has_lower = false;
     bool has_middle = false;
@@ -78,11 +92,7 @@ class ViewCounter {
     std::array<std::uint32_t, 2> children;
     std::array<doom::Nodes::Bounds, 2> bounds;
   };
-  struct Plane {
-    int first = width;
-    int last = -1;
-    std::array<bool, width> is_used{};
-  };
+  using ColumnSet = std::array<std::uint64_t, width / 64>;
   struct Columns {
     int first = 0;
     int end = 0;
@@ -96,13 +106,16 @@ class ViewCounter {
   [[nodiscard]] int side_of(const Node& node) const;
   [[nodiscard]] bool may_show(const doom::Nodes::Bounds& box) const;
   [[nodiscard]] int next_column(bool is_solid, Columns columns) const;
+  [[nodiscard]] const RenderedSectors::Sector& sector_behind(const Seg& seg) const;
+  void render(const RenderedSectors& state, const View& view);
   void add_subsector(std::uint32_t subsector);
   void add_seg(const Seg& seg);
   void add_wall(const Seg& seg, std::uint32_t start_angle, Columns columns, bool is_solid);
   [[nodiscard]] std::uint32_t find_plane(std::uint32_t kind);
   [[nodiscard]] std::uint32_t widen_plane(std::uint32_t plane, Columns columns);
 
-  const Tables& tables_;
+  const Tables* tables_;
+  ClipKernel kernel_;
   std::vector<Node> nodes_;
   std::uint32_t root_;
   Lists<Seg> subsectors_;
@@ -115,16 +128,18 @@ class ViewCounter {
   Vertex at_;
   std::int32_t eye_ = 0;
   std::uint32_t angle_ = 0;
-  int drawsegs_ = 0;
+  bool counts_planes_ = true;
   std::uint32_t floor_plane_ = 0;
   std::uint32_t ceiling_plane_ = 0;
-  std::vector<Plane> planes_;
+  std::vector<ColumnSet> planes_;
   std::vector<std::uint32_t> first_planes_;  ///< By kind.
   std::vector<std::uint32_t> kinds_seen_;
-  std::array<char, width> is_solid_{};
-  std::array<std::int16_t, width>
-      above_{};  ///< Per column, the last row that is covered from above.
-  std::array<std::int16_t, width> below_{};
+  std::vector<std::uint32_t> sectors_seen_;
+  std::vector<std::uint32_t> linedefs_drawn_;
+  std::vector<std::uint32_t> plane_takers_;
+  ColumnSet solid_{};
+  std::array<std::int32_t, width> above_{};
+  std::array<std::int32_t, width> below_{};
   std::vector<std::pair<std::uint32_t, int>> far_sides_;
 };
 

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <unordered_map>
 
-#include "base/number_ranges.hpp"
 #include "base/text.hpp"
 
 namespace sectorkit::play {
@@ -41,19 +42,10 @@ ThingKind doom_thing(int type) {
     case 2025: return prize("radiation suit");
     case 2026: return prize("computer map");
     case 2045: return prize("light visor");
-    case 54: return {ThingRole::obstacle, 32};
+    case 87: case 89: return {ThingRole::monster};  // Where a spawner makes them, and the spawner.
     case 88: return {ThingRole::brain, 16};
-    case 2035: return {ThingRole::barrel, 10};
-    default: break;
+    default: return {};
   }
-  if (is_among(type, {{25, 33}, {35, 37}, {41, 57}, {70, 70}, {73, 78}, {85, 86}, {2028, 2028}}))
-    return {ThingRole::obstacle, 16};
-  if (is_among(type, {{7, 7}, {9, 9}, {16, 16}, {58, 58}, {64, 69}, {71, 72}, {84, 84}, {87, 87},
-                      {89, 89}, {3001, 3006}}))
-    return {ThingRole::monster};
-  if (is_among(type, {{17, 17}, {2007, 2008}, {2010, 2012}, {2014, 2015}, {2046, 2049}}))
-    return {ThingRole::item};
-  return {};
 }
 
 ThingKind heretic_thing(int type) {
@@ -76,20 +68,47 @@ ThingKind heretic_thing(int type) {
     case 2003: return prize("phoenix rod");
     case 2004: return prize("hellstaff");
     case 2005: return prize("gauntlets");
-    case 37: case 39: case 51: return {ThingRole::obstacle, 8};
-    case 27: case 38: case 40: case 44: case 87: return {ThingRole::obstacle, 12};
-    case 47: return {ThingRole::obstacle, 14};
-    case 29: case 76: case 94: case 95: case 96: return {ThingRole::obstacle, 16};
-    case 2035: return {ThingRole::barrel, 16};
-    default: break;
+    default: return {};
   }
-  if (is_among(type, {{5, 7}, {9, 9}, {15, 15}, {45, 46}, {64, 66}, {68, 70}, {90, 90}, {92, 92}}))
-    return {ThingRole::monster};
-  if (is_among(type, {{10, 10}, {12, 13}, {16, 16}, {18, 23}, {30, 36}, {54, 55}, {81, 82}}))
-    return {ThingRole::item};
-  return {};
 }
 // clang-format on
+
+ThingKind kind_of(Game game, const ThingType& type) {
+  constexpr int barrel = 2035;
+  const ThingKind named = game == Game::doom ? doom_thing(type.number) : heretic_thing(type.number);
+  if (named.role != ThingRole::none) return named;
+  if (type.is(ThingType::pickup)) return {ThingRole::item};
+  if (type.is(ThingType::kill) || type.speed > 0) return {ThingRole::monster};
+  if (!type.is(ThingType::solid)) return {};
+  return {type.number == barrel ? ThingRole::barrel : ThingRole::obstacle, type.radius};
+}
+
+std::unordered_map<int, ThingKind> kinds_in(Game game) {
+  std::unordered_map<int, ThingKind> kinds;
+  for (const auto& [index, type] : stock_types(game)) {
+    if (type.number > 0 && !type.needs_port) kinds.emplace(type.number, kind_of(game, type));
+  }
+  return kinds;
+}
+
+/// `is_boom` for an engine that has Boom's flags for co-op and deathmatch.
+Presence presence_in(const doom::Level& level, const doom::Thing& thing, bool is_boom) {
+  const auto has = [&](std::uint32_t bit) { return (thing.flags & bit) != 0; };
+  Presence skills = (has(1) ? 0x3U : 0) | (has(2) ? 0x4U : 0) | (has(4) ? 0x18U : 0);
+  std::array modes{has(0x100), has(0x200), has(0x400)};
+  if (level.format == doom::Format::udmf) {
+    const doom::Fields fields = level.fields_of(thing.more);
+    constexpr std::array keys{"skill1", "skill2", "skill3", "skill4", "skill5"};
+    skills = 0;
+    for (int i = 0; i < 5; ++i) skills |= fields.flag(keys[i]) ? 1U << i : 0;
+    modes = {fields.flag("single"), fields.flag("coop"), fields.flag("dm")};
+  } else if (level.format == doom::Format::doom) {
+    // Boom ignores its own flags where an old editor has set the bit above them.
+    is_boom &= !has(0x100);
+    modes = {!has(0x10), !is_boom || !has(0x40), !is_boom || !has(0x20)};
+  }
+  return (modes[0] ? skills : 0) | (modes[1] ? skills << 5 : 0) | (modes[2] ? skills << 10 : 0);
+}
 
 }  // namespace
 
@@ -109,20 +128,33 @@ bool Keys::open(const Action& action) const {
 
 ThingKind kind_of_thing(Game game, int type) {
   if (type == 1) return {ThingRole::start, player_size.radius};
-  if (type == 14) return {ThingRole::destination};
-  if (game == Game::doom) return doom_thing(type);
-  return game == Game::heretic ? heretic_thing(type) : ThingKind{};
+  if (type == teleport_destination) return {ThingRole::destination};
+  if (game != Game::doom && game != Game::heretic) return {};
+  static const std::array kinds{kinds_in(Game::doom), kinds_in(Game::heretic)};
+  const std::unordered_map<int, ThingKind>& own = kinds[game == Game::doom ? 0 : 1];
+  const auto found = own.find(type);
+  return found == own.end() ? ThingKind{} : found->second;
+}
+
+Presence presence_of(const doom::Level& level, const Rules& rules, const doom::Thing& thing) {
+  return presence_in(level, thing, rules.engine != Engine::vanilla && rules.game == Game::doom);
 }
 
 bool appears_on(const doom::Level& level, const doom::Thing& thing, int skill) {
-  if (thing.type == 1) return true;
-  if (level.format == doom::Format::udmf) {
-    const doom::Fields fields = level.fields_of(thing.more);
-    return fields.flag("single") && fields.flag(fmt::format("skill{}", skill));
+  return thing.type == 1 || (presence_in(level, thing, /*is_boom=*/false) >> (skill - 1) & 1) != 0;
+}
+
+std::vector<std::uint32_t> real_starts(const doom::Level& level) {
+  std::vector<std::uint32_t> starts;
+  // A hub's level has a start for each way into it.
+  std::set<std::pair<int, int>> seen;
+  for (std::uint32_t i = size32(level.things); i-- > 0;) {
+    const doom::Thing& thing = level.things[i];
+    if (thing.type == deathmatch_start ||
+        (thing.type >= 1 && thing.type <= 4 && seen.emplace(thing.type, thing.args[0]).second))
+      starts.push_back(i);
   }
-  const bool is_single =
-      level.format == doom::Format::hexen ? (thing.flags & 0x100) != 0 : (thing.flags & 0x10) == 0;
-  return is_single && (thing.flags & (skill <= 2 ? 1U : skill == 3 ? 2U : 4U)) != 0;
+  return starts;
 }
 
 int boss_of_event(Game game, std::string_view level, std::string_view cause) {

@@ -30,12 +30,17 @@ std::vector<std::vector<const Trigger*>> listed_triggers(const Machinery& machin
   return groups;
 }
 
-std::string numbered(std::string_view noun, std::span<const std::uint32_t> numbers) {
-  const std::size_t shown = std::min<std::size_t>(numbers.size(), 12);
-  std::string text = fmt::format("{}{} {}", noun, shown == 1 ? "" : "s", numbers[0]);
-  for (std::size_t i = 1; i < shown; ++i) text += fmt::format(", {}", numbers[i]);
+std::string listed(std::span<const std::uint32_t> numbers, std::size_t most) {
+  const std::size_t shown = std::min(numbers.size(), most);
+  std::string text;
+  for (std::size_t i = 0; i < shown; ++i)
+    text += fmt::format("{}{}", i == 0 ? "" : ", ", numbers[i]);
   return shown == numbers.size() ? text
                                  : text + fmt::format(" and {} more", numbers.size() - shown);
+}
+
+std::string numbered(std::string_view noun, std::span<const std::uint32_t> numbers) {
+  return fmt::format("{}{} {}", noun, numbers.size() == 1 ? "" : "s", listed(numbers));
 }
 
 std::string describe_sources(std::span<const Trigger* const> group) {

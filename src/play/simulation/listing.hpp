@@ -12,6 +12,9 @@ namespace sectorkit::play {
 /// `Machinery::distinct_triggers`, without mere effects and events that cannot happen.
 [[nodiscard]] std::vector<std::vector<const Trigger*>> listed_triggers(const Machinery& machinery);
 
+/// As in "4, 7 and 20 more".
+[[nodiscard]] std::string listed(std::span<const std::uint32_t> numbers, std::size_t most = 12);
+
 /// As in "sectors 4, 5, 6 and 20 more". There must be at least one.
 [[nodiscard]] std::string numbered(std::string_view noun, std::span<const std::uint32_t> numbers);
 

@@ -35,9 +35,11 @@ void add_timed_doors(const doom::Level& level, const Rules& rules, std::vector<T
   // ZDoom's own formats number Doom's sector specials from 65.
   const bool is_shifted = level.has_hexen_specials();
   if (is_shifted && rules.game == Game::hexen && rules.engine == Engine::vanilla) return;
+  // Boom keeps flags above the low five bits, where Heretic has its currents and winds.
+  const bool has_flags = rules.game != Game::heretic || rules.rival;
   for (std::uint32_t i = 0; i < level.sectors.size(); ++i) {
     const int special = level.sectors[i].special;
-    const int kind = is_shifted ? (special & 0xff) - 64 : special & 31;
+    const int kind = is_shifted ? (special & 0xff) - 64 : has_flags ? special & 31 : special;
     if (kind != 10 && kind != 14) continue;
     Action action = kind == 10 ? parts::door_close(2) : parts::door_cycle(2, 150);
     action.manual = true;

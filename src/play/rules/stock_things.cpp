@@ -1,22 +1,10 @@
-#include "check/doom/thing_types.hpp"
+// The things of Doom and Heretic: number in a level, radius, height, step and flags.
 
-#include <fmt/core.h>
+#include "play/rules/things.hpp"
 
-#include <algorithm>
-#include <set>
+namespace sectorkit::play {
 
-#include "base/number.hpp"
-#include "base/text.hpp"
-
-namespace sectorkit::check {
-namespace {
-
-/// A type, under the number that patches know it by.
-using NumberedType = std::pair<int, ThingType>;
-
-constexpr int first_port_type = 138;
-
-std::map<int, ThingType> stock_types(play::Game game) {
+std::span<const NumberedType> stock_types(Game game) {
   using enum ThingType::Flag;
   // clang-format off
   static constexpr NumberedType doom_types[] = {
@@ -67,9 +55,9 @@ std::map<int, ThingType> stock_types(play::Game game) {
     {130, {74, 16, 88, 0, solid | hangs}}, {131, {75, 16, 64, 0, solid | hangs}},
     {132, {76, 16, 64, 0, solid | hangs}}, {133, {77, 16, 64, 0, solid | hangs}},
     {134, {78, 16, 64, 0, solid | hangs}}, {135, {79, 20, 16, 0, 0}}, {136, {80, 20, 16, 0, 0}},
-    {137, {81, 20, 16, 0, 0}}, {138, {5001, 0, 0, 0, 0}}, {139, {5002, 0, 0, 0, 0}},
-    {140, {888, 12, 28, 10, solid | kill}}, {143, {2016, 10, 16, 0, pickup}},
-    {144, {2017, 20, 10, 0, pickup}},
+    {137, {81, 20, 16, 0, 0}}, {138, {5001, 0, 0, 0, 0, true}},
+    {139, {5002, 0, 0, 0, 0, true}}, {140, {888, 12, 28, 10, solid | kill, true}},
+    {143, {2016, 10, 16, 0, pickup, true}}, {144, {2017, 20, 10, 0, pickup, true}},
   };
   static constexpr NumberedType heretic_types[] = {
     {1, {81, 20, 16, 0, pickup}}, {2, {85, 20, 16, 0, pickup}}, {3, {31, 20, 16, 0, pickup}},
@@ -105,137 +93,9 @@ std::map<int, ThingType> stock_types(play::Game game) {
     {161, {41, 20, 16, 0, 0}},
   };
   // clang-format on
-  if (game == play::Game::heretic) return {std::begin(heretic_types), std::end(heretic_types)};
-  std::map<int, ThingType> types(std::begin(doom_types), std::end(doom_types));
-  for (auto& [index, type] : types) type.needs_port = index >= first_port_type;
-  return types;
+  if (game == Game::doom) return doom_types;
+  if (game == Game::heretic) return heretic_types;
+  return {};
 }
 
-std::vector<std::string> patch_words(std::string_view text) {
-  std::vector<std::string> words;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(" \t\r\n+|,", at), text.size());
-    if (end > at) words.push_back(to_lower(text.substr(at, end - at)));
-    at = end + 1;
-  }
-  return words;
-}
-
-/// Boom lets a patch name the flags.
-std::uint32_t read_thing_flags(std::span<const std::string> words) {
-  using enum ThingType::Flag;
-  constexpr std::pair<std::string_view, ThingType::Flag> names[] = {
-      {"special", pickup}, {"solid", solid},  {"spawnceiling", hangs},
-      {"noclip", no_clip}, {"float", floats}, {"countkill", kill}};
-  constexpr std::uint32_t out_of_blockmap = 0x10;
-  std::uint32_t flags = 0;
-  for (const std::string& word : words) {
-    flags |= static_cast<std::uint32_t>(parse_number<std::int64_t>(word).value_or(0));
-    if (word == "noblockmap") flags |= out_of_blockmap;
-    for (const auto& [name, flag] : names) {
-      if (word == name) flags |= flag;
-    }
-  }
-  // Nothing collides with what the blockmap does not list.
-  return (flags & out_of_blockmap) != 0 ? flags & ~std::uint32_t{solid} : flags;
-}
-
-void apply_thing_patch(std::string_view text, std::map<int, ThingType>& types) {
-  ThingType* type = nullptr;
-  std::set<ThingType*> still;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    const std::size_t sign = line.find('=');
-    const std::vector<std::string> key = patch_words(line.substr(0, sign));
-    if (key.empty() || key[0].starts_with('#')) continue;
-    if (sign == std::string_view::npos) {
-      type = key[0] == "thing" && key.size() > 1 ? &types[parse_number<int>(key[1]).value_or(0)]
-                                                 : nullptr;
-      continue;
-    }
-    const std::vector<std::string> value = patch_words(line.substr(sign + 1));
-    if (type == nullptr || value.empty()) continue;
-    const int number = parse_number<int>(value[0]).value_or(0);
-    constexpr int fixed_one = 65536;
-    constexpr int longest_step = 1024;
-    if (key[0] == "id") type->number = number;
-    if (key[0] == "width") type->radius = number / fixed_one;
-    if (key[0] == "height") type->height = number / fixed_one;
-    if (key[0] == "speed") type->speed = number > 0 && number < longest_step ? number : 0;
-    if (key[0] == "bits") type->flags = read_thing_flags(value);
-    if (key[0] == "first" && number == 0) still.insert(type);  // Its first moving frame.
-  }
-  for (ThingType* const each : still) each->speed = 0;
-}
-
-}  // namespace
-
-ThingTypes::ThingTypes(const play::Rules& rules, std::span<const Blob> patches) {
-  const play::Definitions& definitions = *rules.definitions;
-  const bool is_doom = rules.game == play::Game::doom;
-  if ((!is_doom && rules.game != play::Game::heretic) || rules.rival ||
-      !definitions.scripts.empty() || (definitions.patches_things && (!is_doom || patches.empty())))
-    return;
-  std::map<int, ThingType> types = stock_types(rules.game);
-  if (is_doom) {
-    for (const Blob& patch : patches) apply_thing_patch(patch.text(), types);
-    player_ = types[1];
-  }
-  // Engines take the first type with a number.
-  for (const auto& [index, type] : types) {
-    if (type.number > 0) by_number_.emplace(type.number, type);
-  }
-  for (const int number : definitions.patched_types) by_number_.emplace(number, ThingType{number});
-}
-
-const ThingType* ThingTypes::find(int number) const {
-  const auto found = by_number_.find(number);
-  return found == by_number_.end() ? nullptr : &found->second;
-}
-
-Presence presence_of(const doom::Level& level, const play::Rules& rules, const doom::Thing& thing) {
-  const auto has = [&](std::uint32_t bit) { return (thing.flags & bit) != 0; };
-  Presence skills = (has(1) ? 0x3U : 0) | (has(2) ? 0x4U : 0) | (has(4) ? 0x18U : 0);
-  std::array modes{has(0x100), has(0x200), has(0x400)};
-  if (level.format == doom::Format::udmf) {
-    const doom::Fields fields = level.fields_of(thing.more);
-    skills = 0;
-    for (int i = 0; i < 5; ++i) skills |= fields.flag(fmt::format("skill{}", i + 1)) ? 1U << i : 0;
-    modes = {fields.flag("single"), fields.flag("coop"), fields.flag("dm")};
-  } else if (level.format == doom::Format::doom) {
-    // Boom ignores its own flags where an old editor has set the bit above them.
-    const bool is_boom =
-        rules.engine != play::Engine::vanilla && rules.game == play::Game::doom && !has(0x100);
-    modes = {!has(0x10), !is_boom || !has(0x40), !is_boom || !has(0x20)};
-  }
-  return (modes[0] ? skills : 0) | (modes[1] ? skills << 5 : 0) | (modes[2] ? skills << 10 : 0);
-}
-
-std::string describe_games(Presence games) {
-  const Presence skills = games & in_single_player;
-  if (skills == in_single_player) return {};
-  if (skills == 0) return " in multiplayer";
-  std::string text = (skills & (skills - 1)) == 0 ? " on skill " : " on skills ";
-  for (int i = 0; i < 5; ++i) {
-    if ((skills >> i & 1) == 0) continue;
-    const Presence later = skills >> (i + 1);
-    text += std::to_string(i + 1) + (later == 0 ? "" : (later & (later - 1)) == 0 ? " and " : ", ");
-  }
-  return text;
-}
-
-std::vector<std::uint32_t> real_starts(const doom::Level& level) {
-  std::vector<std::uint32_t> starts;
-  // A hub's level has a start for each way into it.
-  std::set<std::pair<int, int>> seen;
-  for (std::uint32_t i = size32(level.things); i-- > 0;) {
-    const doom::Thing& thing = level.things[i];
-    if (thing.type == deathmatch_start ||
-        (thing.type >= 1 && thing.type <= 4 && seen.emplace(thing.type, thing.args[0]).second))
-      starts.push_back(i);
-  }
-  return starts;
-}
-
-}  // namespace sectorkit::check
+}  // namespace sectorkit::play
