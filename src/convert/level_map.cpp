@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "convert/passages.hpp"
+#include "convert/stock_rules.hpp"
 #include "world/overlaps.hpp"
 #include "world/start.hpp"
 
@@ -22,16 +25,31 @@ world::World& with_start(world::World& world, LevelReport& report) {
 
 LevelMap::LevelMap(world::World& world, const Options& options, const ThingCatalog& things,
                    LevelReport& report)
-    : shell(with_start(world, report), options) {
+    : clearance(with_start(world, report)), shell(made_playable(world, options, things), options) {
   report.overlaps = find_overlaps(world, shell.arrangement);
   add_slabs(shell);
   if (!options.skip.walls) add_outer_walls(shell);
   add_panels(shell);
   for (const world::Solid& solid : world.solids) add_solid(shell.brushes, solid, shell.texinfos);
 
-  add_brush_entities(list, shell);
-  add_point_entities(list, shell, things);
+  // Where file names tell capitals apart, the next level must be named as this one is.
+  const std::string stem = report.output.stem().string();
+  add_brush_entities(list, shell, clearance, spawns, stem != to_lower(stem));
+  add_point_entities(list, shell, spawns);
   report.excess = shell.placement.excess(options);
+}
+
+const world::World& LevelMap::made_playable(world::World& world, const Options& options,
+                                            const ThingCatalog& things) {
+  const bool plays = !options.skip.movers;
+  if (plays) make_headroom(world, clearance, options);
+  spawns = place_things(world, clearance, options, things, list.notices);
+  suit_to_game(world, clearance, spawns, options);
+  if (plays)
+    std::ranges::copy(play_notices(world, clearance, options), std::back_inserter(list.notices));
+  if (plays && !options.skip.floors) add_step_clips(world, clearance, options);
+  add_exit_closets(world, spawns, options);
+  return world;
 }
 
 }  // namespace sectorkit::convert

@@ -54,7 +54,8 @@ std::optional<RangeExcess> Placement::excess(const Options& options) const {
   const double shrink = (range - margin) / radius;
   if (shrink >= 1) return RangeExcess{reach, range};
   const auto scale = [&](double now) { return std::floor(now * shrink * 1000) / 1000; };
-  return RangeExcess{reach, range, std::array{scale(across_), scale(up_)}};
+  if (std::min(scale(across_), scale(up_)) < 1) return RangeExcess{reach, range, false};
+  return RangeExcess{reach, range, true, std::array{scale(across_), scale(up_)}};
 }
 
 }  // namespace sectorkit::convert

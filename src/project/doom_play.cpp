@@ -3,25 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/number.hpp"
 #include "base/text.hpp"
-#include "geometry/heading.hpp"
-#include "play/simulation/simulation.hpp"
+#include "play/rules/sector_specials.hpp"
+#include "play/rules/things.hpp"
 #include "play/specials/teleports.hpp"
-#include "world/sector_finder.hpp"
+#include "project/doom_moves.hpp"
 
 namespace sectorkit::project {
 namespace {
 
 using play::Kind;
 using world::Trigger;
-using world::Vec3;
-
-constexpr double tics_per_second = 35;
-constexpr double top_speed = 2000;
 
 std::string level_after(const std::string& name, bool by_secret_exit) {
   const std::size_t digits = name.find_last_not_of("0123456789") + 1;
@@ -41,6 +36,34 @@ std::string level_after(const std::string& name, bool by_secret_exit) {
                      name.size() - digits);
 }
 
+/// What the report says of an action that no mover or trigger can stand for; null for any other.
+const char* loss_of(const play::Action& action) {
+  const bool only_shuts =
+      action.ceiling.direction < 0 && !action.floor && action.cycle != play::Cycle::perpetual;
+  if (only_shuts) return "left out the closing of doors and ceilings";
+  switch (action.kind) {
+    case Kind::change:
+      return "left out the change of texture or damage";
+    case Kind::stop_lift:
+    case Kind::stop_ceiling:
+      return "left out the stopping of lifts and crushers";
+    case Kind::light:
+      return "left out the change of light";
+    case Kind::teleport:
+      return action.monsters_only ? "left out teleporters for monsters"
+             : action.to_line     ? "left out teleporters to lines"
+                                  : nullptr;
+    case Kind::script:
+      return "left out scripts";
+    case Kind::effect:
+      return action.activation != play::Activation::none ? "left out effects" : nullptr;
+    case Kind::unknown:
+      return "left out unknown specials";
+    default:
+      return nullptr;
+  }
+}
+
 class PlayBuilder {
  public:
   PlayBuilder(world::World& world, const play::Machinery& machinery,
@@ -49,43 +72,77 @@ class PlayBuilder {
         machinery_(machinery),
         structures_(structures),
         level_(machinery.level()),
-        simulation_(machinery),
-        teleports_(machinery),
-        finder_(world) {}
+        game_(machinery.rules().game),
+        teleports_(machinery) {}
 
   void build() {
-    // A plane gets one move, and doors and lifts have the first claim.
-    for (const bool is_main : {true, false}) {
-      for (const play::Trigger& trigger : machinery_.triggers()) {
-        const Kind kind = trigger.action.kind;
-        if (trigger.action.moves() && !trigger.is_dormant && kind != Kind::crusher &&
-            is_main == (kind == Kind::door || kind == Kind::lift)) {
-          add_moves(trigger);
-        }
-      }
-    }
-    // A door that only opens by hand needs no trigger.
-    for (Trigger& trigger : by_hand_) {
-      std::erase_if(trigger.movers, [&](std::uint32_t mover) { return !is_remote_[mover]; });
-      if (!trigger.movers.empty()) world_.triggers.push_back(std::move(trigger));
-    }
+    find_keys();
     for (const play::Trigger& trigger : machinery_.triggers()) {
-      if (trigger.source != play::Trigger::Source::line) continue;
-      if (trigger.action.kind == Kind::teleport) add_teleporter(trigger);
-      if (trigger.action.kind == Kind::exit) add_exit(trigger);
+      if (trigger.source == play::Trigger::Source::line) add_line(trigger);
+      if (trigger.source == play::Trigger::Source::event && !trigger.is_dormant) add_event(trigger);
     }
-    for (const auto& [thing, sector] : arrivals_) step_off_pad(sector, world_.things[thing]);
+    const world::SectorFinder finder(world_);
+    add_movers(world_, finder, machinery_, sources_);
+    add_final_fights(finder);
+    std::erase_if(world_.triggers, [](const Trigger& trigger) {
+      return trigger.kind == Trigger::Kind::move && trigger.moves().empty();
+    });
+
+    add_grounds();
   }
 
  private:
-  [[nodiscard]] Trigger along_line(const play::Trigger& trigger, Trigger::Kind kind) const {
-    const geometry::Segment line = level_.segment_of(level_.linedefs[trigger.index]);
-    Trigger result{
-        kind, line.from, line.to, world::unbounded, -world::unbounded, trigger.action.repeats};
+  void find_keys() {
+    for (std::uint32_t i = 0; i < level_.things.size(); ++i) {
+      const play::ThingKind kind = play::kind_of_thing(game_, level_.things[i].type);
+      if (kind.role == play::ThingRole::key && world_.things[i].single_player)
+        keys_.emplace_back(i, kind.key);
+    }
+  }
+
+  [[nodiscard]] std::uint32_t lock_of(const play::Action& action) {
+    if (action.key == play::Key::none) return no_index;
+    const std::array<std::string_view, 5> names{
+        "", "the blue key", "the yellow key",
+        game_ == play::Game::heretic ? "the green key" : "the red key", "a key"};
+    world::Lock lock{std::string(names[static_cast<std::size_t>(action.key)])};
+    for (const auto& [thing, key] : keys_) {
+      if (key.open(action)) lock.keys.push_back(thing);
+    }
+    for (std::uint32_t i = 0; i < world_.locks.size(); ++i) {
+      if (world_.locks[i].name == lock.name && world_.locks[i].keys == lock.keys) return i;
+    }
+    world_.locks.push_back(std::move(lock));
+    return size32(world_.locks) - 1;
+  }
+
+  [[nodiscard]] Trigger along_line(const play::Trigger& trigger) const {
+    constexpr std::uint32_t secret_flag = 0x20;
+    const doom::Linedef& stored = level_.linedefs[trigger.index];
+    const geometry::Segment line = level_.segment_of(stored);
+    const play::Activation activation = trigger.action.activation;
+    Trigger result{.from = line.from,
+                   .to = line.to,
+                   .bottom = world::unbounded,
+                   .top = -world::unbounded,
+                   .repeats = trigger.action.repeats,
+                   .line = trigger.index};
     if (const risen3d::Line* raised = structures_.line_of(trigger.index)) {
       result.bottom = raised->lower.bottom;
       result.top = raised->middle.top + 1;
       return result;
+    }
+    result.activation = activation == play::Activation::use     ? Trigger::Activation::use
+                        : activation == play::Activation::shoot ? Trigger::Activation::shoot
+                                                                : Trigger::Activation::walk;
+    result.front = trigger.front;
+    result.back = trigger.back;
+    result.is_hidden = (stored.flags & secret_flag) != 0;
+    if (stored.front != no_index && activation == play::Activation::use) {
+      const doom::Sidedef& side = level_.sidedefs[stored.front];
+      result.is_switch =
+          std::ranges::any_of(std::array{side.upper, side.middle, side.lower},
+                              [](std::string_view name) { return matches_mask(name, "SW*"); });
     }
     for (const std::uint32_t sector : {trigger.front, trigger.back}) {
       if (sector == no_index) continue;
@@ -97,100 +154,122 @@ class PlayBuilder {
     return result;
   }
 
-  void add_moves(const play::Trigger& trigger) {
-    const play::Action& action = trigger.action;
-    std::vector<std::uint32_t> started;
-    for (const play::Motion& motion : simulation_.preview(trigger).motions) {
-      const bool is_ceiling = motion.plane == play::Plane::ceiling;
-      const double travel = motion.to - motion.from;
-      // A ceiling that comes down could only shut the player out, and no level needs a move that
-      // leaves the range of its own heights.
-      if (std::abs(travel) < 1 || std::abs(travel) > 8192 || (is_ceiling && travel < 0) ||
-          world_.sectors[motion.sector].walls.empty()) {
-        continue;
-      }
-      const auto [entry, is_new] =
-          movers_.try_emplace({motion.sector, is_ceiling}, size32(world_.movers));
-      if (is_new) {
-        const bool returns = action.cycle != play::Cycle::one_way;
-        world_.movers.push_back(
-            {action.kind == Kind::lift && returns ? world::Mover::Kind::lift
-                                                  : world::Mover::Kind::door,
-             motion.sector, is_ceiling, travel, std::min(motion.speed * tics_per_second, top_speed),
-             returns ? std::max(1.0, std::round(action.wait / tics_per_second)) : -1});
-        is_remote_.push_back(false);
-      }
-      if (world_.movers[entry->second].travel * travel > 0) started.push_back(entry->second);
-    }
-    if (started.empty() || trigger.source != play::Trigger::Source::line) return;
-    for (const std::uint32_t mover : started)
-      is_remote_[mover] = is_remote_[mover] || !action.manual;
-    Trigger result = along_line(trigger, Trigger::Kind::move);
-    result.movers = std::move(started);
-    (action.manual ? by_hand_ : world_.triggers).push_back(std::move(result));
+  void add_line(const play::Trigger& source) {
+    Trigger trigger = along_line(source);
+    const play::Action& action = source.action;
+    if (const char* const loss = loss_of(action)) return world_.changes.note(loss, trigger);
+    const bool is_in_wall = source.back == no_index && action.activation == play::Activation::walk;
+    if (trigger.from == trigger.to || source.front == no_index || is_in_wall) return;
+    add(std::move(trigger), source);
   }
 
-  void add_teleporter(const play::Trigger& trigger) {
-    if (trigger.action.monsters_only || trigger.action.to_line) return;
+  void add_event(const play::Trigger& source) {
+    const int type = play::boss_of_event(game_, level_.source.name, source.cause);
+    Trigger trigger = on_death_of(type);
+    if (type == 0 || trigger.bosses.empty()) return;
+    if (const char* const loss = loss_of(source.action)) return world_.changes.note(loss, trigger);
+    add(std::move(trigger), source);
+  }
+
+  [[nodiscard]] Trigger on_death_of(int type) const {
+    Trigger trigger{.repeats = false, .activation = Trigger::Activation::death};
+    for (std::uint32_t i = 0; i < level_.things.size(); ++i) {
+      if (level_.things[i].type != type || !world_.things[i].single_player) continue;
+      trigger.bosses.push_back(i);
+      trigger.from = trigger.to = level_.things[i].at;
+    }
+    return trigger;
+  }
+
+  void add(Trigger trigger, const play::Trigger& source) {
+    const play::Action& action = source.action;
+    if (action.kind == Kind::teleport) {
+      trigger.kind = Trigger::Kind::teleport;
+      trigger.destination = destination_of(source);
+      if (trigger.destination == no_index) return;
+    } else if (action.kind == Kind::exit) {
+      trigger.kind = Trigger::Kind::exit;
+      trigger.next_level = level_behind(source);
+    } else if (!action.moves()) {
+      return;
+    }
+    trigger.lock = lock_of(action);
+    world_.triggers.push_back(std::move(trigger));
+    sources_.push_back(&source);
+  }
+
+  [[nodiscard]] std::uint32_t destination_of(const play::Trigger& teleporter) const {
     // Tag 0 would name the destinations of all untagged sectors, which no mapper means.
-    if (trigger.action.names_tag() && trigger.action.tag == 0) return;
-    const std::vector<play::Destination> destinations = teleports_.destinations_of(trigger);
-    const auto first = std::ranges::find_if(destinations, [&](const play::Destination& each) {
-      return world_.things[each.thing].role == world::Role::destination;
-    });
-    if (first == destinations.end()) return;
-    Trigger result = along_line(trigger, Trigger::Kind::teleport);
-    result.destination = first->thing;
-    arrivals_.emplace(first->thing, first->sector);
-    world_.triggers.push_back(std::move(result));
-    pads_.insert(trigger.back);
+    if (teleporter.action.names_tag() && teleporter.action.tag == 0) return no_index;
+    for (const play::Destination& each : teleports_.destinations_of(teleporter)) {
+      if (world_.things[each.thing].role == world::Role::destination) return each.thing;
+    }
+    return no_index;
   }
 
-  /// Doom's teleporters work one way, so one may arrive among their lines and walk out. A trigger
-  /// would send the player straight back, so the destination moves out of the pad.
-  void step_off_pad(std::uint32_t pad, world::Thing& destination) const {
-    if (!pads_.contains(pad)) return;
-    for (const double turn : {0, 90, 270, 180}) {
-      const Vec3 ahead = geometry::heading(destination.angle + turn);
-      double clear = 0;
-      for (int distance = 8; distance <= 192; distance += 8) {
-        Vec3 place = destination.at + ahead * distance;
-        const std::vector<std::uint32_t> sectors = finder_.at(in_plan(place));
-        if (sectors.empty()) break;
-        const world::Sector& sector = world_.sectors[sectors[0]];
-        place = {std::round(place.x), std::round(place.y), sector.floor.plane.at(place)};
-        if (sector.ceiling.plane.at(place) - place.z < 56 || place.z > destination.at.z + 24) break;
-        clear = sectors[0] == pad ? 0 : clear + 8;
-        if (clear >= 40) {
-          destination.at = place;
-          return;
-        }
-      }
+  [[nodiscard]] std::string level_behind(const play::Trigger& exit) const {
+    constexpr int teleport_to_level = 74;
+    if (level_.has_hexen_specials() && exit.source == play::Trigger::Source::line &&
+        exit.action.special == teleport_to_level) {
+      return fmt::format("MAP{:02}", level_.linedefs[exit.index].args[0]);
+    }
+    return level_after(world_.name, exit.action.secret);
+  }
+
+  /// The bosses whose death ends the level.
+  void add_final_fights(const world::SectorFinder& finder) {
+    const auto add_exit = [&](Trigger exit) {
+      exit.kind = Trigger::Kind::exit;
+      exit.next_level = level_after(world_.name, false);
+      exit.movers.clear();
+      exit.later_moves.clear();
+      world_.triggers.push_back(std::move(exit));
+    };
+    if (const int type = play::boss_of_exit(machinery_.rules(), level_.source.name)) {
+      if (Trigger fight = on_death_of(type); !fight.bosses.empty()) add_exit(std::move(fight));
+    }
+    std::set<std::uint32_t> lairs;
+    for (std::uint32_t i = 0; i < level_.things.size(); ++i) {
+      const doom::Thing& thing = level_.things[i];
+      if (play::kind_of_thing(game_, thing.type).role != play::ThingRole::brain ||
+          !world_.things[i].single_player)
+        continue;
+      for (const std::uint32_t sector : finder.at(thing.at)) lairs.insert(sector);
+      add_exit({.from = thing.at,
+                .to = thing.at,
+                .repeats = false,
+                .activation = Trigger::Activation::death,
+                .bosses = {i}});
+    }
+    // Levels also hide a brain under a crusher, so as to end some time after that has started.
+    for (std::size_t i = 0; i < sources_.size() && !lairs.empty(); ++i) {
+      const auto is_lair = [&](std::uint32_t sector) { return lairs.contains(sector); };
+      if (!sources_[i]->action.crushes ||
+          std::ranges::none_of(machinery_.sectors_of(*sources_[i]), is_lair))
+        continue;
+      world_.changes.note("made an exit of the crushing of a boss", world_.triggers[i]);
+      add_exit(world_.triggers[i]);
     }
   }
 
-  void add_exit(const play::Trigger& trigger) {
-    constexpr int teleport_to_level = 74;
-    Trigger result = along_line(trigger, Trigger::Kind::exit);
-    const doom::Linedef& line = level_.linedefs[trigger.index];
-    result.next_level = level_.has_hexen_specials() && line.special == teleport_to_level
-                            ? fmt::format("MAP{:02}", line.args[0])
-                            : level_after(world_.name, trigger.action.secret);
-    world_.triggers.push_back(std::move(result));
+  void add_grounds() {
+    for (std::uint32_t i = 0; i < level_.sectors.size(); ++i) {
+      const int special = play::doom_sector_special(level_, machinery_.rules(), i);
+      world::Ground ground{i, play::damage_of(game_, special) > 0, play::is_secret(game_, special)};
+      if (play::ends_level(game_, special)) ground.next_level = level_after(world_.name, false);
+      if ((ground.hurts || ground.is_secret) && !world_.sectors[i].walls.empty())
+        world_.grounds.push_back(std::move(ground));
+    }
   }
 
   world::World& world_;
   const play::Machinery& machinery_;
   const risen3d::Model& structures_;
   const doom::Level& level_;
-  play::Simulation simulation_;
+  play::Game game_;
   play::Teleports teleports_;
-  world::SectorFinder finder_;
-  std::map<std::pair<std::uint32_t, bool>, std::uint32_t> movers_;  ///< By sector and plane.
-  std::vector<bool> is_remote_;                                     ///< Per mover.
-  std::vector<Trigger> by_hand_;
-  std::map<std::uint32_t, std::uint32_t> arrivals_;  ///< The sector of each destination in use.
-  std::set<std::uint32_t> pads_;                     ///< The sectors behind teleporters' lines.
+  std::vector<std::pair<std::uint32_t, play::Keys>> keys_;  ///< With their things.
+  std::vector<const play::Trigger*> sources_;               ///< Per trigger of the world.
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace sectorkit::project {
 
-/// Adds doors, lifts, moving floors, teleporters and exits to the world of the machinery's level.
+/// Adds movers, triggers, locks and grounds to the world of the machinery's level.
 void add_play(world::World& world, const play::Machinery& machinery,
               const risen3d::Model& structures);
 

@@ -56,6 +56,7 @@ class SolidMaker {
     for (const LitLine& lit : model_.lit_lines) add_lit_line(lit);
     for (const Waterfall& waterfall : model_.waterfalls) add_waterfall(waterfall);
     free_lifts();
+    drop_later_moves();
   }
 
  private:
@@ -275,6 +276,22 @@ class SolidMaker {
       mover.sector = no_index;
       mover.travel = mover.travel > 0 ? stops.back() : stops.front();
       mover.wait = lift_wait;
+      mover.toggles = false;
+    }
+  }
+
+  /// Only a sector's floor can have more than one move, and not what it carries.
+  void drop_later_moves() {
+    for (const Solid& solid : world_.solids) {
+      if (solid.mover != no_index) world_.movers[solid.mover].later.clear();
+    }
+    for (world::Mover& mover : world_.movers) {
+      if (mover.sector == no_index) mover.later.clear();
+    }
+    const auto is_lost = [&](world::MoveId id) { return world_.movers[id.mover].later.empty(); };
+    for (world::Trigger& trigger : world_.triggers) {
+      if (std::erase_if(trigger.later_moves, is_lost) != 0)
+        world_.changes.note("left out some or all of the moves", trigger);
     }
   }
 

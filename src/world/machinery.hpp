@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -87,7 +89,6 @@ struct Trigger {
   Activation activation = Activation::walk;
   /// Of several moves of one mover that stay, each firing starts the next.
   std::vector<MoveId> later_moves;
-  std::vector<std::uint32_t> halts;   ///< The endless movers that it stops.
   std::uint32_t lock = no_index;      ///< In `World::locks`.
   std::vector<std::uint32_t> bosses;  ///< Things.
   /// The sectors on the line's sides. Without a front, it works by touch between its two heights.
@@ -121,6 +122,17 @@ struct Ground {
   bool hurts = false;
   bool is_secret = false;
   std::string next_level;  ///< If it ends the level.
+};
+
+/// The actions of the source that were left out, or that work in another way.
+struct Changes {
+  /// The numbers of their lines, by a phrase such as "left out scripts". An action that is on no
+  /// line has `no_index`.
+  std::map<std::string, std::set<std::uint32_t>> lines;
+
+  void note(const std::string& change, const Trigger& trigger) {
+    lines[change].insert(trigger.line);
+  }
 };
 
 }  // namespace sectorkit::world

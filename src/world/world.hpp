@@ -192,6 +192,7 @@ struct World {
   std::vector<Trigger> triggers;
   std::vector<Lock> locks;
   std::vector<Ground> grounds;
+  Changes changes;
   /// How often each fault of the source was mended, keyed by a noun such as "unclosed sector".
   std::map<std::string, std::size_t> repairs;
   std::vector<std::string> notices;  ///< Sentences for the user, without the level's name.

@@ -69,10 +69,9 @@ TEST_F(Convert, LevelPlays) {
   EXPECT_FALSE(result.is_solid({264, 64, 64}));
   EXPECT_TRUE(door.brushes.at(0).holds({264, 64, 1}));
   EXPECT_EQ(door.brushes[0].high.z - door.brushes[0].low.z - std::stod(door.keys.at("lip")), 124);
-  EXPECT_FALSE(door.keys.contains("targetname"));
 
-  const BrushMap::Entity& lift = *result.of_class("func_plat").at(0);
-  EXPECT_EQ(lift.keys.at("height"), "64");
+  const BrushMap::Entity& lift = *result.of_class("func_door").at(1);
+  EXPECT_EQ(lift.keys.at("wait"), "3");
   EXPECT_EQ(lift.brushes.at(0).high.z, 64);
   EXPECT_EQ(result.of_class("trigger_teleport").at(0)->keys.at("target"),
             result.of_class("info_teleport_destination").at(0)->keys.at("targetname"));
@@ -85,11 +84,11 @@ TEST_F(Convert, RemoteDoorGetsATriggerOnEachLine) {
   plan.level().linedefs[door_line].tag = 3;
   convert("a.map");
   const BrushMap result = map("a.map");
-  EXPECT_EQ(result.of_class("trigger_multiple").size(), 2);
-  for (const BrushMap::Entity* trigger : result.of_class("trigger_multiple")) {
-    EXPECT_EQ(trigger->keys.at("target"),
-              result.of_class("func_door").at(0)->keys.at("targetname"));
-  }
+  EXPECT_EQ(std::ranges::count(
+                result.of_class("trigger_multiple"),
+                result.of_class("func_door").at(0)->keys.at("targetname"),
+                [](const BrushMap::Entity* trigger) { return trigger->keys.at("target"); }),
+            2);
 }
 
 TEST_F(Convert, FireExportsTheLaterState) {
@@ -109,11 +108,19 @@ TEST_F(Convert, ThingTableCanBeReplaced) {
   EXPECT_THAT(convert("b.map", {"--things", folder.write("v.txt", "")}).err, HasSubstr("no rows"));
 }
 
-TEST_F(Convert, AdviceOnRangeIsEnough) {
+TEST_F(Convert, NoScaleIsAdvisedThatThePlayerDoesNotFit) {
   plan.room({12000, 0}, {12128, 128});
   const std::string notice = convert("a.map").err;
-  ASSERT_THAT(notice, HasSubstr("pass --centre --scale 0.67"));
-  const std::string scale = notice.substr(notice.rfind("0.67"), 5);
+  EXPECT_THAT(notice, HasSubstr("needs an engine with a longer range"));
+  EXPECT_THAT(notice, testing::Not(HasSubstr("--scale")));
+}
+
+TEST_F(Convert, AdviceOnRangeIsEnough) {
+  plan.room({6000, 0}, {6128, 128});
+  const std::string notice = convert("a.map", {"--scale", "2"}).err;
+  ASSERT_THAT(notice, HasSubstr("pass --centre --scale 1.33"));
+  std::string scale = notice.substr(notice.rfind("1.33"));
+  scale.resize(scale.find('\n'));
   EXPECT_THAT(convert("b.map", {"--centre", "--scale", scale}).err,
               testing::Not(HasSubstr("reaches")));
   EXPECT_FALSE(map("b.map").leaks(32));

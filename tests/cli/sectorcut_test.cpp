@@ -211,8 +211,8 @@ TEST_F(SectorCut, SkipsTheFloorsAndCeilingsOfDoorsAndLiftsToo) {
   for (const std::string part : {"floor", "ceiling"}) {
     ASSERT_EQ(cut({"-RF", "a.wad", "-L", "map01", part, "-Skip", part}).status, 0);
     const BrushMap map(text_of(part + ".map"));
-    EXPECT_EQ(map.of_class("func_plat").empty(), part == "floor");
-    EXPECT_EQ(map.of_class("func_door").empty(), part == "ceiling");
+    ASSERT_EQ(map.of_class("func_door").size(), 1);
+    EXPECT_EQ(map.of_class("func_door")[0]->keys.at("angle"), part == "floor" ? "-1" : "-2");
   }
 }
 

@@ -75,9 +75,9 @@ TEST(Risen3dSample, HasItsThingsLadderAndLiftInTheWorld) {
       world.solids, [](const world::Solid& solid) { return solid.mover != no_index; });
   ASSERT_NE(deck_solid, world.solids.end());
   EXPECT_EQ(world.movers[deck_solid->mover].travel, 176);
-  ASSERT_EQ(world.triggers.size(), 2);
-  EXPECT_EQ(world.triggers[0].bottom, 32);
-  EXPECT_EQ(world.triggers[1].bottom, 224);
+  std::set<double> calls;
+  for (const world::Trigger& trigger : world.triggers) calls.insert(trigger.bottom);
+  EXPECT_THAT(calls, ElementsAre(32, 224));
 }
 
 TEST(Risen3dConvert, FiredLiftIsBuiltWhereItStops) {

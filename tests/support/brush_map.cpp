@@ -1,6 +1,7 @@
 #include "support/brush_map.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <iomanip>
 #include <numbers>
 #include <random>
@@ -19,14 +20,39 @@ constexpr double tolerance = 1e-4;
 Vec3 lowest(Vec3 a, Vec3 b) { return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)}; }
 Vec3 highest(Vec3 a, Vec3 b) { return -lowest(-a, -b); }
 
-void expect(std::istream& words, std::string_view wanted) {
-  std::string word;
-  if (!(words >> word) || word != wanted) throw std::runtime_error("unexpected word: " + word);
-}
+/// The words of a line. A stream would take ten times as long.
+class Words {
+ public:
+  explicit Words(std::string_view line) : rest_(line) {}
 
-void read_projection(std::istream& words, Face& face) {
-  double degrees = 0;
-  words >> face.shifts[0] >> face.shifts[1] >> degrees;
+  std::string_view next() {
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
+    const std::string_view word = rest_.substr(0, rest_.find(' '));
+    rest_.remove_prefix(word.size());
+    return word;
+  }
+  [[nodiscard]] std::string_view peek() const { return Words(*this).next(); }
+  double number() {
+    const std::string_view word = next();
+    double value = 0;
+    if (word.empty() || std::from_chars(word.data(), word.data() + word.size(), value).ptr !=
+                            word.data() + word.size())
+      throw std::runtime_error("not a number: " + std::string(word));
+    return value;
+  }
+  Vec3 triple() { return {number(), number(), number()}; }
+  void expect(std::string_view wanted) {
+    const std::string_view word = next();
+    if (word != wanted) throw std::runtime_error("unexpected word: " + std::string(word));
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+void read_projection(Words& words, Face& face) {
+  face.shifts = {words.number(), words.number()};
+  const double degrees = words.number();
   const double cos = std::cos(degrees * std::numbers::pi / 180);
   const double sin = std::sin(degrees * std::numbers::pi / 180);
   const Vec3 n = highest(face.normal, -face.normal);
@@ -37,32 +63,33 @@ void read_projection(std::istream& words, Face& face) {
 }
 
 Face read_face(const std::string& line) {
-  std::istringstream words(line);
+  Words words(line);
   std::array<Vec3, 3> points;
   for (Vec3& point : points) {
-    expect(words, "(");
-    words >> point.x >> point.y >> point.z;
-    expect(words, ")");
+    words.expect("(");
+    point = words.triple();
+    words.expect(")");
   }
   Face face{normalized(cross(points[0] - points[1], points[2] - points[1]))};
   face.distance = dot(face.normal, points[1]);
-  words >> face.texture >> std::ws;
-  if (words.peek() == '[') {
+  face.texture = words.next();
+  if (words.peek() == "[") {
     for (std::size_t i = 0; i < 2; ++i) {
-      expect(words, "[");
-      words >> face.axes[i].x >> face.axes[i].y >> face.axes[i].z >> face.shifts[i];
-      expect(words, "]");
+      words.expect("[");
+      face.axes[i] = words.triple();
+      face.shifts[i] = words.number();
+      words.expect("]");
     }
-    expect(words, "0");
+    words.expect("0");
   } else {
     read_projection(words, face);
   }
   for (Vec3& axis : face.axes) {
-    double scale = 0;
-    if (!(words >> scale) || scale == 0) throw std::runtime_error("bad face: " + line);
+    const double scale = words.number();
+    if (scale == 0) throw std::runtime_error("bad face: " + line);
     axis = axis * (1 / scale);
   }
-  words >> face.contents;
+  if (!words.peek().empty()) face.contents = static_cast<std::uint32_t>(words.number());
   return face;
 }
 

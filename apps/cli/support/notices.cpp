@@ -34,8 +34,9 @@ std::vector<std::string> notices_of(const convert::LevelReport& level) {
   std::vector<std::string> notices = level.notices;
   if (!level.excess) return notices;
   std::string notice = fmt::format(
-      "reaches {:.0f} units from the origin, past the original engine's {}; pass --centre",
-      level.excess->reach, level.excess->range);
+      "reaches {:.0f} units from the origin, past the original engine's {}; {}",
+      level.excess->reach, level.excess->range,
+      level.excess->can_fit ? "pass --centre" : "it needs an engine with a longer range");
   if (const auto& scale = level.excess->scale) {
     notice += fmt::format(" --scale {}", scale->front());
     if (scale->back() != scale->front()) notice += fmt::format(",{}", scale->back());

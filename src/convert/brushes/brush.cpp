@@ -23,6 +23,12 @@ Contents contents_of(world::SolidKind kind) {
   return contents[static_cast<std::size_t>(kind)];
 }
 
+std::vector<std::vector<Vec3>> corners_by_face(const Brush& brush) {
+  std::vector<world::Face> faces(brush.faces.size());
+  for (std::size_t i = 0; i < faces.size(); ++i) faces[i].points = brush.faces[i].points;
+  return world::corners_of(faces);
+}
+
 }  // namespace
 
 std::size_t TexInfos::Hash::operator()(const Key& key) const {
@@ -61,14 +67,19 @@ std::uint32_t TexInfos::add(const world::Surface& surface) {
   return entry->second;
 }
 
+std::vector<Vec3> corners_of(const Brush& brush) {
+  std::vector<Vec3> all;
+  for (const std::vector<Vec3>& corners : corners_by_face(brush))
+    all.insert(all.end(), corners.begin(), corners.end());
+  return all;
+}
+
 bool trim(Brush& brush) {
-  std::vector<world::Face> faces(brush.faces.size());
-  for (std::size_t i = 0; i < faces.size(); ++i) faces[i].points = brush.faces[i].points;
-  const std::vector<std::vector<Vec3>> corners = world::corners_of(faces);
+  const std::vector<std::vector<Vec3>> corners = corners_by_face(brush);
   brush.bottom = world::unbounded;
   brush.top = -world::unbounded;
   std::size_t kept = 0;
-  for (std::size_t i = 0; i < faces.size(); ++i) {
+  for (std::size_t i = 0; i < corners.size(); ++i) {
     if (!corners[i].empty()) brush.faces[kept++] = brush.faces[i];
     for (const Vec3 corner : corners[i]) {
       brush.bottom = std::min(brush.bottom, corner.z);

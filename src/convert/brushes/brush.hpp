@@ -63,7 +63,8 @@ enum class Contents : std::uint8_t {
   ladder,
   liquid,
   barrier,
-  trigger
+  trigger,
+  slime,  ///< Hurts whoever wades in it, and is not drawn.
 };
 
 /// In the world's own coordinates.
@@ -77,6 +78,9 @@ struct Brush {
 
 /// Adds a solid without its needless faces, unless it has no volume.
 void add_solid(std::vector<Brush>& brushes, const world::Solid& solid, TexInfos& texinfos);
+
+/// Each as often as faces meet at it.
+[[nodiscard]] std::vector<Vec3> corners_of(const Brush& brush);
 
 /// Drops the faces that do not touch a brush, and sets its heights. False if it has no volume.
 [[nodiscard]] bool trim(Brush& brush);

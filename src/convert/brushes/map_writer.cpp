@@ -136,7 +136,7 @@ class MapWriter {
     using namespace quake2;
     if (is_quake_ || brush.contents == Contents::structural || brush.contents == Contents::trigger)
       return 0;
-    if (style_.format == Format::quake3) return detail;
+    if (style_.format == Format::quake3) return brush.contents == Contents::slime ? 0U : detail;
     switch (brush.contents) {
       case Contents::passable:
         return detail | mist;
@@ -146,6 +146,8 @@ class MapWriter {
         return player_clip | monster_clip | ladder;
       case Contents::liquid:
         return water;
+      case Contents::slime:
+        return detail | slime;
       case Contents::barrier:
         return detail | window;
       default:
@@ -206,15 +208,18 @@ class MapWriter {
 
   void put_tool(Contents kind) {
     const auto index = static_cast<std::size_t>(kind);
-    constexpr std::array names{"blank", "skip", "skip", "clip", "clip", "skip", "clip", "trigger"};
-    constexpr std::array shaders{"caulk",      "nodraw", "nodraw",   "clip",
-                                 "ladderclip", "nodraw", "weapclip", "trigger"};
+    constexpr std::array names{"blank", "skip", "skip",    "clip",      "clip",
+                               "skip",  "clip", "trigger", "*slimeskip"};
+    constexpr std::array shaders{"caulk",  "nodraw",   "nodraw",  "clip",   "ladderclip",
+                                 "nodraw", "weapclip", "trigger", "trigger"};
     if (style_.format == Format::quake3) {
       text_ += "common/";
       text_ += shaders[index];
     } else {
       // In Quake II it is a solid without drawn faces, which editors should not take for a clip.
-      const char* const name = kind == Contents::barrier && !is_quake_ ? "skip" : names[index];
+      const char* const name = (kind == Contents::barrier || kind == Contents::slime) && !is_quake_
+                                   ? "skip"
+                                   : names[index];
       if (tools_[index] == nullptr) tools_[index] = &materials_.add_tool(name);
       put_name(tools_[index]->name);
     }
@@ -279,7 +284,7 @@ class MapWriter {
   Materials& materials_;
   bool is_quake_;
   std::vector<std::array<const Material*, 4>> used_;  ///< Per texture and use.
-  std::array<const Material*, 8> tools_{};            ///< Per contents.
+  std::array<const Material*, 9> tools_{};            ///< Per contents.
   TextBuffer& text_;
   NumberWriter plane_numbers_{plane_decimals};
   NumberWriter mapping_numbers_{mapping_decimals};

@@ -8,6 +8,7 @@ namespace sectorkit::convert::quake2 {
 
 enum Content : std::uint32_t {
   window = 0x2,
+  slime = 0x10,
   water = 0x20,
   mist = 0x40,
   player_clip = 0x10000,

@@ -66,7 +66,7 @@ void Shell::make_way_for(const world::Mover& mover) {
   };
   const double outwards = mover.moves_ceiling ? 1 : -1;
   const world::Plane plane = plane_of(mover.sector);
-  double depth = std::max(0.0, mover.travel * outwards);
+  double depth = mover.moves_ceiling ? mover.range().most : -mover.range().least;
   for (const world::Wall& wall : world.sectors[mover.sector].walls) {
     if (wall.neighbour == no_index) continue;
     for (const Point end : {wall.from, wall.to}) {
@@ -87,6 +87,7 @@ void Shell::measure_vertices() {
       for (const double height : {rooms[sector].floor.at(place), rooms[sector].ceiling.at(place)}) {
         low = std::min(low, height);
         high = std::max(high, height);
+        heights_ = hull(heights_, {height, height});
       }
     }
   }
@@ -110,12 +111,15 @@ std::uint32_t Shell::material_of(const Slab& slab, std::uint32_t half) {
   const Vec3 to = in_space(arrangement.lines().to(half));
   std::vector<Band> bands;
   Band first;
+  // What a slab shows once it has moved counts too.
+  const Interval<double> range =
+      slab.mover == no_index ? Interval(0.0, 0.0) : world.movers[slab.mover].range();
   for (const std::uint32_t sector : arrangement.sectors_beside(twin)) {
     Band band;
     Vec3 middle;
     for (const Vec3 place : {(from + to) * 0.5, from, to}) {
-      band.bottom = std::max(bottom_at(slab, place), rooms[sector].floor.at(place));
-      band.top = std::min(top_at(slab, place), rooms[sector].ceiling.at(place));
+      band.bottom = std::max(bottom_at(slab, place) + range.least, rooms[sector].floor.at(place));
+      band.top = std::min(top_at(slab, place) + range.most, rooms[sector].ceiling.at(place));
       middle = {place.x, place.y, (band.bottom + band.top) / 2};
       if (band.top - band.bottom > least_visible) break;
     }
@@ -189,7 +193,8 @@ void Shell::add_prism(const Slab& slab, std::span<const Side> sides,
   const bool is_plain = cuts.empty() && slab.bottoms.size() + slab.tops.size() < 2;
 
   for (std::size_t part = 0; part <= cuts.size(); ++part) {
-    Brush brush{.mover = slab.mover,
+    Brush brush{.contents = slab.contents,
+                .mover = slab.mover,
                 .bottom = part == 0 ? low : cuts[part - 1],
                 .top = part == cuts.size() ? high : cuts[part]};
     brush.faces.reserve(sides.size() + 2);

@@ -54,6 +54,7 @@ class Shell {
     std::vector<Cap> bottoms;
     std::vector<Cap> tops;
     std::uint32_t mover = no_index;
+    Contents contents = Contents::structural;
 
     auto operator<=>(const Slab&) const = default;
   };
@@ -73,6 +74,9 @@ class Shell {
   void add_prism(const Slab& slab, std::span<const Side> sides,
                  std::span<const std::uint32_t> vertices);
 
+  /// From the lowest floor to the highest ceiling, with movers out of the way.
+  [[nodiscard]] Interval<double> heights() const { return heights_; }
+
   const world::World& world;
   const Options& options;
   const Placement placement;
@@ -90,6 +94,7 @@ class Shell {
 
   /// Per vertex, the lowest and highest plane of any sector that touches it.
   std::vector<Interval<double>> extents_;
+  Interval<double> heights_{world::unbounded, -world::unbounded};
   /// A material with one texture is the number of its texinfo. These are the others.
   std::vector<std::vector<Band>> banded_materials_;
 };

@@ -22,14 +22,16 @@ constexpr double touching = 1.0 / 16;
 
 /// Slabs are sorted into layers, in each of which a face has one at most. Equal slabs of one layer
 /// merge across the borders of sectors.
-enum Layer : std::size_t { floors, ceilings, moving_floors, moving_ceilings, first_between };
+enum Layer : std::size_t { floors, ceilings, moving_floors, moving_ceilings, slime, first_between };
 
 class SlabBuilder {
  public:
   explicit SlabBuilder(Shell& shell)
       : shell_(shell),
         lines_(shell.arrangement.lines()),
-        movers_(shell.rooms.size(), {no_index, no_index}) {
+        movers_(shell.rooms.size(), {no_index, no_index}),
+        hurts_(shell.rooms.size()) {
+    for (const world::Ground& ground : shell.world.grounds) hurts_[ground.sector] = ground.hurts;
     for (std::uint32_t i = 0; i < shell.world.movers.size(); ++i) {
       const world::Mover& mover = shell.world.movers[i];
       if (mover.sector != no_index) movers_[mover.sector][mover.moves_ceiling ? 1 : 0] = i;
@@ -82,6 +84,7 @@ class SlabBuilder {
       const auto [floor, ceiling] = movers_[sector];
       if (floor != no_index && !skip.floors) put(moving_floors, face, moving_slab(floor));
       if (ceiling != no_index && !skip.ceilings) put(moving_ceilings, face, moving_slab(ceiling));
+      if (hurts_[sector] && !skip.floors && !skip.movers) put(slime, face, slime_slab(sector));
     }
   }
 
@@ -134,12 +137,21 @@ class SlabBuilder {
     const Shell::Room& room = shell_.rooms[mover.sector];
     if (mover.moves_ceiling) {
       return {{{sector.ceiling.plane, shell_.texinfos.add(sector.ceiling.surface)}},
-              {{room.ceiling.raised(std::max(0.0, -mover.travel))}},
+              {{room.ceiling.raised(-mover.range().least)}},
               index};
     }
-    return {{{room.floor.raised(-std::max(0.0, mover.travel))}},
+    return {{{room.floor.raised(-mover.range().most)}},
             {{sector.floor.plane, shell_.texinfos.add(sector.floor.surface)}},
             index};
+  }
+
+  /// Deep enough for the games to take a player's feet to be in it. A floor that rises leaves it.
+  [[nodiscard]] Slab slime_slab(std::uint32_t sector) const {
+    const std::uint32_t mover = movers_[sector][0];
+    const world::Plane floor = shell_.world.sectors[sector].floor.plane.raised(
+        mover == no_index ? 0 : shell_.world.movers[mover].range().least);
+    return {
+        {{floor}}, {{floor.raised(2 / shell_.options.vertical_scale)}}, no_index, Contents::slime};
   }
 
   void put(std::size_t layer, std::uint32_t face, Slab slab) {
@@ -154,7 +166,8 @@ class SlabBuilder {
     std::vector<std::uint32_t> materials(lines_.faces.size(), no_index);
     for (std::uint32_t half = 0; half < materials.size(); ++half) {
       const std::uint32_t label = labels[lines_.faces[half]];
-      if (label != no_index && label != labels[lines_.faces[Arrangement::twin(half)]]) {
+      if (label != no_index && label != labels[lines_.faces[Arrangement::twin(half)]] &&
+          slabs_[label]->contents == Contents::structural) {
         materials[half] = shell_.material_of(*slabs_[label], half);
       }
     }
@@ -189,6 +202,7 @@ class SlabBuilder {
   Shell& shell_;
   const Arrangement& lines_;
   std::vector<std::array<std::uint32_t, 2>> movers_;  ///< Per sector, of its floor and its ceiling.
+  std::vector<bool> hurts_;                           ///< Per sector.
   std::map<Slab, std::uint32_t> numbers_;
   std::vector<const Slab*> slabs_;
   std::vector<std::vector<std::uint32_t>> layers_;  ///< The slab of each face.

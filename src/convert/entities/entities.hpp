@@ -1,10 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "convert/brushes/shell.hpp"
-#include "convert/entities/thing_catalog.hpp"
+#include "convert/entities/spawns.hpp"
 
 namespace sectorkit::convert {
 
@@ -19,11 +20,18 @@ struct EntityList {
   std::vector<std::string> notices;
 };
 
-/// Takes the shell's brushes, and adds doors, lifts and triggers.
-void add_brush_entities(EntityList& list, Shell& shell);
+/// Takes the shell's brushes, and adds doors, lifts and triggers. Gives keys and bosses their
+/// targets. Exits name levels in capitals if `has_capital_names`.
+void add_brush_entities(EntityList& list, Shell& shell, const Clearance& clearance,
+                        std::span<Spawn> spawns, bool has_capital_names);
 
-/// Adds starts and things. Each is in open space, so that none makes a sealed map leak.
-void add_point_entities(EntityList& list, const Shell& shell, const ThingCatalog& table);
+/// Adds starts and things.
+void add_point_entities(EntityList& list, const Shell& shell, std::span<const Spawn> spawns);
+
+/// The spawn flags that keep an entity out of all skills but these, which are as in a Thing.
+[[nodiscard]] constexpr int flags_for_skills(unsigned skills) {
+  return static_cast<int>(~skills & 7) << 8;
+}
 
 /// The target name of a teleporter's destination.
 [[nodiscard]] inline std::string destination_name(std::size_t thing) {

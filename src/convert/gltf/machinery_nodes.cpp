@@ -15,9 +15,7 @@ MachineryNodes::MachineryNodes(GlbFile& file, const world::World& world, const P
   std::map<Json, std::size_t> nodes;
   for (const world::Trigger& trigger : world.triggers) {
     const Json effect = effect_of(trigger);
-    if (trigger.kind == world::Trigger::Kind::move && !effect.contains("starts") &&
-        !effect.contains("halts"))
-      continue;
+    if (trigger.kind == world::Trigger::Kind::move && !effect.contains("starts")) continue;
     const auto [entry, is_new] = nodes.try_emplace(effect);
     if (is_new) {
       const std::string name = fmt::format("trigger_{}", trigger_nodes_.size());
@@ -55,7 +53,6 @@ GlbFile::Json MachineryNodes::effect_of(const world::Trigger& trigger) const {
   if (!world_.movers.empty()) {
     for (const world::MoveId move : trigger.moves())
       effect["starts"].push_back(animation_name(move));
-    for (const std::uint32_t mover : trigger.halts) effect["halts"].push_back(mover_name(mover));
   }
   for (const std::uint32_t boss : trigger.bosses)
     effect["bosses"].push_back(thing_node_name(world_, boss));

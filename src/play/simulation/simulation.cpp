@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "sectorkit/error.hpp"
 
@@ -16,6 +17,10 @@ SectorState stored_state(const doom::Sector& sector) {
           sector.ceiling_flat,
           sector.special,
           sector.light};
+}
+
+bool will_end(const Simulation::Mover& mover) {
+  return !mover.is_stopped && !mover.is_timed && mover.action->cycle != Cycle::perpetual;
 }
 
 }  // namespace
@@ -125,10 +130,18 @@ void Simulation::run(int tics) {
 }
 
 void Simulation::settle() {
-  const auto will_end = [](const Mover& mover) {
-    return !mover.is_stopped && !mover.is_timed && mover.action->cycle != Cycle::perpetual;
-  };
   while (std::ranges::any_of(movers_, will_end)) run(1);
+}
+
+void Simulation::finish_at_once() {
+  while (std::ranges::any_of(movers_, will_end)) {
+    for (Mover& mover : movers_) {
+      if (!will_end(mover)) continue;
+      mover.motion.speed = std::numeric_limits<double>::infinity();
+      mover.countdown = 0;
+    }
+    run(1);
+  }
 }
 
 bool Simulation::is_at_rest() const {

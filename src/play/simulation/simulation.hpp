@@ -85,6 +85,8 @@ class Simulation {
   void run(int tics);
   /// Runs until only perpetual movers and doors that wait for their timer are left.
   void settle();
+  /// As `settle`, in a few tics, as if no move took any time.
+  void finish_at_once();
   /// From now on endless movers stay where they start, so that the level can come to rest.
   void hold_endless() { holds_endless_ = true; }
   /// Whether time changes nothing more, but for endless movers.

@@ -9,6 +9,7 @@
 #include "doom/map/sector_lookup.hpp"
 #include "play/bounds/reach.hpp"
 #include "play/bounds/unknowns.hpp"
+#include "play/rules/sector_specials.hpp"
 #include "play/solve/structures.hpp"
 #include "play/specials/teleports.hpp"
 
@@ -362,23 +363,17 @@ bool Course::kills_brain(const Actor& destination) const {
 }
 
 int Course::damage_of(int special) const {
-  if (machinery.rules().game == Game::heretic)
-    return special == 7 ? 4 : special == 4 || special == 5 ? 10 : special == 16 ? 16 : 0;
-  if (special >= 32) return std::array{0, 5, 10, 20}[special >> 5 & 3];
-  return special == 7                                     ? 5
-         : special == 5                                   ? 10
-         : special == 4 || special == 11 || special == 16 ? 20
-                                                          : 0;
+  return play::damage_of(machinery.rules().game, special);
 }
 
 Exit Course::exit_by_floor(int special) const {
-  if (special == 11 && machinery.rules().game == Game::doom) return Exit::normal;
+  if (play::ends_level(machinery.rules().game, special)) return Exit::normal;
   if (!may_be_mbf21() || (special & death_bit) == 0) return Exit::none;
   return std::array{Exit::none, Exit::none, Exit::normal, Exit::secret}[special >> 5 & 3];
 }
 
 bool Course::is_secret(int special) const {
-  return special == 9 || (machinery.rules().game == Game::doom && (special & 0x80) != 0);
+  return play::is_secret(machinery.rules().game, special);
 }
 
 bool plays_alike(const play::Machinery& machinery, int skill, int other_skill) {
