@@ -34,18 +34,19 @@ function(sectorkit_library name)
   set_property(GLOBAL APPEND PROPERTY sectorkit_${root}_libraries ${name})
 endfunction()
 
-# Gives the library NAME xsimd, and compiles one of its sources for AVX2, apart from the others.
-function(sectorkit_use_simd name avx2_source)
+# Gives the library NAME xsimd, and compiles one of its sources apart from the others, for an
+# instruction set such as avx2.
+function(sectorkit_use_simd name source instructions)
   # Debian's CMake package for xsimd links a library that it does not need.
   find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
   target_include_directories(sectorkit_${name} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
-  set_source_files_properties(${avx2_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    set_source_files_properties(${avx2_source} PROPERTIES COMPILE_OPTIONS -mavx2)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -m${instructions})
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
       # GCC spills 32-byte vectors with aligned moves, to a stack that Windows aligns to only 16
       # (GCC bug 54412). This makes the assembler write unaligned ones, which are as fast.
-      set_property(SOURCE ${avx2_source} APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+      set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
     endif()
   endif()
 endfunction()

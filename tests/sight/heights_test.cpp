@@ -68,7 +68,8 @@ TEST(Heights, AreTheSameForAnyInstructionSetAndThreadCount) {
     set_thread_count(1);
     const BitMatrix plain = level.visible(sight::baseline_kernels);
     set_thread_count(3);
-    EXPECT_EQ(level.visible(), plain);
+    for (const sight::Kernels* kernels : sight::usable_kernels())
+      EXPECT_EQ(level.visible(*kernels), plain);
   });
   set_thread_count(0);
 }
@@ -94,6 +95,24 @@ TEST(Heights, InFocusHideTheSameAndElsewhereNothing) {
     EXPECT_EQ(focused, expected);
   });
   EXPECT_GT(hidden, 0);
+}
+
+TEST(Heights, HideTheSameOfThePairsThatAreAskedFor) {
+  for_each_seed(30, [](std::uint32_t seed) {
+    const Case level(seed, static_cast<Oddity>(seed % 3), seed % 2 == 0);
+    const Scene scene(level.plan);
+    std::mt19937 random(seed);
+    BitMatrix asked(level.plan.area_count);
+    for (std::size_t i = 0; i < 4 * asked.size(); ++i) asked.set(i / 4, random() % asked.size());
+    BitMatrix whole = level.visible();
+    BitMatrix visible = find_visible(scene);
+    hide_by_heights(scene, HeightLimits(level.plan, scene.layout, level.heights), visible, {}, {},
+                    &asked);
+    EXPECT_EQ(surplus(whole, visible), "");
+    whole &= asked;
+    visible &= asked;
+    EXPECT_EQ(visible, whole);
+  });
 }
 
 TEST(Heights, GiveSightLinesForWhatAnEngineSeesAndNothingHidden) {

@@ -16,6 +16,7 @@ struct LevelSight::State {
       : level(its_level),
         heights(options.heights),
         focus(options.focus),
+        asked(options.asked),
         game(play::detect_rules(level, options.game)),
         doubt_about_walls(play::doubt_about_walls(level, game)),
         plan(plan_of(level, notices)) {
@@ -46,6 +47,7 @@ struct LevelSight::State {
   const doom::Level& level;
   Heights heights;
   std::vector<std::uint32_t> focus;
+  std::shared_ptr<const BitMatrix> asked;
   play::Rules game;
   std::string doubt_about_walls;
   bool has_closed_lines = false;
@@ -69,9 +71,10 @@ BitMatrix LevelSight::visible(const Progress& progress) const {
     progress.advance(1);
     return all;
   }
-  BitMatrix visible = find_visible(*state_->scene, state_->limits ? progress.part(0.05) : progress);
+  BitMatrix visible = find_visible(*state_->scene, state_->limits ? progress.part(0.1) : progress);
   if (state_->limits)
-    hide_by_heights(*state_->scene, *state_->limits, visible, progress.part(0.95), state_->focus);
+    hide_by_heights(*state_->scene, *state_->limits, visible, progress.part(0.9), state_->focus,
+                    state_->asked.get());
   for (const std::uint32_t sector : state_->plan.all_seeing) {
     for (std::uint32_t other = 0; other < visible.size(); ++other) {
       visible.set(sector, other);

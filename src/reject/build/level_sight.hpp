@@ -34,6 +34,8 @@ struct SightOptions {
   Heights heights = Heights::closed_lines;
   /// If not empty, steps hide only pairs of these sectors. That is quicker, and for them the same.
   std::vector<std::uint32_t> focus;
+  /// If set, steps need only hide these pairs, which is quicker still.
+  std::shared_ptr<const BitMatrix> asked;
 };
 
 /// Who can see whom in one level, under the guarantee: no pair is left out that a clear line joins

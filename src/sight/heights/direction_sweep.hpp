@@ -8,36 +8,62 @@
 
 namespace sectorkit::sight {
 
-/// The portal mesh as the rays between two close directions cross it.
+/// The portal mesh as the rays of a few narrow ranges of directions cross it.
 class DirectionSweep {
  public:
-  /// The directions are numbered counterclockwise from east, and this many make a full turn.
-  static constexpr std::uint32_t count = 128;
+  /// The sweeps are numbered counterclockwise from east, and this many make a full turn.
+  static constexpr std::uint32_t count = 32;
+  /// The ranges in each.
+  static constexpr std::uint32_t ranges = 4;
 
-  explicit DirectionSweep(const PortalMesh& portal_mesh) : portal_mesh_(portal_mesh) {}
+  explicit DirectionSweep(const PortalMesh& portal_mesh);
 
-  void set_direction(std::uint32_t direction);
+  /// Measures the mesh, and cuts the borders of some labels into beams.
+  void set(std::uint32_t sweep, std::span<const std::uint32_t> labels);
 
-  /// Cuts the borders of the labels that `is_source` flags into beams, and orders those so that
-  /// neighbours in the list mostly run through the same triangles.
-  [[nodiscard]] Lists<Beam> cut_beams(std::span<const std::uint8_t> is_source) const;
+  /// Of the rays in one range.
+  [[nodiscard]] Interval<float> drifts(std::uint32_t range) const;
 
-  /// Triangle by triangle, from front to back.
   [[nodiscard]] const Exit* exits() const { return exits_.data(); }
   [[nodiscard]] const std::uint32_t* first_exits() const { return first_exits_.data(); }
+  [[nodiscard]] const Seed* seeds() const { return seeds_.data(); }
+  /// Those of one label are together.
+  [[nodiscard]] std::span<const Beam> beams() const { return beams_; }
+
+  /// Along the rays and across them.
+  struct Place {
+    float t;
+    float y;
+  };
+  /// An exit into a label.
+  struct Entry {
+    Place right;
+    Place left;
+    std::uint32_t label;
+  };
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
  private:
-  void order_triangles(Heading middle);
-  void add_exit(std::uint32_t triangle, int side, bool right_crosses, bool left_crosses);
+  [[nodiscard]] double drift_of(Vec2 direction) const;
+  void rank_triangles(Heading middle);
+  void list_exits();
+  void measure(const PortalMesh::Portal& portal, Exit& exit) const;
+  void skip_funnels();
+  void cut_beams(std::uint32_t label);
+  void add_seed(std::uint32_t label, std::uint32_t exit, Place from, Place to);
 
   const PortalMesh& portal_mesh_;
+  Heading right_ = 0;
   Vec2 axis_;
-  float max_drift_ = 0;
-  std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> ranks_;
   std::vector<Exit> exits_;
   std::vector<std::uint32_t> first_exits_;
-  std::vector<std::array<std::uint32_t, 2>> borders_;  ///< An exit, and the label behind it.
+  std::vector<std::uint32_t> exits_before_;  ///< Per link, and one more for the end.
+  std::vector<std::uint32_t> crossed_;       ///< Per exit, its link.
+  std::vector<std::uint32_t> onward_;        ///< Per triangle, where its rays are sent.
+  std::vector<Entry> entries_;
+  std::vector<Seed> seeds_;
+  std::vector<Beam> beams_;
 };
 
 }  // namespace sectorkit::sight

@@ -37,6 +37,20 @@ std::vector<std::uint32_t> reachable_triangles(const Mesh& mesh) {
   return triangles;
 }
 
+/// Per label, the `links` that its half-edges have, in order around each face.
+Lists<std::uint32_t> outlines_of(const Layout& layout, std::span<const std::uint32_t> links) {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
+  std::vector<bool> is_passed(links.size());
+  for (std::uint32_t first = 0; first < links.size(); ++first) {
+    for (std::uint32_t half = first; !is_passed[half]; half = layout.next[half]) {
+      is_passed[half] = true;
+      if (links[half] != no_index && layout.label(half) != no_index)
+        entries.emplace_back(layout.label(half), links[half]);
+    }
+  }
+  return {layout.label_count(), entries};
+}
+
 }  // namespace
 
 Vec2 direction_of(Heading heading) {
@@ -65,21 +79,32 @@ PortalMesh::PortalMesh(const Layout& its_layout, const HeightLimits& its_limits)
   margin =
       static_cast<float>(1.0 / 64 + (high.x - low.x + high.y - low.y) / geometry::unit / (1 << 20));
 
-  links.resize(triangles.size());
-  shapes.resize(triangles.size());
-  for (std::size_t t = 0; t < triangles.size(); ++t) {
-    for (std::uint32_t i = 0; i < 3; ++i) {
-      const std::uint32_t side = 3 * triangles[t] + i;
+  const auto place = [&](const Mesh::Entrance& end) {
+    return (end.far_corner - (low + high) * 0.5) * (1.0 / geometry::unit);
+  };
+  headings.resize(triangles.size());
+  std::vector<std::uint32_t> link_from_right_of(layout.origins.size(), no_index);
+  for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+    first_links.push_back(size32(links));
+    for (std::uint32_t side = 3 * triangles[triangle]; side < 3 * triangles[triangle] + 3; ++side) {
+      const Heading heading =
+          heading_of(mesh.left_end(side).far_corner - mesh.right_end(side).far_corner);
+      headings[triangle][side % 3] = static_cast<std::uint16_t>(heading);
       const Mesh::Link link = mesh.across(side);
-      const bool is_wall = link >= Mesh::wall_flag;
-      links[t].neighbours[i] = is_wall ? no_index : numbers[(link & Mesh::side_mask) / 3];
-      links[t].headings[i] = static_cast<std::uint16_t>(
-          heading_of(mesh.left_end(side).far_corner - mesh.right_end(side).far_corner));
-      shapes[t].corners[i] =
-          (mesh.entrance(side).far_corner - (low + high) * 0.5) * (1.0 / geometry::unit);
-      shapes[t].halves[i] = is_wall || link < Mesh::gate_flag ? no_index : mesh.gate(link);
+      if (link >= Mesh::wall_flag) continue;
+      Portal portal{place(mesh.right_end(side)), place(mesh.left_end(side)), {}, no_index};
+      if (link >= Mesh::gate_flag) {
+        const std::uint32_t half = mesh.gate(link);
+        portal.opening = limits.openings[half / 2];
+        portal.label = std::min(layout.label(half), layout.label_count());
+        link_from_right_of[Layout::twin(half)] = size32(links);
+      }
+      portals.push_back(portal);
+      links.push_back({triangle, numbers[(link & Mesh::side_mask) / 3], heading});
     }
   }
+  first_links.push_back(size32(links));
+  outlines = outlines_of(layout, link_from_right_of);
 }
 
 }  // namespace sectorkit::sight

@@ -24,26 +24,35 @@ inline constexpr Heading full_turn = 512;
 }
 
 /// What the pass with heights works on: a triangulation of all walls and borders, without the
-/// triangles that no border leads to. Sides are numbered as in a Mesh.
+/// triangles that no border leads to.
 struct PortalMesh {
-  struct Links {
-    std::array<std::uint32_t, 3> neighbours;  ///< `no_index` behind a wall.
-    std::array<std::uint16_t, 3> headings;    ///< From each side's right end to its left end.
+  /// A side that is no wall, as seen from one of its two triangles.
+  struct Link {
+    std::uint32_t from;
+    std::uint32_t to;
+    Heading heading;  ///< From its right end to its left end.
   };
 
-  struct Shape {
-    std::array<Vec2, 3> corners;  ///< From the middle of the level, in map units.
-    /// For a border, the half-edge with the neighbour on its right.
-    std::array<std::uint32_t, 3> halves;
+  struct Portal {
+    Vec2 right_end;  ///< From the middle of the level, in map units.
+    Vec2 left_end;
+    Opening opening;
+    std::uint32_t label;  ///< As in an Exit.
   };
 
   PortalMesh(const Layout& its_layout, const HeightLimits& its_limits);
 
+  [[nodiscard]] std::uint32_t triangle_count() const { return size32(first_links) - 1; }
+
   const Layout& layout;
   const HeightLimits& limits;
-  std::vector<Links> links;
-  std::vector<Shape> shapes;
-  float margin = 0;  ///< Covers the rounding of places to floats, in map units.
+  std::vector<Link> links;
+  std::vector<std::uint32_t> first_links;  ///< Per triangle, and one more for the end.
+  std::vector<Portal> portals;             ///< Per link.
+  /// Per triangle, the headings of all its sides, walls too.
+  std::vector<std::array<std::uint16_t, 3>> headings;
+  Lists<std::uint32_t> outlines;  ///< Per label, the links that leave it, in order around it.
+  float margin = 0;               ///< Covers the rounding of places to floats, in map units.
 };
 
 }  // namespace sectorkit::sight

@@ -14,11 +14,16 @@ using Baseline = xsimd::default_arch;
 const Kernels baseline_kernels{HitTester<Baseline>::run, BeamFlower<Baseline>::run,
                                BeamFlower<Baseline>::lanes};
 
-const Kernels& best_kernels() {
+std::span<const Kernels* const> usable_kernels() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return avx2_kernels;
+  static constexpr const Kernels* all[] = {&baseline_kernels, &avx2_kernels, &avx512_kernels};
+  return {all, __builtin_cpu_supports("avx512f") ? 3U : __builtin_cpu_supports("avx2") ? 2U : 1U};
+#else
+  static constexpr const Kernels* all[] = {&baseline_kernels};
+  return all;
 #endif
-  return baseline_kernels;
 }
+
+const Kernels& best_kernels() { return *usable_kernels().back(); }
 
 }  // namespace sectorkit::sight

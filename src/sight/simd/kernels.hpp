@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "sight/simd/beam_flow.hpp"
 #include "sight/simd/hit_test.hpp"
 
@@ -16,7 +18,11 @@ struct Kernels {
 extern const Kernels baseline_kernels;
 #ifdef __x86_64__
 extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;
 #endif
+
+/// All that this processor can run, from the slowest to the fastest.
+[[nodiscard]] std::span<const Kernels* const> usable_kernels();
 
 /// The fastest that this processor can run.
 [[nodiscard]] const Kernels& best_kernels();

@@ -1,0 +1,19 @@
+#ifdef __x86_64__
+
+// GCC 12 warns of the undefined vectors that its own intrinsics start from (GCC bug 105593).
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+
+#include "sight/simd/beam_flow_simd.hpp"
+#include "sight/simd/kernels.hpp"
+
+namespace sectorkit::sight {
+
+const Kernels avx512_kernels{[](const HitTest& test) { avx2_kernels.hit_test(test); },
+                             BeamFlower<xsimd::avx512f>::run, BeamFlower<xsimd::avx512f>::lanes};
+
+}  // namespace sectorkit::sight
+
+#endif
