@@ -472,6 +472,56 @@ TEST_F(Tables, ALineThatNeverOpensIsAWall) {
       "Heretic");
 }
 
+TEST_F(Tables, VerifyGroupsManyBlindSpotsAndListsThemAllOnRequest) {
+  constexpr int rooms = 120;
+  MapBuilder map;
+  for (int i = 0; i < rooms; ++i) map.room({64.0 * i, 0}, {64.0 * (i + 1), 64});
+  Rows rows(rooms, std::string(rooms, '0'));
+  const auto hide = [&](int sector) {
+    for (int other = 0; other < rooms; ++other) rows[sector][other] = rows[other][sector] = '1';
+    rows[sector][sector] = '0';
+    folder.write("in.wad", wad_with_table(map.level(), lump_of(rows)));
+  };
+  hide(7);
+  EXPECT_THAT(run({"verify", in}).out,
+              AllOf(HasSubstr("119 blind spots\n  sector 0 sees sector 7: ("),
+                    HasSubstr("\n    and 118 more with sector 7\n")));
+  EXPECT_EQ(json::parse(run({"verify", in, "--json"}).out)["levels"][0]["blind_spots"].size(), 119);
+
+  hide(50);
+  const Outcome outcome = run({"verify", in, "--json"});
+  EXPECT_EQ(outcome.status, 1);
+  const json brief = json::parse(outcome.out)["levels"][0];
+  EXPECT_EQ(brief["blind_spots"].size(), 6);
+  EXPECT_EQ(brief["unlisted_pairs"], 231);
+  EXPECT_EQ(brief["other_numbering"], false);
+  EXPECT_EQ(brief["causes"],
+            json::parse(R"([{"sector":7,"pairs":119},{"sector":50,"pairs":118}])"));
+  const json full = json::parse(run({"verify", in, "--json", "--all"}).out)["levels"][0];
+  EXPECT_EQ(full["blind_spots"].size(), 237);
+  EXPECT_EQ(full["unlisted_pairs"], 0);
+  EXPECT_EQ(full["causes"], brief["causes"]);
+}
+
+TEST_F(Tables, VerifyFindsOneBlindSpotAmongManyPairsThatStepsHide) {
+  constexpr int rooms = 40;
+  MapBuilder map;
+  for (int i = 0; i < rooms; ++i) {
+    map.room({256.0 * i, 0}, {256.0 * (i + 1), 64}, i > 20 ? 1024 : 0, i < 20 ? 128 : 1152);
+  }
+  reject(wad_of(map.level()), {"--tight"});
+  Rows rows = result();
+  rows[37][39] = rows[39][37] = '1';
+  const Outcome outcome =
+      run({"verify", folder.write("in.wad", wad_with_table(map.level(), lump_of(rows))), "--json"});
+  EXPECT_EQ(outcome.status, 1);
+  const json level = json::parse(outcome.out)["levels"][0];
+  EXPECT_GT(level["pairs_hidden_by_heights"], 300);
+  ASSERT_EQ(level["blind_spots"].size(), 1);
+  EXPECT_EQ(level["blind_spots"][0]["looker"], 37);
+  EXPECT_EQ(level["unlisted_pairs"], 0);
+}
+
 TEST_F(Tables, StepsHideOnlyUnderTightAndThatVerifies) {
   MapBuilder map;
   for (int i = 0; i < 5; ++i) {

@@ -17,6 +17,7 @@ using reject::Verification;
 struct VerifyArguments {
   Inputs inputs;
   Batch batch;
+  bool lists_all = false;
 };
 
 struct Checked {
@@ -33,7 +34,10 @@ std::string summary_of(const Checked& checked) {
   }
   std::string text = result.blind_spots.empty() ? "no blind spots"
                                                 : counted(result.blind_spots.size(), "blind spot");
-  if (result.unlisted != 0) text += fmt::format(", and {} more not listed", result.unlisted);
+  if (result.unlisted != 0) {
+    text +=
+        fmt::format(", and {}{} more not listed", result.is_rough ? "up to " : "", result.unlisted);
+  }
   if (result.lost != 0) {
     text += fmt::format("; lost effects: the table shows {} that the options hide",
                         counted(result.lost, "pair"));
@@ -52,21 +56,39 @@ std::string summary_of(const Checked& checked) {
   return text;
 }
 
-void print_verdict(const Console& console, const std::string& name, const Checked& checked) {
-  constexpr std::size_t effects_shown = 5;
+void print_causes(const Console& console, const Verification& result) {
+  std::uint64_t rest = result.blind_spots.size() + result.unlisted;
+  const bool is_whole = rest == result.causes.size();
+  for (const Verification::Cause& cause : result.causes) {
+    console.result("  " + describe(result.blind_spots[cause.example]));
+    if (cause.pairs > 1)
+      console.result(fmt::format("    and {} more with sector {}", cause.pairs - 1, cause.sector));
+    rest -= cause.pairs;
+  }
+  if (rest != 0) console.result(fmt::format("  and {} more with other sectors", rest));
+  if (!is_whole) console.result("  --all lists each blind spot");
+}
+
+void print_verdict(const Console& console, const std::string& name, const Checked& checked,
+                   bool lists_all) {
+  constexpr std::size_t shown = 5;
   console.result(name + ": " + summary_of(checked));
-  for (const reject::Sighting& spot : checked.result.blind_spots)
-    console.result("  " + describe(spot));
+  if (lists_all || (checked.result.unlisted == 0 && checked.result.blind_spots.size() <= shown)) {
+    for (const reject::Sighting& spot : checked.result.blind_spots)
+      console.result("  " + describe(spot));
+  } else {
+    print_causes(console, checked.result);
+  }
   const std::vector<reject::SectorPair>& lost = checked.result.lost_pairs;
-  for (std::size_t i = 0; i < std::min(lost.size(), effects_shown); ++i) {
+  for (std::size_t i = 0; i < std::min(lost.size(), shown); ++i) {
     console.result(fmt::format("  lost effect: sector {} sees sector {}", lost[i][0], lost[i][1]));
   }
   const std::vector<reject::Sighting>& effects = checked.result.effects;
-  for (std::size_t i = 0; i < std::min(effects.size(), effects_shown); ++i) {
+  for (std::size_t i = 0; i < std::min(effects.size(), shown); ++i) {
     console.result("  effect, although " + describe(effects[i]));
   }
-  if (std::max(effects.size(), lost.size()) > effects_shown)
-    console.result("  --json lists more effects");
+  if (std::max(effects.size(), lost.size()) > shown)
+    console.result("  --all --json lists the effects");
 }
 
 ExitStatus run_verify(const VerifyArguments& arguments, const Target& target,
@@ -80,8 +102,10 @@ ExitStatus run_verify(const VerifyArguments& arguments, const Target& target,
     ProgressBar bar(console);
     const Progress share = bar.progress().part(1.0 / static_cast<double>(levels.size()));
     return for_each_level(project, levels, [&](std::size_t i, const project::OpenLevel& level) {
-      checked[i] = {reject::RejectTable::stored_in(level.stored()),
-                    verify_table(level.stored(), level.options(), {.game = project.game()}, share)};
+      checked[i] = {
+          reject::RejectTable::stored_in(level.stored()),
+          verify_table(level.stored(), level.options(), {.game = project.game()}, share,
+                       arguments.lists_all ? reject::Listing::full : reject::Listing::brief)};
     });
   }();
 
@@ -95,13 +119,18 @@ ExitStatus run_verify(const VerifyArguments& arguments, const Target& target,
     for (const std::string& notice : result.notices)
       console.notice(fmt::format("{}: {}", name, notice));
     if (!arguments.inputs.common.json) {
-      print_verdict(console, name, checked[i]);
+      print_verdict(console, name, checked[i], arguments.lists_all);
       continue;
     }
+    Json causes = Json::array();
+    for (const Verification::Cause& cause : result.causes)
+      causes.push_back({{"sector", cause.sector}, {"pairs", cause.pairs}});
     list.push_back({{"level", project.levels()[levels[i]].name},
                     {"sectors", checked[i].table.sectors()},
                     {"wrong_size", result.size == Verification::Size::wrong},
                     {"blind_spots", to_json(result.blind_spots)},
+                    {"causes", causes},
+                    {"other_numbering", result.has_other_numbering},
                     {"unlisted_pairs", result.unlisted},
                     {"doubtful_pairs", result.doubtful},
                     {"pairs_hidden_by_heights", result.hidden_by_heights},
@@ -122,6 +151,8 @@ void add_verify_command(Command& program) {
   const auto arguments = std::make_shared<VerifyArguments>();
   Command command = program.subcommand("verify", "Search stored tables for blind spots");
   arguments->inputs.declare_words(command).required();
+  command.flag("--all", arguments->lists_all,
+               "Find a sight line for each blind spot and effect, however many");
   arguments->batch.declare(command);
   arguments->inputs.declare_options_file(command);
   arguments->inputs.declare_options(command);

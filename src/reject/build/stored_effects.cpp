@@ -6,10 +6,9 @@
 
 #include "reject/build/stored_effects.hpp"
 
-#include <atomic>
 #include <cmath>
 
-#include "base/parallel.hpp"
+#include "base/packed_bits.hpp"
 #include "reject/inspect.hpp"
 
 namespace sectorkit::reject {
@@ -42,6 +41,19 @@ bool hides_any(const RejectTable& table, const BitMatrix& pairs) {
   return false;
 }
 
+/// Per sector, in how many of the pairs it is. One with itself does not count.
+std::vector<std::uint64_t> count_by_sector(BitMatrix pairs) {
+  std::vector<std::uint64_t> counts(pairs.size());
+  for (const bool as_looker : {true, false}) {
+    for (std::size_t sector = 0; sector < pairs.size(); ++sector) {
+      pairs.set(sector, sector, false);
+      for (const std::uint64_t word : pairs.row(sector)) counts[sector] += count_bits(word);
+    }
+    if (as_looker) pairs.transpose();
+  }
+  return counts;
+}
+
 }  // namespace
 
 StoredEffects::StoredEffects(RejectTable table, const BitMatrix& in_view)
@@ -53,8 +65,12 @@ StoredEffects::StoredEffects(RejectTable table, const BitMatrix& in_view)
     return;
   }
   find_blind_and_safe();
-  count_pairs(in_view);
-  is_renumbered_ = deliberate_ != 0 && stale_ != 0 && has_other_numbering(in_view);
+  BitMatrix hidden = hidden_among(in_view);
+  const std::uint64_t count = hidden.count();
+  keep_those_with_form(hidden);
+  deliberate_ = hidden.count();
+  stale_ = count - deliberate_;
+  is_renumbered_ = deliberate_ != 0 && has_other_numbering(in_view);
   if (is_renumbered_) stale_ += std::exchange(deliberate_, 0);
 }
 
@@ -84,56 +100,82 @@ void StoredEffects::find_blind_and_safe() {
                [&](std::uint32_t target) { safe_[target] = has_effect(target, false); });
 }
 
-void StoredEffects::count_pairs(const BitMatrix& in_view) {
-  constexpr std::size_t rows_per_task = 512;
-  std::atomic<std::uint64_t> all_deliberate = 0;
-  std::atomic<std::uint64_t> all_stale = 0;
-  parallel_for_ranges(in_view.size(), rows_per_task, [&](std::size_t first, std::size_t last) {
-    std::uint64_t with_form = 0;
-    std::uint64_t without = 0;
-    for (auto a = static_cast<std::uint32_t>(first); a < last; ++a) {
-      table_.for_each_hidden(a, in_view.row(a),
-                             [&](std::uint32_t b) { ++(has_form(a, b) ? with_form : without); });
+BitMatrix StoredEffects::hidden_among(const BitMatrix& pairs) const {
+  BitMatrix hidden = BitMatrix::unpack(table_.sectors(), table_.lump().bytes());
+  hidden &= pairs;
+  return hidden;
+}
+
+/// As `has_form`, a word at a time.
+void StoredEffects::keep_those_with_form(BitMatrix& hidden) const {
+  BitMatrix shown_back = table_.to_sight();
+  shown_back.transpose();
+  std::vector<std::uint64_t> blind(hidden.words_per_row());
+  std::vector<std::uint64_t> safe(blind.size());
+  for (std::size_t sector = 0; sector < hidden.size(); ++sector) {
+    blind[sector / 64] |= static_cast<std::uint64_t>(blind_[sector]) << sector % 64;
+    safe[sector / 64] |= static_cast<std::uint64_t>(safe_[sector]) << sector % 64;
+  }
+  for (std::size_t looker = 0; looker < hidden.size(); ++looker) {
+    shown_back.set(looker, looker);
+    const std::uint64_t if_blind = blind_[looker] ? ~std::uint64_t{0} : 0;
+    const std::uint64_t if_safe = safe_[looker] ? ~std::uint64_t{0} : 0;
+    for (std::size_t w = 0; w < blind.size(); ++w) {
+      hidden.row(looker)[w] &=
+          shown_back.row(looker)[w] | ((if_blind | safe[w]) & (blind[w] | if_safe));
     }
-    all_deliberate += with_form;
-    all_stale += without;
-  });
-  deliberate_ = all_deliberate;
-  stale_ = all_stale;
+  }
+}
+
+BitMatrix StoredEffects::deliberate_among(BitMatrix pairs) const {
+  if (is_renumbered_ || hides_all_) return BitMatrix(pairs.size());
+  keep_those_with_form(pairs);
+  return pairs;
 }
 
 bool StoredEffects::has_other_numbering(const BitMatrix& in_view) const {
+  if (stale_ == 0 || hides_all_) return false;
+  BitMatrix stale = hidden_among(in_view);
+  BitMatrix with_form = stale;
+  keep_those_with_form(with_form);
+  stale -= with_form;
+  BitMatrix overlooked = table_.to_sight();
+  BitMatrix shown_back = overlooked;
+  shown_back.transpose();
+  overlooked -= in_view;
+
   Mismatch of_level;
   std::vector<Mismatch> of_sector(table_.sectors());
-  BitMatrix either = table_.to_sight();
-  either |= in_view;
-  for (std::uint32_t a = 0; a < of_sector.size(); ++a) {
-    for_each_bit(either.row(a), [&](std::uint32_t b) {
-      if (a == b) return;
-      const bool sees = in_view.test(a, b);
-      const bool is_stale = table_.hides(a, b) && !has_form(a, b);
-      for (Mismatch* mismatch : {&of_level, &of_sector[a], &of_sector[b]}) {
-        if (sees) ++mismatch->in_view;
-        if (is_stale) ++mismatch->stale;
-        // Where an effect hides the way back, this way speaks for both.
-        if (!sees) mismatch->overlooked += table_.hides(b, a) ? 2 : 1;
-      }
-    });
-  }
+  const auto add = [&](std::uint64_t Mismatch::*kind, BitMatrix pairs) {
+    const std::vector<std::uint64_t> counts = count_by_sector(std::move(pairs));
+    for (std::size_t sector = 0; sector < counts.size(); ++sector) {
+      of_sector[sector].*kind += counts[sector];
+      of_level.*kind += counts[sector];
+    }
+  };
+  add(&Mismatch::in_view, in_view);
+  add(&Mismatch::stale, std::move(stale));
+  add(&Mismatch::overlooked, overlooked);
+  // Where an effect hides the way back, this way speaks for both.
+  overlooked -= shown_back;
+  add(&Mismatch::overlooked, std::move(overlooked));
   if (of_level.errs_both_ways(stale_share_of_level)) return true;
 
   // Only a few sectors may have changed their numbers. That matters if they carry the effects.
   const auto has_moved = [&](std::uint32_t sector) {
     return of_sector[sector].errs_both_ways(stale_share_of_sector);
   };
-  std::uint64_t astray = 0;
+  std::vector<std::uint64_t> unmoved(with_form.words_per_row());
   for (std::uint32_t a = 0; a < of_sector.size(); ++a) {
     if ((blind_[a] || safe_[a]) && has_moved(a)) return true;
-    table_.for_each_hidden(a, in_view.row(a), [&](std::uint32_t b) {
-      if (has_form(a, b) && (has_moved(a) || has_moved(b))) ++astray;
-    });
+    unmoved[a / 64] |= static_cast<std::uint64_t>(!has_moved(a)) << a % 64;
   }
-  return 2 * astray > deliberate_;
+  std::uint64_t in_place = 0;
+  for_each_bit(unmoved, [&](std::uint32_t a) {
+    for (std::size_t w = 0; w < unmoved.size(); ++w)
+      in_place += count_bits(with_form.row(a)[w] & unmoved[w]);
+  });
+  return 2 * in_place < with_form.count();
 }
 
 bool is_misfit_with_effects(const RejectTable& table) {

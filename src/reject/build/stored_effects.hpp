@@ -21,6 +21,12 @@ class StoredEffects {
   [[nodiscard]] bool is_deliberate(std::uint32_t looker, std::uint32_t target) const {
     return !is_renumbered_ && !hides_all_ && has_form(looker, target);
   }
+  /// All such pairs among those that the table hides.
+  [[nodiscard]] BitMatrix deliberate_among(BitMatrix pairs) const;
+
+  /// Whether the table plainly belongs to another numbering of the sectors, effects or not.
+  /// `in_view` is as before.
+  [[nodiscard]] bool has_other_numbering(const BitMatrix& in_view) const;
   /// Whether the table has effects, but plainly belongs to another numbering of the sectors. None
   /// of its pairs is deliberate then.
   [[nodiscard]] bool is_renumbered() const { return is_renumbered_; }
@@ -37,8 +43,8 @@ class StoredEffects {
     return table_.is_effect(a, b) || ((blind_[a] || safe_[b]) && (blind_[b] || safe_[a]));
   }
   void find_blind_and_safe();
-  void count_pairs(const BitMatrix& in_view);
-  [[nodiscard]] bool has_other_numbering(const BitMatrix& in_view) const;
+  [[nodiscard]] BitMatrix hidden_among(const BitMatrix& pairs) const;
+  void keep_those_with_form(BitMatrix& hidden) const;
 
   RejectTable table_;
   std::vector<bool> blind_;

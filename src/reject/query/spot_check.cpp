@@ -13,7 +13,7 @@ constexpr std::uint64_t scatter = 0x9e37'79b9'7f4a'7c15;
 
 SpotCheck search_fully(const doom::Level& level, const LevelOptions& options,
                        const play::GameSetup& game) {
-  const Verification result = verify_table(level, options, {.game = game});
+  const Verification result = verify_table(level, options, {.game = game}, {}, Listing::brief);
   if (result.blind_spots.empty()) return {.lost = result.lost};
   return {result.blind_spots.size() + result.unlisted,
           {result.blind_spots[0].looker, result.blind_spots[0].target},
