@@ -48,6 +48,18 @@ TEST(Heights, HideNothingThatAnEngineSees) {
   });
 }
 
+TEST(Heights, HideNothingThatAnEngineSeesInALevelOfManySectors) {
+  for_each_seed(30, [](std::uint32_t seed) {
+    Case level(seed, static_cast<Oddity>(seed % 3), seed % 2 == 0);
+    const BitMatrix seen = sampled_visible(level.plan, level.heights, 4000);
+    level.plan.area_count += 256;
+    level.heights.resize(level.plan.area_count);
+    const BitMatrix visible = level.visible();
+    for (std::uint32_t a = 0; a < seen.size(); ++a)
+      for_each_bit(seen.row(a), [&](std::uint32_t b) { EXPECT_TRUE(visible.test(a, b)); });
+  });
+}
+
 TEST(Heights, HideMuchOfWhatNoEngineSees) {
   std::uint64_t unseen = 0;
   std::uint64_t hidden = 0;

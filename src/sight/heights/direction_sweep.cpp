@@ -12,9 +12,6 @@ namespace {
 
 constexpr Heading sweep_width = full_turn / DirectionSweep::count;
 constexpr Heading range_width = sweep_width / DirectionSweep::ranges;
-/// The largest box in which the rays of one beam start, across and along them.
-constexpr float beam_width = 32;
-constexpr float beam_length = 64;
 /// Covers the rounding of drifts.
 constexpr double drift_margin = 1e-6;
 
@@ -28,6 +25,8 @@ std::uint32_t some_ray_leaves(Heading right, Heading side) {
 
 DirectionSweep::DirectionSweep(const PortalMesh& portal_mesh)
     : portal_mesh_(portal_mesh),
+      beam_width_(is_small(portal_mesh.layout) ? 16 : 32),
+      beam_length_(2 * beam_width_),
       ranks_(portal_mesh.triangle_count()),
       first_exits_(ranks_.size() + 1),
       exits_before_(portal_mesh.links.size() + 1),
@@ -158,7 +157,7 @@ void DirectionSweep::cut_beams(std::uint32_t label) {
     const float dt = exit.left_t - exit.right_t;
     const float dy = exit.left_y - exit.right_y;
     const int pieces =
-        1 + static_cast<int>(std::max(std::abs(dy) / beam_width, std::abs(dt) / beam_length));
+        1 + static_cast<int>(std::max(std::abs(dy) / beam_width_, std::abs(dt) / beam_length_));
     // Outlines run clockwise, and so from left to right.
     Place from{exit.left_t, exit.left_y};
     for (int i = 1; i <= pieces; ++i) {
@@ -179,7 +178,7 @@ void DirectionSweep::add_seed(std::uint32_t label, std::uint32_t exit, Place fro
   const Interval<float> along{std::min(from.t, to.t) - margin, std::max(from.t, to.t) + margin};
   const Interval<float> across{std::min(from.y, to.y) - margin, std::max(from.y, to.y) + margin};
   Seed& seed = seeds_.emplace_back();
-  seed = {along.most, across.least, across.most, exit};
+  seed = {from.t, from.y, to.t, to.y, exit};
   if (!beams_.empty()) {
     Beam& beam = beams_.back();
     const float least_t = std::min(beam.least_t, along.least);
@@ -187,7 +186,7 @@ void DirectionSweep::add_seed(std::uint32_t label, std::uint32_t exit, Place fro
     const float least_y = std::min(beam.least_y, across.least);
     const float most_y = std::max(beam.most_y, across.most);
     if (beam.label == label && beam.bottom == bottom && beam.top == top &&
-        most_t - least_t <= beam_length && most_y - least_y <= beam_width) {
+        most_t - least_t <= beam_length_ && most_y - least_y <= beam_width_) {
       beam.least_t = least_t;
       beam.most_t = most_t;
       ++beam.end_seed;

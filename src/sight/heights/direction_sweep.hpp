@@ -53,6 +53,9 @@ class DirectionSweep {
   void add_seed(std::uint32_t label, std::uint32_t exit, Place from, Place to);
 
   const PortalMesh& portal_mesh_;
+  /// The largest box in which the rays of one beam start, across and along them.
+  float beam_width_;
+  float beam_length_;
   Heading right_ = 0;
   Vec2 axis_;
   std::vector<std::uint32_t> ranks_;

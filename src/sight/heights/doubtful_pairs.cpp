@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sight/heights/portal_mesh.hpp"
+
 namespace sectorkit::sight {
 namespace {
 
@@ -30,7 +32,7 @@ DoubtfulPairs::DoubtfulPairs(const Layout& layout, std::span<const float> overha
                              const BitMatrix* asked)
     : layout_(layout),
       overhangs_(overhangs),
-      least_overhang_(std::ranges::min(overhangs)),
+      half_turn_overhang_(is_small(layout) ? -1 : std::ranges::min(overhangs)),
       in_focus_((layout.label_count() + 63) / 64, focus.empty() ? ~std::uint64_t{0} : 0),
       pairs_(layout.label_count()) {
   for (const std::uint32_t area : focus) add_bit(in_focus_, area);

@@ -18,7 +18,7 @@ class DoubtfulPairs {
 
   /// Whether a label's beams must go in all directions, and not only in half of them.
   [[nodiscard]] bool looks_all_round(std::uint32_t label) const {
-    return overhangs_[label] > least_overhang_;
+    return overhangs_[label] > half_turn_overhang_;
   }
 
   [[nodiscard]] bool has_targets(std::uint32_t from) const;
@@ -49,7 +49,7 @@ class DoubtfulPairs {
 
   const Layout& layout_;
   std::span<const float> overhangs_;
-  float least_overhang_;
+  float half_turn_overhang_;             ///< That of the labels that do not look all round.
   std::vector<std::uint64_t> in_focus_;  ///< A bit per label.
   BitMatrix pairs_;
   std::vector<std::vector<std::uint64_t>> mixtures_in_plan_;  ///< Their rows, before any beam.

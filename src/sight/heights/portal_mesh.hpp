@@ -23,6 +23,9 @@ inline constexpr Heading full_turn = 512;
   return (other - ray - 1) % full_turn < full_turn / 2 - 1;
 }
 
+/// A small level can afford beams of half the size, from both ends of each pair.
+[[nodiscard]] inline bool is_small(const Layout& layout) { return layout.label_count() <= 256; }
+
 /// What the pass with heights works on: a triangulation of all walls and borders, without the
 /// triangles that no border leads to.
 struct PortalMesh {

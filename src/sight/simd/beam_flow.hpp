@@ -34,8 +34,8 @@ struct alignas(64) Exit {
 
 /// A short piece of an exit, where rays start.
 struct Seed {
-  float most_t;
-  float least_y, most_y;
+  float from_t, from_y;
+  float to_t, to_y;
   std::uint32_t exit;
 };
 

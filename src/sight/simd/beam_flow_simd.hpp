@@ -108,11 +108,12 @@ class BeamFlower {
         if (exit.least_drift > flow_.most_drift || exit.most_drift < flow_.least_drift) continue;
         const Floats least = max(Floats(exit.least_drift), Floats(flow_.least_drift));
         const Floats most = min(Floats(exit.most_drift), Floats(flow_.most_drift));
-        const Floats run = Floats(seed.most_t) - least_t_;
+        const Floats from_run = Floats(seed.from_t) - least_t_;
+        const Floats to_run = Floats(seed.to_t) - least_t_;
+        const Floats least_y = min(seed.from_y - most * from_run, seed.to_y - most * to_run);
+        const Floats most_y = max(seed.from_y - least * from_run, seed.to_y - least * to_run);
         note(exit.label, 1U << i);
-        arrive(exit,
-               {Floats(seed.least_y) - max(most, Floats(0.0F)) * run,
-                Floats(seed.most_y) - min(least, Floats(0.0F)) * run, least, most},
+        arrive(exit, {least_y - 2 * flow_.margin, most_y + 2 * flow_.margin, least, most},
                any_slope, lane);
       }
     }
