@@ -38,6 +38,33 @@ class Utf8Streams {
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
+
+#include <cstdint>
+#include <cstdlib>
+
+namespace {
+
+/// Page faults take a tenth of a build's time, unless the heap is set up to have few.
+void prepare_heap() {
+  // Each stage then gets the memory that the last one freed.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  // The heap grows to hold these blocks and keeps its size, so the advice outlasts them. What
+  // lies before the first boundary of a large page is enough for most small jobs.
+  constexpr std::size_t block_size = 14 << 20;
+  constexpr std::size_t large_page = 2 << 20;
+  char* const blocks[] = {static_cast<char*>(std::malloc(block_size)),
+                          static_cast<char*>(std::malloc(block_size))};
+  for (char* const block : blocks) {
+    if (block == nullptr) continue;
+    const std::size_t skipped = large_page - reinterpret_cast<std::uintptr_t>(block) % large_page;
+    madvise(block + skipped, block_size - large_page, MADV_HUGEPAGE);
+  }
+  for (char* const block : blocks) std::free(block);
+}
+
+}  // namespace
 #endif
 
 int main(int argc, char** argv) {
@@ -48,9 +75,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
 #ifdef __GLIBC__
-  // Each stage then gets the memory that the last one freed, without a page fault for every page.
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  prepare_heap();
 #endif
   const sectorkit::cli::Console console{std::cout, std::cerr, isatty(fileno(stderr)) != 0};
   return sectorkit::cli::run_program({argv, argv + argc}, console);

@@ -26,7 +26,7 @@ struct Wedge {
 /// - `cross(half, path)`: the wedge crosses a gate onto the right of `half`. Returns the new path.
 class Sweep {
  public:
-  explicit Sweep(const Mesh& mesh) : mesh_(mesh) {}
+  explicit Sweep(const Mesh& mesh) : mesh_(mesh), waiting_(64) {}
 
   /// `triangle` holds `apex`, perhaps on its edge. No wall or gate runs from there into the wedge.
   template <class Visitor>
@@ -62,11 +62,14 @@ class Sweep {
 
   template <class Visitor>
   void follow(Vec2 apex, const Branch& first, Visitor& visitor) {
-    waiting_.push_back(first);
-    while (!waiting_.empty()) {
-      auto [wedge, link, is_left_unmet] = waiting_.back();
-      waiting_.pop_back();
-      auto [right, left, path] = wedge;
+    waiting_[0] = first;
+    for (std::size_t count = 1; count != 0;) {
+      const Branch& branch = waiting_[--count];
+      Vec2 right{branch.wedge.right.x, branch.wedge.right.y};
+      const Vec2 left{branch.wedge.left.x, branch.wedge.left.y};
+      Path path = branch.wedge.path;
+      Mesh::Link link = branch.link;
+      bool is_left_unmet = branch.is_left_unmet;
       while (link < Mesh::wall_flag) {
         if (link >= Mesh::gate_flag) [[unlikely]] {
           path = visitor.cross(mesh_.gate(link), path);
@@ -87,15 +90,22 @@ class Sweep {
         link = entrance.left_exit;
         if (!is_left(right, corner)) continue;
         visitor.corner(entrance.far_vertex, corner, path);
-        if (entrance.right_exit < Mesh::wall_flag)
-          waiting_.push_back({{right, corner, path}, entrance.right_exit, false});
+        Branch& other = waiting_[count];
+        other.wedge.right = right;
+        other.wedge.left = corner;
+        other.wedge.path = path;
+        other.link = entrance.right_exit;
+        other.is_left_unmet = false;
+        count += static_cast<std::size_t>(entrance.right_exit < Mesh::wall_flag);
+        if (count == waiting_.size()) [[unlikely]]
+          waiting_.resize(2 * count);
         right = corner;
       }
     }
   }
 
   const Mesh& mesh_;
-  std::vector<Branch> waiting_;
+  std::vector<Branch> waiting_;  ///< A stack that always has room for one more.
 };
 
 }  // namespace sectorkit::sight
