@@ -1,5 +1,7 @@
 // Arranges the level's sectors together with the grid's rows and columns. A union-find then joins
-// the faces of one cell across open edges, and each set that results is a patch.
+// the faces of one cell across open edges, and each set that results is a patch. Sight costs the
+// most among thousands of thin pillars, which hide little from a whole region. So where there are
+// that many, they count as open.
 
 #include "regions/patches.hpp"
 
@@ -81,6 +83,55 @@ std::vector<bool> find_sectors_that_look_out(const world::World& world,
   return looks_out;
 }
 
+/// Thin pillars stay walls as long as they have no more sides than this, in all.
+constexpr std::size_t most_pillar_sides = 8192;
+
+/// Walls that hang together.
+struct WallGroup {
+  Box2 box;
+  double solid_area = 0;  ///< Doubled, and negative if they enclose open space.
+  std::uint32_t patch = no_index;
+  bool meets_several = false;  ///< Patches.
+
+  [[nodiscard]] bool is_thin_pillar(double cell_size) const {
+    return solid_area > 0 && std::max(box.width(), box.height()) <= cell_size / 4;
+  }
+};
+
+/// Per half-edge of a wall, its group.
+class WallGroups {
+ public:
+  WallGroups(const Arrangement& lines, const std::vector<bool>& is_open,
+             std::span<const std::uint32_t> patch_of)
+      : lines_(lines), vertices_(size32(lines.vertices)), groups_(lines.vertices.size()) {
+    const auto for_each_face_of_wall = [&](const auto& visit) {
+      for (std::uint32_t half = 0; half < lines.faces.size(); ++half) {
+        if (!is_open[half / 2] && patch_of[lines.faces[half]] != no_index) visit(half);
+      }
+    };
+    for_each_face_of_wall([&](std::uint32_t half) {
+      vertices_.join(lines.origins[half], lines.origins[Arrangement::twin(half)]);
+    });
+    for_each_face_of_wall([&](std::uint32_t half) {
+      WallGroup& group = of(half);
+      const std::uint32_t patch = patch_of[lines.faces[half]];
+      group.box.add(in_units(lines.from(half)));
+      group.solid_area += cross(in_units(lines.from(half)), in_units(lines.to(half)));
+      group.meets_several |= group.patch != no_index && group.patch != patch;
+      group.patch = patch;
+    });
+  }
+
+  [[nodiscard]] WallGroup& of(std::uint32_t half) {
+    return groups_[vertices_.find(lines_.origins[half])];
+  }
+
+ private:
+  const Arrangement& lines_;
+  DisjointSets vertices_;
+  std::vector<WallGroup> groups_;
+};
+
 }  // namespace
 
 Patches::Patches(const world::World& world, const Grid& grid) : plan{.where = world.where} {
@@ -111,12 +162,23 @@ Patches::Patches(const world::World& world, const Grid& grid) : plan{.where = wo
   sort_without_repeats(entries);
   members = {grid.size(), entries};
 
+  WallGroups walls(lines, is_open, patch_of);
+  const auto is_of_pillar = [&](std::uint32_t half) {
+    return !is_open[half / 2] && walls.of(half).is_thin_pillar(grid.cell_size);
+  };
+  std::size_t pillar_sides = 0;
+  for (std::uint32_t half = 0; half < lines.faces.size(); half += 2)
+    pillar_sides += static_cast<std::size_t>(is_of_pillar(half));
+
   boxes.resize(plan.area_count);
   for (std::uint32_t half = 0; half < lines.faces.size(); ++half) {
     const std::uint32_t front = patch_of[lines.faces[half]];
     const std::uint32_t back = patch_of[lines.faces[Arrangement::twin(half)]];
     if (front != no_index) boxes[front].add(in_units(lines.from(half)));
-    const bool is_wall = !is_open[half / 2];
+    const bool is_seen_through = pillar_sides > most_pillar_sides && is_of_pillar(half);
+    // Within one patch, such a pillar need not even be drawn.
+    if (is_seen_through && !walls.of(half).meets_several) continue;
+    const bool is_wall = !is_open[half / 2] && !is_seen_through;
     if (half % 2 == 0 && (front != back || (is_wall && front != no_index))) {
       plan.lines.push_back({{lines.from(half), lines.to(half)}, front, back, is_wall});
     }

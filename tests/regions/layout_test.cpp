@@ -8,6 +8,7 @@
 #include "regions/generate.hpp"
 #include "regions/grouping.hpp"
 #include "regions/levels.hpp"
+#include "regions/patches.hpp"
 #include "sectorkit/error.hpp"
 #include "support/build_writer.hpp"
 #include "support/cameras.hpp"
@@ -75,6 +76,34 @@ TEST(SightLayout, NothingPopsInOnFreedoomWhereBlocksDo) {
   EXPECT_LT(statistics.mean, 0.7 * statistics.total);
   const Regions blocks = generate(meshed, {.layout = Layout::blocks, .distance = 2});
   EXPECT_GT(count_pops(world, blocks, 0, 200), 0);
+}
+
+TEST(SightLayout, AForestOfThinPillarsHidesNothingAndOtherWallsStillDo) {
+  for (const int side : {40, 48}) {
+    test::MapBuilder plan;
+    const test::SectorId hall = plan.room({0, 0}, {side * 50.0, side * 50.0});
+    plan.room({-300, 0}, {-280, 20});
+    plan.pillar(hall, {4, 4}, {8, 800});
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) {
+        const std::vector<test::Spot> corners =
+            test::box({column * 50.0 + 20, row * 50.0 + 20}, {column * 50.0 + 40, row * 50.0 + 40});
+        for (std::size_t i = 0; i < 4; ++i) plan.line(corners[(i + 1) % 4], corners[i], hall);
+      }
+    }
+    const world::World world = test::world_of(plan.finish());
+    const Grid grid{-512, -512, 512, 7, 7};
+    const Patches patches(world, grid);
+    const auto walls = std::ranges::count(patches.plan.lines, true, &sight::Line::is_wall);
+    if (side == 40) {
+      EXPECT_GT(walls, 4 * side * side);
+      continue;
+    }
+    // The hall's walls in five cells each, the closet's four, and the long pillar's in two cells.
+    EXPECT_EQ(walls, 4 * 5 + 4 + 6);
+    EXPECT_EQ(count_pops(world, generate(MeshedLevel(world), {.grid = grid, .margin = 0}), 0, 4),
+              0);
+  }
 }
 
 TEST(SightLayout, WallsHideAndShutDoorsDoNot) {
