@@ -159,6 +159,26 @@ TEST(Check, WhatMappersDoOnPurposeIsInfo) {
   EXPECT_EQ(sideless->severity, Severity::info);
 }
 
+TEST(Check, LinesThatAreStackedForTheirActionsAreNoFault) {
+  Row row({0, 64});
+  row.at(1).tag = 1;
+  doom::Linedef& line = row.level().linedefs[row.line_between(0, 1)];
+  line.special = 62;
+  line.tag = 1;
+  row.level().linedefs.push_back(doom::Linedef(line));
+  EXPECT_THAT(row.codes(), IsEmpty());
+  row.level().linedefs.back().special = 0;
+  EXPECT_THAT(row.codes(), testing::Contains("lines-overlap"));
+}
+
+TEST(Check, StairsMayEndAtALowSectorAndAGroupAtAShutOne) {
+  Row stairs({0, 0, 0});
+  stairs.at(2).floor_flat = "FLAT5";
+  stairs.at(2).ceiling = 64;
+  EXPECT_THAT(stairs.act(7, {0}).codes(), IsEmpty());
+  EXPECT_EQ(Row({256, 64, 0}).act(82, {0, 1}).findings().at(0).severity, Severity::info);
+}
+
 TEST(Check, HereticsWindIsNoTimedDoor) {
   Row row({0, 0});
   row.at(1).special = 42;

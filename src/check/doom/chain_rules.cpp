@@ -79,6 +79,8 @@ void check_flight(const CheckContext& context, const TriggerPreview& preview,
                           same_name(sectors[other].floor_flat, sectors[last.sector].floor_flat);
     if (sectors[other].floor != last.from || size > 2 || size < 0.5 || has_flat == border.is_front)
       continue;
+    // No player would fit on it.
+    if (sectors[other].ceiling < last.to + player_size.height) continue;
     findings.push_back(preview.finding(
         Severity::warning, "stairs-stop-early",
         fmt::format("builds stairs that stop at sector {}, after {}: {}", last.sector,

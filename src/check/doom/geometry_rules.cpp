@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "check/doom/doom_rules.hpp"
 #include "geometry/arrangement.hpp"
@@ -42,11 +44,31 @@ bool divides_sectors(const doom::Level& level, const doom::Linedef& line) {
          !risen3d::has_entries(level, line) && !risen3d::has_light_entry(level, line);
 }
 
-void check_meetings(const doom::Level& level, Findings& findings) {
+/// Per linedef, whether it lies just on an earlier one between the same sectors, and both have an
+/// action. That is how one line is given several.
+std::vector<bool> find_stacked_actions(const doom::Level& level) {
+  std::set<std::tuple<geometry::Point, geometry::Point, std::uint32_t, std::uint32_t>> seen;
+  std::vector<bool> is_stacked(level.linedefs.size());
+  for (std::size_t i = 0; i < is_stacked.size(); ++i) {
+    const doom::Linedef& line = level.linedefs[i];
+    if (line.special == 0) continue;
+    const geometry::Segment ends = level.segment_of(line);
+    const std::uint32_t front = level.sector_of(line.front);
+    const std::uint32_t back = level.sector_of(line.back);
+    is_stacked[i] = !seen.emplace(ends.from, ends.to, front, back).second;
+    seen.emplace(ends.to, ends.from, back, front);
+  }
+  return is_stacked;
+}
+
+void check_meetings(const doom::Level& level, const std::vector<bool>& is_stacked,
+                    Findings& findings) {
   std::vector<geometry::Segment> segments;
   segments.reserve(level.linedefs.size());
   for (const doom::Linedef& line : level.linedefs) {
-    segments.push_back(divides_sectors(level, line) ? level.segment_of(line) : geometry::Segment{});
+    segments.push_back(divides_sectors(level, line) && !is_stacked[segments.size()]
+                           ? level.segment_of(line)
+                           : geometry::Segment{});
   }
   const Arrangement plan = geometry::arrange(segments, level.source.where);
   std::vector<std::uint32_t> edge_owners(plan.origins.size() / 2, no_index);
@@ -95,7 +117,8 @@ std::vector<std::uint32_t> merge_vertices(const doom::Level& level) {
 }
 
 /// A closed sector's outline leaves each vertex as often as it arrives there.
-void check_outlines(const doom::Level& level, Findings& findings) {
+void check_outlines(const doom::Level& level, const std::vector<bool>& is_stacked,
+                    Findings& findings) {
   struct End {
     std::uint32_t vertex;
     std::uint32_t line;
@@ -106,7 +129,9 @@ void check_outlines(const doom::Level& level, Findings& findings) {
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
     // A lit line repeats the 3D line under it, and is no part of an outline.
-    if (merged[line.from] == merged[line.to] || risen3d::has_light_entry(level, line)) continue;
+    if (merged[line.from] == merged[line.to] || is_stacked[i] ||
+        risen3d::has_light_entry(level, line))
+      continue;
     for (const auto& [side, sign] : {std::pair(line.front, 1), std::pair(line.back, -1)}) {
       if (side == no_index) continue;
       entries.emplace_back(level.sector_of(side), End{merged[line.from], i, sign});
@@ -145,8 +170,9 @@ void check_geometry(const CheckContext& context, Findings& findings) {
     if (flaw.line != no_index) findings.back().line = flaw.line;
   }
   check_sides(context, findings);
-  check_meetings(level, findings);
-  check_outlines(level, findings);
+  const std::vector<bool> is_stacked = find_stacked_actions(level);
+  check_meetings(level, is_stacked, findings);
+  check_outlines(level, is_stacked, findings);
 }
 
 }  // namespace sectorkit::check

@@ -95,8 +95,11 @@ void check_group(const CheckContext& context, const TriggerPreview& preview, Fin
       if (other == floors.end()) continue;
       const Motion& leader = *other->second;
       if (motion->to != leader.from || leader.to == leader.from) continue;
-      const bool is_in_the_way =
-          std::abs(motion->to - leader.to) >= max_step && context.area().comes_near(border.line);
+      // A shut sector that sinks part of the way opens a niche.
+      const doom::Sector& stored = context.level.sectors[sector];
+      const bool is_in_the_way = stored.ceiling > stored.floor &&
+                                 std::abs(motion->to - leader.to) >= max_step &&
+                                 context.area().comes_near(border.line);
       findings.push_back(preview.finding(
           is_in_the_way ? Severity::warning : Severity::info, "group-splits",
           fmt::format("will not move sectors {0} and {1} together: {0} {2} at {3}, where {1} "

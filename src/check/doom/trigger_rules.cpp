@@ -107,8 +107,7 @@ std::optional<Finding> check_lights(const CheckContext& context, const TriggerPr
       !has_source(lights[0]) && std::ranges::any_of(lights, has_source)) {
     const bool is_shared = how == Light::brightest && context.is_vanilla();
     return preview.finding(
-        is_shared || context.area().has_standpoint_in(first) ? Severity::warning : Severity::info,
-        "light-group",
+        context.area().has_standpoint_in(first) ? Severity::warning : Severity::info, "light-group",
         fmt::format("lights a group whose lowest sector, {}, has no {} neighbour, so {} {}", first,
                     direction > 0 ? "brighter" : "darker",
                     is_shared ? "the whole group gets light" : "that sector is left at light",
