@@ -33,7 +33,7 @@ class SkillFindings {
   std::vector<std::pair<Finding, Presence>> findings_;
 };
 
-/// `skills` play like the course's own.
+/// `skills` reach like the course's own.
 void add_unreachable(const solve::Course& course, Presence skills, SkillFindings& findings) {
   const solve::Unreachable found = find_unreachable(course);
   if (found.exit) {
@@ -107,7 +107,7 @@ void check_routes(const CheckContext& context, Findings& findings) {
     if ((done >> (skill - 1) & 1) != 0) continue;
     Presence alike = 0;
     for (int other = 1; other <= 5; ++other)
-      alike |= solve::plays_alike(context.machinery, skill, other) ? 1U << (other - 1) : 0;
+      alike |= solve::reaches_alike(context.machinery, skill, other) ? 1U << (other - 1) : 0;
     if (skill == course.skill) {
       add_unreachable(course, alike, unreachable);
     } else {

@@ -121,17 +121,17 @@ void Course::add_actors() {
     const ThingRole role = actor.kind.role;
     if (is_among(thing.type, {{2, 4}, {11, 11}})) other_starts.push_back(actor.at);
     if (structures) actor.perch = structures->perch_at(actor.at);
-    const auto is_there = [&](int on_skill) { return play::appears_on(level, thing, on_skill); };
-    if (!is_there(skill)) {
-      if ((role == ThingRole::monster || role == ThingRole::item) &&
-          std::ranges::any_of(std::array{1, 2, 3, 4, 5}, is_there))
-        elsewhere.push_back(actor);
-      continue;
-    }
     actor.is_strange =
         role == ThingRole::none && play::is_undefined_thing(thing.type, machinery.rules());
     if (actor.is_strange && doubt_about_things.empty())
       doubt_about_things = fmt::format("thing type {} is not known", thing.type);
+    const auto is_there = [&](int on_skill) { return play::appears_on(level, thing, on_skill); };
+    if (!is_there(skill)) {
+      if ((role == ThingRole::monster || role == ThingRole::item || actor.is_strange) &&
+          std::ranges::any_of(std::array{1, 2, 3, 4, 5}, is_there))
+        elsewhere.push_back(actor);
+      continue;
+    }
     if (role == ThingRole::start) {
       if (start != no_index) dolls.push_back(start);
       start = size32(actors);
@@ -376,22 +376,28 @@ bool Course::is_secret(int special) const {
   return play::is_secret(machinery.rules().game, special);
 }
 
-bool plays_alike(const play::Machinery& machinery, int skill, int other_skill) {
+bool reaches_alike(const play::Machinery& machinery, int skill, int other_skill) {
   const doom::Level& level = machinery.level();
   const std::vector<std::pair<int, const Trigger*>> bosses = find_bosses(machinery);
   return std::ranges::all_of(level.things, [&](const doom::Thing& thing) {
+    if (play::appears_on(level, thing, skill) == play::appears_on(level, thing, other_skill))
+      return true;
     const ThingRole role = play::kind_of_thing(machinery.rules().game, thing.type).role;
-    const bool is_boss =
-        std::ranges::any_of(bosses, [&](const auto& boss) { return boss.first == thing.type; });
     // A barrel is in the way only until it is shot.
-    const bool is_strange =
-        role == ThingRole::none && play::is_undefined_thing(thing.type, machinery.rules());
-    const bool matters = is_boss || is_strange ||
-                         (role != ThingRole::none && role != ThingRole::monster &&
-                          role != ThingRole::item && role != ThingRole::barrel);
-    return !matters ||
-           play::appears_on(level, thing, skill) == play::appears_on(level, thing, other_skill);
+    return (role == ThingRole::none || role == ThingRole::monster || role == ThingRole::item ||
+            role == ThingRole::barrel) &&
+           std::ranges::none_of(bosses, [&](const auto& boss) { return boss.first == thing.type; });
   });
+}
+
+bool plays_alike(const play::Machinery& machinery, int skill, int other_skill) {
+  const doom::Level& level = machinery.level();
+  return reaches_alike(machinery, skill, other_skill) &&
+         std::ranges::all_of(level.things, [&](const doom::Thing& thing) {
+           return play::appears_on(level, thing, skill) ==
+                      play::appears_on(level, thing, other_skill) ||
+                  !play::is_undefined_thing(thing.type, machinery.rules());
+         });
 }
 
 }  // namespace sectorkit::solve

@@ -163,7 +163,7 @@ class Course {
   std::vector<Hazard> hazards;            ///< Per sector.
   std::vector<Belt> belts;                ///< Likewise.
   std::vector<Actor> actors;
-  /// The monsters and items that are there only on other skills.
+  /// The monsters, items and unknown things that are there only on other skills.
   std::vector<Actor> elsewhere;
   std::shared_ptr<const Structures> structures;  ///< Null if the level has none.
   std::uint32_t start = no_index;                ///< Among `actors`.
@@ -201,5 +201,7 @@ class Course {
 
 /// Whether the things that matter to a route are the same on two skills.
 [[nodiscard]] bool plays_alike(const play::Machinery& machinery, int skill, int other_skill);
+/// The same for generous moves, which pass through the things that are not known.
+[[nodiscard]] bool reaches_alike(const play::Machinery& machinery, int skill, int other_skill);
 
 }  // namespace sectorkit::solve

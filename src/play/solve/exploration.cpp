@@ -27,9 +27,14 @@ float rate_on(const Stance& stance) {
          (stance.hazard.overpowers ? 200.0F : 0);
 }
 
-/// What it costs to enter a footing that something may be in the way of.
-float toll_of(const Footing& footing) {
-  return (footing.has_barrel ? 2000.0F : 0) + (footing.has_stranger ? 4000.0F : 0);
+/// Mud or a current may slow the player down.
+float tics_for(const Link& link, const Stance& here) {
+  return link.length / run_speed * (here.hazard.drifts ? 4.0F : 1);
+}
+
+float tics_of_fall(const Stance& before, const Stance& after) {
+  const float drop = before.low - after.high;
+  return drop > play::max_step ? std::sqrt(2 * drop) : 0;
 }
 
 double distance_to(const Box2& box, Vec2 at) {
@@ -38,16 +43,28 @@ double distance_to(const Box2& box, Vec2 at) {
 
 }  // namespace
 
+void LeapMemory::update(const Phases& phases) {
+  for (std::uint32_t footing = 0; footing < stances_.size(); ++footing) {
+    if (stances_[footing] == phases.at_rest(footing)) continue;
+    stances_[footing] = phases.at_rest(footing);
+    for (const std::uint32_t leap : space_.leaps_over[footing]) landings_[leap].reset();
+  }
+}
+
 Exploration::Exploration(const Space& space, const Situation& situation, ExplorationOptions options,
-                         Budget& budget)
+                         LeapMemory& memory, Budget& budget)
     : space_(space),
-      options_(options),
+      options_(std::move(options)),
+      memory_(memory),
+      budget_(budget),
       phases_(space, situation.state, budget),
       resting_(space.patches.size(), no_index),
+      resting_costs_(resting_.size(), std::numeric_limits<float>::infinity()),
       last_timed_(resting_),
       event_numbers_(2 * space.deeds.size(), no_index) {
   const std::uint32_t first =
       phases_[Phases::opening].last_frame == 0 ? Phases::rest : Phases::opening;
+  memory.update(phases_);
   starts_.resize(2);
   moves_.reserve(2 * space.patches.size());
   for (std::uint32_t i = 0; i < situation.sources.size(); ++i) {
@@ -62,25 +79,29 @@ Exploration::Exploration(const Space& space, const Situation& situation, Explora
     budget.spend(1);
     if (accept(move)) expand(move);
   }
-  if (!options.is_thorough) {
+  if (!options_.is_thorough) {
     std::erase_if(events_, [&](const Event& event) {
       return event.id % 2 == 1 && event_numbers_[event.id - 1] != no_index;
     });
   }
 }
 
+bool Exploration::is_late(std::uint32_t phase, std::uint32_t patch, float tic) const {
+  const std::uint32_t last = last_timed_[patch];
+  return last != no_index && moves_[last].phase == phase && moves_[last].tic <= tic + same_time;
+}
+
 void Exploration::push(const Move& move) {
   if (move.phase == Phases::rest) {
     if (options_.notes_edges && move.parent != no_index)
       edges_.emplace_back(node_of(move.parent), move.patch);
-    std::uint32_t& best = resting_[move.patch];
-    if (best != no_index && moves_[best].cost <= move.cost) return;
-    best = size32(moves_);
-  } else if (!options_.notes_edges) {
-    const std::uint32_t last = last_timed_[move.patch];
-    if (last != no_index && moves_[last].phase == move.phase &&
-        moves_[last].tic <= move.tic + same_time)
-      return;
+    if (resting_costs_[move.patch] <= move.cost) return;
+    resting_costs_[move.patch] = move.cost;
+    resting_[move.patch] = size32(moves_);
+  } else if (is_late(move.phase, move.patch, move.tic)) {
+    if (options_.notes_edges && move.parent != no_index)
+      edges_.emplace_back(node_of(move.parent), node_of(last_timed_[move.patch]));
+    return;
   }
   // The bits of positive numbers are in their order.
   queue_.push(std::uint64_t{std::bit_cast<std::uint32_t>(move.cost)} << 32 | moves_.size());
@@ -124,7 +145,9 @@ void Exploration::expand(std::uint32_t move) {
                   move};
   if (from.phase != Phases::rest) try_rest(from);
   if (is_far(from)) return;
-  for (std::uint32_t i = 0; i < space_.links[from.patch].size(); ++i) try_link(from, i);
+  budget_.spend((from.phase == Phases::rest ? 0 : 2) + space_.leaps[from.patch].size() / 8);
+  for (std::uint32_t i = 0; i < space_.links[from.patch].size(); ++i)
+    from.phase == Phases::rest ? try_link_at_rest(from, i) : try_link(from, i);
   for (std::uint32_t i = 0; i < space_.leaps[from.patch].size(); ++i) try_leap(from, i);
   for (std::uint32_t i = 0; i < space_.sites[from.patch].size(); ++i) try_site(from, i);
 }
@@ -139,6 +162,7 @@ std::optional<Move> Exploration::wait_until(const Move& from, bool may_change,
   const Phases::Phase& phase = phases_[from.phase];
   for (int frame = first; frame <= std::max(first, phase.last_frame); ++frame) {
     if (frame > first && frame < phase.last_frame && !phase.is_new[frame]) continue;
+    if (frame % 4 == 3) budget_.spend(1);
     const Stance here = phases_.of_footing(from.phase, frame, footing);
     if (!here.fits()) break;
     if (!is_open(frame)) continue;
@@ -179,113 +203,145 @@ void Exploration::reach_goal(Move move) {
   if (options_.stops_at_goal) last_cost_ = std::min(last_cost_, move.cost);
 }
 
-void Exploration::try_link(const Move& from, std::uint32_t index) {
+bool Exploration::avoids(const Move& from, const Link& link) const {
+  return link.toll > 0 && !options_.is_thorough &&
+         link.toll > toll_of(space_.footing_of(from.patch));
+}
+
+void Exploration::try_link_at_rest(const Move& from, std::uint32_t index) {
   const Link& link = space_.links[from.patch][index];
-  if (from.phase == Phases::rest && link.deed == no_index && !options_.notes_edges &&
-      resting_[link.patch] != no_index && moves_[resting_[link.patch]].cost <= from.cost) {
+  const bool is_no_gain = link.deed == no_index && resting_costs_[link.patch] <= from.cost;
+  if ((is_no_gain && !options_.notes_edges) || avoids(from, link)) return;
+  Stance before = phases_.at_rest(space_.patches[from.patch].footing);
+  const Stance& after = phases_.at_rest(link.footing);
+  if (link.has_ladder) before.low = before.high = after.low;
+  if (!before.leads_to(after) || (link.has_ladder && !before.fits())) return;
+  if (is_no_gain) {
+    edges_.emplace_back(from.patch, link.patch);
     return;
   }
-  const float toll = toll_of(space_.footing_of(link.patch));
-  if (toll > 0 && !options_.is_thorough && toll > toll_of(space_.footing_of(from.patch))) return;
+  Move move = from;
+  move.patch = link.patch;
+  move.cost += tics_for(link, before) * rate_on(after) + tics_of_fall(before, after) + link.toll;
+  move.via = Move::Via::link;
+  move.index = index;
+  link.deed == no_index ? push(move) : finish(move, link.deed, link.to);
+}
+
+void Exploration::try_link(const Move& from, std::uint32_t index) {
+  const Link& link = space_.links[from.patch][index];
+  // How fast one climbs is not known, so no timed run has a ladder.
+  if (link.has_ladder || avoids(from, link)) return;
   const std::uint32_t here = space_.patches[from.patch].footing;
-  const std::uint32_t there = space_.patches[link.patch].footing;
-  // Mud or a current may slow the player down.
-  const float tics = link.length / run_speed * (phases_.at_rest(here).hazard.drifts ? 4.0F : 1);
+  const float tics = tics_for(link, phases_.at_rest(here));
+  if (link.deed == no_index && !options_.notes_edges &&
+      is_late(from.phase, link.patch, from.tic + tics))
+    return;
   const bool may_change = phases_.mover_of(from.phase, here) != no_index ||
-                          phases_.mover_of(from.phase, there) != no_index;
-  Stance before;
-  Stance after;
+                          phases_.mover_of(from.phase, link.footing) != no_index;
+  Stance before = phases_.at_rest(here);
+  Stance after = phases_.at_rest(link.footing);
   const auto is_passable = [&](int frame) {
     before = phases_.of_footing(from.phase, frame, here);
-    after = phases_.of_footing(from.phase, frame, there);
-    if (link.has_ladder) before.low = before.high = after.low;
-    return before.leads_to(after) && (!link.has_ladder || before.fits());
+    after = phases_.of_footing(from.phase, frame, link.footing);
+    return before.leads_to(after);
   };
   std::optional<Move> move = wait_until(from, may_change, [&](int frame) {
-    return is_passable(frame) && (!may_change || is_passable(frame + frame_at(tics) + 1));
+    return may_change ? is_passable(frame) && is_passable(frame + frame_at(tics) + 1)
+                      : before.leads_to(after);
   });
   if (!move) return;
-  const float drop = before.low - after.high;
-  const float fall = drop > play::max_step ? std::sqrt(2 * drop) : 0;
+  const float fall = tics_of_fall(before, after);
   move->patch = link.patch;
   move->tic += tics + fall;
-  move->cost += tics * rate_on(after) + fall + toll;
-  // How fast one climbs is not known, so no timed run has a ladder.
-  if (link.has_ladder && from.phase != Phases::rest) return;
+  move->cost += tics * rate_on(after) + fall + link.toll;
   move->via = Move::Via::link;
   move->index = index;
   finish(*move, link.deed, link.to);
 }
 
-void Exploration::try_leap(const Move& from, std::uint32_t index) {
-  const Leap& leap = space_.leaps[from.patch][index];
-  const auto stance_of = [&](int frame, std::uint32_t patch) {
+Landings Exploration::landings_of(const Move& from, int frame, const Leap& leap) const {
+  const auto stance_of = [&](std::uint32_t patch) {
     return phases_.of_footing(from.phase, frame, space_.patches[patch].footing);
   };
+  budget_.spend(1 + leap.flight.size() / 16);
+  Landings found;
+  const Stance edge = stance_of(from.patch);
+  for (Stance ahead = edge; found.run_up < leap.run_up.size() && !ahead.hazard.drifts;
+       ++found.run_up) {
+    const Stance behind = stance_of(leap.run_up[found.run_up].patch);
+    if (behind.high > ahead.high || !behind.leads_to(ahead) || !behind.fits()) break;
+    ahead = behind;
+  }
+  const double run = found.run_up == 0 ? 0 : leap.run_up[found.run_up - 1].distance;
+  float dip = play::unbounded;
+  for (std::size_t i = 0; i < std::min<std::size_t>(leap.flight.size(), 64); ++i) {
+    const Stance below = stance_of(leap.flight[i].patch);
+    const double feet = edge.high - drop_after(leap.flight[i].distance, run);
+    // At full speed the head is higher than that.
+    const double head = edge.high - drop_after(leap.flight[i].distance / 2, run);
+    if (below.low > feet + play::max_step ||
+        below.ceiling - std::max<double>(head, below.low) < play::player_size.height) {
+      break;
+    }
+    if (below.low > dip + play::max_step) found.stops |= std::uint64_t{1} << i;
+    if (below.high > feet) break;
+    dip = std::min(dip, below.high);
+  }
+  return found;
+}
+
+void Exploration::land(const Move& start, std::uint32_t index, Landings landings) {
+  const Leap& leap = space_.leaps[start.patch][index];
+  for (std::uint64_t left = landings.stops; left != 0; left &= left - 1) {
+    Move move = start;
+    move.stop = static_cast<std::uint8_t>(std::countr_zero(left));
+    const Leap::Stop& stop = leap.flight[move.stop];
+    move.patch = stop.patch;
+    move.tic += 2 * start_tics + stop.distance / run_speed;
+    // The longer it is for its run-up, the more can go wrong.
+    const float run = landings.run_up == 0 ? 0 : leap.run_up[landings.run_up - 1].distance;
+    move.cost += 150 + 3 * stop.distance +
+                 (static_cast<float>(longest_run_up) - std::min<float>(run, longest_run_up));
+    move.via = Move::Via::leap;
+    move.index = index;
+    move.run_up = landings.run_up;
+    finish(move, stop.deed, stop.cell);
+  }
+}
+
+void Exploration::try_leap(const Move& from, std::uint32_t index) {
+  const Leap& leap = space_.leaps[from.patch][index];
+  if (from.phase == Phases::rest) {
+    std::optional<Landings>& known = memory_[leap];
+    if (!known) known = landings_of(from, 0, leap);
+    return land(from, index, *known);
+  }
   const auto moves = [&](std::uint32_t patch) {
     return phases_.mover_of(from.phase, space_.patches[patch].footing) != no_index;
   };
+  if (phases_[from.phase].is_by_hand && !options_.is_thorough) return;
   const bool may_change =
-      leap.has_movers && from.phase != Phases::rest &&
+      (leap.movers & phases_[from.phase].mask) != 0 &&
       (moves(from.patch) || std::ranges::any_of(leap.flight, moves, &Leap::Stop::patch));
   // Elsewhere it is no different from the same leap at rest, and seldom part of a timed run.
-  if (from.phase != Phases::rest && (!may_change || phases_[from.phase].is_by_hand) &&
-      !options_.is_thorough)
-    return;
+  if (!may_change && !options_.is_thorough) return;
 
-  std::uint8_t run_up = 0;
-  // A bit for each stop on which the leap can end.
-  const auto landings = [&](int frame) {
-    const Stance edge = stance_of(frame, from.patch);
-    Stance ahead = edge;
-    for (run_up = 0; run_up < leap.run_up.size() && !ahead.hazard.drifts; ++run_up) {
-      const Stance behind = stance_of(frame, leap.run_up[run_up].patch);
-      if (behind.high > ahead.high || !behind.leads_to(ahead) || !behind.fits()) break;
-      ahead = behind;
-    }
-    const double run = run_up == 0 ? 0 : leap.run_up[run_up - 1].distance;
-    std::uint64_t found = 0;
-    float dip = play::unbounded;
-    for (std::size_t i = 0; i < std::min<std::size_t>(leap.flight.size(), 64); ++i) {
-      const Stance below = stance_of(frame, leap.flight[i].patch);
-      const double feet = edge.high - drop_after(leap.flight[i].distance, run);
-      // At full speed the head is higher than that.
-      const double head = edge.high - drop_after(leap.flight[i].distance / 2, run);
-      if (below.low > feet + play::max_step ||
-          below.ceiling - std::max<double>(head, below.low) < play::player_size.height) {
-        break;
-      }
-      if (below.low > dip + play::max_step) found |= std::uint64_t{1} << i;
-      if (below.high > feet) break;
-      dip = std::min(dip, below.high);
-    }
-    return found;
-  };
   constexpr int frames_in_air = 5;
   std::uint64_t left = ~std::uint64_t{0};
   std::optional<Move> start = from;
-  for (std::uint64_t found = 0;; left &= ~found) {
+  for (Landings found;; left &= ~found.stops) {
     start = wait_until(*start, may_change, [&](int frame) {
       if (may_change && frame % 2 != 0 && frame < phases_[from.phase].last_frame) return false;
-      found = landings(frame) & left;
-      if (found != 0 && may_change) found &= landings(frame + frames_in_air);
-      return found != 0;
+      found = landings_of(from, frame, leap);
+      found.stops &= left;
+      if (found.stops != 0 && may_change) {
+        const Landings later = landings_of(from, frame + frames_in_air, leap);
+        found = {found.stops & later.stops, later.run_up};
+      }
+      return found.stops != 0;
     });
-    for (std::uint8_t stop = 0; start && stop < 64 && found >> stop != 0; ++stop) {
-      if ((found >> stop & 1) == 0) continue;
-      Move move = *start;
-      move.patch = leap.flight[stop].patch;
-      move.tic += 2 * start_tics + leap.flight[stop].distance / run_speed;
-      // The longer it is for its run-up, the more can go wrong.
-      const float run = run_up == 0 ? 0 : leap.run_up[run_up - 1].distance;
-      move.cost += 150 + 3 * leap.flight[stop].distance +
-                   (static_cast<float>(longest_run_up) - std::min<float>(run, longest_run_up));
-      move.via = Move::Via::leap;
-      move.index = index;
-      move.stop = stop;
-      move.run_up = run_up;
-      finish(move, leap.flight[stop].deed, leap.flight[stop].cell);
-    }
+    if (start) land(*start, index, found);
     if (!start || !may_change) return;
   }
 }
@@ -412,7 +468,8 @@ void Exploration::add_event(const Move& move, std::uint32_t deed) {
   if (event_numbers_[id] == no_index) {
     event_numbers_[id] = size32(events_);
     events_.push_back({id, phases_.script_of(move.phase, static_cast<int>(move.tic), deed)});
-    if (id == options_.stops_at_event) last_cost_ = std::min(last_cost_, move.cost + 64);
+    if (options_.stops_at_event && options_.stops_at_event(id))
+      last_cost_ = std::min(last_cost_, move.cost + 64);
   }
   Event& event = events_[event_numbers_[id]];
   if (!event.moves.empty()) {

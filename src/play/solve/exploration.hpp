@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <queue>
 #include <vector>
 
@@ -52,8 +53,34 @@ struct ExplorationOptions {
   /// Also tries runs that lead far from what moves, and ways that barrels or unknown things block.
   bool is_thorough = false;
   bool stops_at_goal = true;
-  std::uint32_t stops_at_event = no_index;
+  /// Says by its id whether an event is one to stop at, once those as near are found too.
+  std::function<bool(std::uint32_t)> stops_at_event;
   bool notes_edges = false;
+};
+
+/// Where a leap can end.
+struct Landings {
+  std::uint64_t stops = 0;  ///< A bit for each of its flight's.
+  std::uint8_t run_up = 0;  ///< How many stops of its run-up it uses.
+};
+
+/// The landings of a space's leaps at rest. From one exploration to the next few of them change.
+class LeapMemory {
+ public:
+  /// `space` must outlive this.
+  explicit LeapMemory(const Space& space)
+      : space_(space), stances_(space.footings.all().size()), landings_(space.leap_count) {}
+
+  /// Forgets those that differ with `phases` at rest.
+  void update(const Phases& phases);
+  [[nodiscard]] std::optional<Landings>& operator[](const Leap& leap) {
+    return landings_[leap.number];
+  }
+
+ private:
+  const Space& space_;
+  std::vector<Stance> stances_;  ///< Per footing.
+  std::vector<std::optional<Landings>> landings_;
 };
 
 /// All that plain moves reach from a situation without changing the level for good.
@@ -61,7 +88,7 @@ class Exploration {
  public:
   /// All must outlive this. Throws TooLarge.
   Exploration(const Space& space, const Situation& situation, ExplorationOptions options,
-              Budget& budget);
+              LeapMemory& memory, Budget& budget);
 
   [[nodiscard]] const Phases& phases() const { return phases_; }
   /// Nearest first.
@@ -91,6 +118,9 @@ class Exploration {
   [[nodiscard]] std::uint32_t node_of(std::uint32_t move) const {
     return moves_[move].phase == Phases::rest ? moves_[move].patch : size32(resting_) + move;
   }
+  /// Whether the player has been there as early in that phase.
+  [[nodiscard]] bool is_late(std::uint32_t phase, std::uint32_t patch, float tic) const;
+  [[nodiscard]] bool avoids(const Move& from, const Link& link) const;
   void push(const Move& move);
   [[nodiscard]] bool accept(std::uint32_t move);
   void expand(std::uint32_t move);
@@ -98,7 +128,10 @@ class Exploration {
   [[nodiscard]] bool is_remote(std::uint32_t phase) const;
   void reach_goal(Move move);
   void try_rest(const Move& from);
+  void try_link_at_rest(const Move& from, std::uint32_t index);
   void try_link(const Move& from, std::uint32_t index);
+  [[nodiscard]] Landings landings_of(const Move& from, int frame, const Leap& leap) const;
+  void land(const Move& start, std::uint32_t index, Landings landings);
   void try_leap(const Move& from, std::uint32_t index);
   void try_site(const Move& from, std::uint32_t index);
   /// Calls `is_open(frame)` for each frame for which the player can wait, until it is true.
@@ -111,10 +144,13 @@ class Exploration {
 
   const Space& space_;
   ExplorationOptions options_;
+  LeapMemory& memory_;
+  Budget& budget_;
   Phases phases_;
   std::vector<Move> moves_;
   std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
   std::vector<std::uint32_t> resting_;       ///< Per patch.
+  std::vector<float> resting_costs_;         ///< Of those.
   std::vector<std::uint32_t> last_timed_;    ///< Per patch, its last move of another phase.
   std::vector<std::uint32_t> timed_before_;  ///< Per move, the one before it in that list.
   std::vector<Box2> starts_;                 ///< Per phase, around the places where it starts.

@@ -21,7 +21,7 @@ struct Unreachable {
   std::vector<std::uint32_t> keys;
   /// Things: weapons, armour and powers, but for those that wait at another player's start.
   std::vector<std::uint32_t> items;
-  std::vector<std::uint32_t> items_elsewhere;  ///< Likewise, of the skills that play alike.
+  std::vector<std::uint32_t> items_elsewhere;  ///< Likewise, of the skills that reach alike.
   std::vector<std::uint32_t> secrets;          ///< Sectors.
   std::vector<BlockedUse> uses;
   /// All sectors on whose floors no player gets, if that was asked and could be told.

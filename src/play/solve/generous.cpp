@@ -138,16 +138,16 @@ void GenerousReach::put_near(Vec2 at, std::uint32_t sector, float rise, int perc
   }
 }
 
-bool GenerousReach::is_outdone(Cell cell, float top, float glide) const {
-  for (std::uint32_t i = first_flights_[cell]; i != 0; i = flights_[i - 1].next) {
+bool GenerousReach::is_outdone(std::uint32_t first, float top, float glide) const {
+  for (std::uint32_t i = first; i != 0; i = flights_[i - 1].next) {
     if (flights_[i - 1].top >= top && flights_[i - 1].glide >= glide) return true;
   }
   return false;
 }
 
 bool GenerousReach::add_flight(Cell cell, float top, float glide) {
-  if (is_outdone(cell, top, glide)) return false;
   const std::uint32_t first = first_flights_[cell];
+  if (is_outdone(first, top, glide)) return false;
   if (first == 0) cells_.push_back(cell);
   std::uint32_t next = first;
   // Those that this one outdoes leave the list, and are marked so that they go no further.
@@ -204,9 +204,11 @@ bool GenerousReach::flood(const Stop& stop) {
     }
     const float low = rooms_[terrain_.least.number_at(flight.cell)].low;
     const float glide = flight.glide - sink_;
-    for (const Cell step : cell_steps) {
-      const Cell cell = flight.cell + step;
-      if (is_outdone(cell, std::min(flight.top, glide), glide) || !terrain_.least.is_open(cell))
+    const std::array<std::uint32_t, 8> firsts = first_flights_.around(flight.cell);
+    for (std::size_t i = 0; i < firsts.size(); ++i) {
+      const Cell cell = flight.cell + cell_steps[i];
+      if (is_outdone(firsts[i], std::min(flight.top, glide), glide) ||
+          !terrain_.least.is_open(cell))
         continue;
       const Room& room = rooms_[terrain_.least.number_at(cell)];
       if (room.low <= std::min(flight.top, glide) + play::max_step &&

@@ -88,7 +88,8 @@ class GenerousReach {
   void measure_rooms();
   [[nodiscard]] bool flood(const Stop& stop);
   void enter(Cell cell, float top, float glide);
-  [[nodiscard]] bool is_outdone(Cell cell, float top, float glide) const;
+  /// By one in the list that starts with `first`.
+  [[nodiscard]] bool is_outdone(std::uint32_t first, float top, float glide) const;
   /// Returns whether no other outdoes it.
   bool add_flight(Cell cell, float top, float glide);
   /// `rise` above the floor of `sector`, or of the cell for `no_index`.

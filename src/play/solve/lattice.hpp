@@ -124,6 +124,18 @@ class CellMap {
   [[nodiscard]] std::uint32_t operator[](Cell cell) const {
     return values_[pages_[page_of(cell)] + place_of(cell)];
   }
+  /// Those of a cell's neighbours, in the order of `cell_steps`.
+  [[nodiscard]] std::array<std::uint32_t, 8> around(Cell cell) const {
+    if (cell % side - 1 < side - 2 && cell / next_row % side - 1 < side - 2) {
+      const std::uint32_t* at = &values_[pages_[page_of(cell)] + place_of(cell)];
+      const std::uint32_t* north = at + side;
+      const std::uint32_t* south = at - side;
+      return {at[1], *north, at[-1], *south, north[1], north[-1], south[-1], south[1]};
+    }
+    std::array<std::uint32_t, 8> values{};
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = (*this)[cell + cell_steps[i]];
+    return values;
+  }
   /// Good until the next call. Throws TooLarge.
   [[nodiscard]] std::uint32_t& at(Cell cell) {
     std::uint32_t& page = pages_[page_of(cell)];

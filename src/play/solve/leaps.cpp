@@ -103,10 +103,27 @@ void Space::find_leaps() {
       }
     }
   }
+  leaps_over = Lists<std::uint32_t>::gather(footings.all().size(), [&](const auto& file) {
+    for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
+      for (const Leap& leap : leaps[patch]) {
+        const auto add = [&](std::uint32_t over) {
+          if (!footing_of(over).listed.empty()) file(patches[over].footing, leap.number);
+        };
+        add(patch);
+        for (const Leap::Stop& stop : leap.run_up) add(stop.patch);
+        for (const Leap::Stop& stop : leap.flight) add(stop.patch);
+      }
+    }
+  });
 }
 
 void Space::add_leap(std::uint32_t patch, Cell edge, std::span<const Cell> stride, Vec2 direction) {
-  Leap leap{.edge = edge, .direction = direction, .has_movers = !footing_of(patch).listed.empty()};
+  Leap leap{.edge = edge, .direction = direction};
+  const auto add_movers = [&](const Footing& footing) {
+    for (const std::uint32_t sector : footing.listed)
+      leap.movers |= std::uint64_t{1} << sector % 64;
+  };
+  add_movers(footing_of(patch));
   const auto distance_of = [&](Cell cell) {
     return static_cast<float>(
         std::abs(dot(lattice.centre(cell) - lattice.centre(edge), direction)));
@@ -117,6 +134,7 @@ void Space::add_leap(std::uint32_t patch, Cell edge, std::span<const Cell> strid
   };
   const int top = floors_of(course, footing_of(patch)).most;
   Deed crossed;
+  leap.flight.reserve(16);
   for (Cell cell = edge, i = 0;; ++i) {
     const Cell next = cell + stride[i % stride.size()];
     if (!is_free(next) || distance_of(next) > longest_leap) break;
@@ -126,7 +144,7 @@ void Space::add_leap(std::uint32_t patch, Cell edge, std::span<const Cell> strid
     const double feet = top - drop_after(distance_of(cell), longest_run_up);
     if (floors_of(course, footing).least > feet + play::max_step) break;
     leap.flight.push_back({patch_at(cell), cell, distance_of(cell), number_of(crossed)});
-    leap.has_movers |= !footing.listed.empty();
+    add_movers(footing);
   }
   for (Cell cell = edge, i = 0; distance_of(cell) < longest_run_up; ++i) {
     const Cell next = cell - stride[stride.size() - 1 - i % stride.size()];
@@ -137,6 +155,7 @@ void Space::add_leap(std::uint32_t patch, Cell edge, std::span<const Cell> strid
     leap.run_up.back() = {patch_at(cell), cell, distance_of(cell)};
   }
   budget_.spend(32 + 4 * leap.flight.size());
+  leap.number = leap_count++;
   leaps[patch].push_back(std::move(leap));
 }
 

@@ -16,6 +16,7 @@ struct Stance {
   Hazard hazard;
   bool is_restless = false;  ///< Whether a plane goes to and fro for ever.
 
+  bool operator==(const Stance&) const = default;
   [[nodiscard]] bool fits() const { return ceiling - low >= play::player_size.height; }
   [[nodiscard]] bool leads_to(const Stance& next) const {
     return next.low <= high + play::max_step &&

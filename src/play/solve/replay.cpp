@@ -11,9 +11,6 @@
 namespace sectorkit::solve {
 namespace {
 
-/// What shortening a route may cost. A route that is left long is still right.
-constexpr std::int64_t shortening_work = 3'000'000;
-
 /// An event of a route, and the situation that it is done from.
 struct Leg {
   std::shared_ptr<const Situation> from;
@@ -30,11 +27,11 @@ const Event* find_event(const std::vector<Event>& events, std::uint32_t id) {
 /// The legs that do the events of `legs` from another situation, if they reach the goal.
 std::vector<Leg> try_legs(const Space& space, std::shared_ptr<const Situation> from,
                           std::span<const Leg> legs, ExplorationOptions options,
-                          const RouteEnd& end, Budget& budget) {
+                          const RouteEnd& end, LeapMemory& memory, Budget& budget) {
   std::vector<Leg> played;
   for (const Leg& leg : legs) {
-    options.stops_at_event = leg.event;
-    const Exploration exploration(space, *from, options, budget);
+    options.stops_at_event = [&](std::uint32_t id) { return id == leg.event; };
+    const Exploration exploration(space, *from, options, memory, budget);
     played.push_back({from, leg.event, true});
     if (end ? leg.event == no_index && end(exploration, false) != no_index
             : exploration.goal() != no_index) {
@@ -50,15 +47,15 @@ std::vector<Leg> try_legs(const Space& space, std::shared_ptr<const Situation> f
   return {};
 }
 
-void shorten(const Space& space, std::vector<Leg>& legs, ExplorationOptions options,
-             const RouteEnd& end) {
-  Budget budget(shortening_work);
+void shorten(const Space& space, std::vector<Leg>& legs, const ExplorationOptions& options,
+             const RouteEnd& end, LeapMemory& memory, Budget& budget) {
   try {
     // The legs from `kept` on are needed.
     for (std::size_t kept = legs.size() - 1, stretch = 1; kept > 0;) {
       stretch = std::min(stretch, kept);
-      const std::vector<Leg> rest = try_legs(space, legs[kept - stretch].from,
-                                             std::span(legs).subspan(kept), options, end, budget);
+      const std::vector<Leg> rest =
+          try_legs(space, legs[kept - stretch].from, std::span(legs).subspan(kept), options, end,
+                   memory, budget);
       if (rest.empty()) {
         kept -= stretch == 1 ? 1 : 0;
         stretch = 1;
@@ -227,14 +224,15 @@ class RouteWriter {
 }  // namespace
 
 Route route_through(const Space& space, const StagePointer& stage, bool is_thorough,
-                    const RouteEnd& end) {
+                    LeapMemory& memory, Budget& shortening, const RouteEnd& end) {
   std::vector<Leg> legs;
   std::uint32_t next_event = no_index;
   for (StagePointer each = stage; each; each = each->parent)
-    legs.push_back({{each, &each->situation}, std::exchange(next_event, each->event)});
+    legs.push_back(
+        {{each, &each->situation}, std::exchange(next_event, each->event), each->is_glimpse});
   std::ranges::reverse(legs);
   ExplorationOptions options{.is_thorough = is_thorough, .stops_at_goal = !end};
-  shorten(space, legs, options, end);
+  shorten(space, legs, options, end, memory, shortening);
 
   // Each leg starts where one of the ways to do the event before it ends, so they are traced back.
   Budget unlimited(std::numeric_limits<std::int64_t>::max());
@@ -243,8 +241,8 @@ Route route_through(const Space& space, const StagePointer& stage, bool is_thoro
   Dolls dolls(space.course);
   for (std::size_t i = legs.size(); i-- > 0;) {
     const Leg& leg = legs[i];
-    options.stops_at_event = leg.is_hasty ? leg.event : no_index;
-    const Exploration exploration(space, *leg.from, options, unlimited);
+    options.stops_at_event = [&](std::uint32_t id) { return leg.is_hasty && id == leg.event; };
+    const Exploration exploration(space, *leg.from, options, memory, unlimited);
     doll_lines[i] = exploration.phases()[Phases::opening].doll_lines;
     if (leg.event == no_index) dolls = exploration.phases().at_rest().dolls;
     trails[i] = exploration.trail_to(

@@ -1,6 +1,8 @@
 // Most events only add to what a player can reach, and their order does not matter. Those are done
 // nearest first, with no way back. The few that take something away are put off until nothing else
 // is left, and then become choices, of which the one that has shown the most is followed first.
+// To learn whether an event took something away, all must be explored anew. So that is put off for
+// ever more events in a row, and they are only taken one by one again if it turns out so.
 
 #include "play/solve/search.hpp"
 
@@ -11,11 +13,37 @@ namespace {
 
 /// How many stages in a row may show nothing new.
 constexpr int patience = 250;
+constexpr std::size_t longest_stride = 12;
+constexpr std::size_t patches_per_stride = 3000;
 
 }  // namespace
 
 StagePointer Search::expand(const StagePointer& parent, const Event* event, bool is_choice) {
-  const auto stage = std::make_shared<Stage>(
+  return look_around(stage_after(parent, event), parent.get(), is_choice);
+}
+
+StagePointer Search::hurry(const StagePointer& parent, const Event& event, std::size_t count,
+                           const std::function<bool(std::uint32_t)>& wanted) {
+  std::shared_ptr<Stage> stage = stage_after(parent, &event);
+  for (; count > 1; --count) {
+    ExplorationOptions options{.is_thorough = options_.is_thorough};
+    options.stops_at_event = [&](std::uint32_t id) {
+      return id % 2 == 0 && !stage->done[id / 2] && wanted(id / 2);
+    };
+    const Exploration exploration(space_, stage->situation, options, memory_, budget_);
+    const auto next =
+        std::ranges::find_if(exploration.events(), options.stops_at_event, &Event::id);
+    if (next == exploration.events().end() || exploration.goal() != no_index) break;
+    stage->is_glimpse = true;
+    stage->reached = parent->reached;
+    stage->events = exploration.events();
+    stage = stage_after(stage, &*next);
+  }
+  return look_around(stage, parent.get(), false);
+}
+
+std::shared_ptr<Stage> Search::stage_after(const StagePointer& parent, const Event* event) const {
+  auto stage = std::make_shared<Stage>(
       Stage{.parent = parent,
             .situation = {parent ? event->script.play(space_, parent->situation.state)
                                  : LevelState(space_.course)},
@@ -32,8 +60,12 @@ StagePointer Search::expand(const StagePointer& parent, const Event* event, bool
     stage->seen = stage->reached;
     stage->done.resize(space_.deeds.size());
   }
+  return stage;
+}
 
-  const Exploration exploration(space_, stage->situation, options_, budget_);
+StagePointer Search::look_around(const std::shared_ptr<Stage>& stage, const Stage* before,
+                                 bool is_choice) {
+  const Exploration exploration(space_, stage->situation, options_, memory_, budget_);
   std::uint64_t hash = exploration.phases().at_rest().hash();
   for (std::uint32_t patch = 0; patch < space_.patches.size(); ++patch) {
     if (exploration.move_to(patch) == no_index) continue;
@@ -51,11 +83,15 @@ StagePointer Search::expand(const StagePointer& parent, const Event* event, bool
     return act == take ? 0 : act == kill ? 2 : act == lure ? 3 : 1;
   });
   stage->has_goal = exploration.goal() != no_index;
-  if (parent) {
-    stage->is_lossy = loses(*parent, *stage, exploration.phases());
+  if (before != nullptr) {
+    stage->is_lossy = loses(*before, *stage, exploration.phases());
+    if (stage->is_lossy && stage->parent->is_glimpse) {
+      if (stage->has_goal && !found_ && !visit_) found_ = stage;
+      return nullptr;
+    }
     const bool is_choice_after_all = is_choice || stage->is_lossy;
     stage->stale =
-        stage->seen_count > parent->seen_count ? 0 : parent->stale + (is_choice_after_all ? 1 : 0);
+        stage->seen_count > before->seen_count ? 0 : before->stale + (is_choice_after_all ? 1 : 0);
   }
 
   ++idle_stages_;
@@ -70,11 +106,15 @@ StagePointer Search::expand(const StagePointer& parent, const Event* event, bool
 }
 
 bool Search::loses(const Stage& parent, const Stage& child, const Phases& phases) const {
+  const auto has_moved = [&](std::uint32_t sector) {
+    return phases.moves(Phases::opening, sector) ||
+           (child.parent->is_glimpse && parent.situation.state.planes.sectors()[sector] !=
+                                            phases.at_rest().planes.sectors()[sector]);
+  };
   for (std::uint32_t patch = 0; patch < space_.patches.size(); ++patch) {
     if (parent.reached[patch] && !child.reached[patch] &&
-        phases.mover_of(Phases::opening, space_.patches[patch].footing) == no_index) {
+        std::ranges::none_of(space_.footing_of(patch).listed, has_moved))
       return true;
-    }
   }
   return std::ranges::any_of(parent.events, [&](const Event& event) {
     const Deed& deed = space_.deeds[event.deed()];
@@ -86,13 +126,25 @@ bool Search::loses(const Stage& parent, const Stage& child, const Phases& phases
 void Search::fold(StagePointer stage) {
   // Per deed, the stage at which it was found to be lossy.
   std::vector<const Stage*> put_off(space_.deeds.size());
+  const auto is_wanted = [&](std::uint32_t deed) {
+    return put_off[deed] == nullptr && space_.deeds[deed].act != Waypoint::Act::kill &&
+           space_.deeds[deed].act != Waypoint::Act::lure;
+  };
+  std::size_t stride = 1;
   for (bool goes_on = true; std::exchange(goes_on, false) && !is_over();) {
     for (const Event& event : stage->events) {
       const bool has_calm_twin =
           event.id % 2 == 1 && std::ranges::count(stage->events, event.id - 1, &Event::id) != 0;
       if (stage->done[event.deed()] || put_off[event.deed()] != nullptr || has_calm_twin) continue;
-      StagePointer child = expand(stage, &event, false);
+      StagePointer child = stride > 1 ? hurry(stage, event, stride, is_wanted) : nullptr;
+      if (!child && !is_over()) {
+        stride = stride > 1 ? 0 : 1;
+        child = expand(stage, &event, false);
+      }
       if (is_over()) return;
+      // A survey is to see as many states as it can afford.
+      stride = std::min(stride * 2 + 1,
+                        visit_ ? 1 + stage->seen_count / patches_per_stride : longest_stride);
       goes_on = child && !child->is_lossy;
       if (goes_on) {
         stage = std::move(child);

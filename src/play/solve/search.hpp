@@ -21,6 +21,8 @@ struct Stage {
   int stale = 0;  ///< Choices since a patch was first seen.
   bool has_goal = false;
   bool is_lossy = false;  ///< Whether its event took away a place or a key.
+  /// Whether it was explored only as far as the next event. It then has its parent's patches.
+  bool is_glimpse = false;
 };
 using StagePointer = std::shared_ptr<const Stage>;
 
@@ -31,7 +33,7 @@ class Search {
 
   /// Both must outlive this.
   Search(const Space& space, bool is_thorough, Budget& budget)
-      : space_(space), options_{.is_thorough = is_thorough}, budget_(budget) {}
+      : space_(space), options_{.is_thorough = is_thorough}, memory_(space), budget_(budget) {}
 
   /// The first stage from which the goal is reached, or null. Throws TooLarge.
   [[nodiscard]] StagePointer find_goal();
@@ -42,11 +44,21 @@ class Search {
   /// shows the stages likewise. Throws TooLarge.
   void branch(StagePointer stage, std::span<const std::uint32_t> events);
 
+  [[nodiscard]] LeapMemory& memory() { return memory_; }
   /// The stage that had seen the most, or null if the player has no room at the start.
   [[nodiscard]] const StagePointer& farthest() const { return farthest_; }
 
  private:
   StagePointer expand(const StagePointer& parent, const Event* event, bool is_choice);
+  [[nodiscard]] std::shared_ptr<Stage> stage_after(const StagePointer& parent,
+                                                   const Event* event) const;
+  /// Explores all of a stage, and compares it with `before`, the last that was no glimpse.
+  StagePointer look_around(const std::shared_ptr<Stage>& stage, const Stage* before,
+                           bool is_choice);
+  /// Does `event`, and then the nearest that are `wanted`, up to `count` in all. Null if together
+  /// they take something away.
+  StagePointer hurry(const StagePointer& parent, const Event& event, std::size_t count,
+                     const std::function<bool(std::uint32_t)>& wanted);
   [[nodiscard]] bool loses(const Stage& parent, const Stage& child, const Phases& phases) const;
   /// Does all that takes nothing away, and queues the rest.
   void fold(StagePointer stage);
@@ -54,6 +66,7 @@ class Search {
 
   const Space& space_;
   ExplorationOptions options_;
+  LeapMemory memory_;
   Budget& budget_;
   Visitor visit_;
   std::vector<StagePointer> choices_;
@@ -68,8 +81,8 @@ class Search {
 using RouteEnd = std::function<std::uint32_t(const Exploration&, bool is_known)>;
 
 /// The route through a stage to the space's goal, or else to `end`, less the events that it can do
-/// without.
+/// without, as far as `shortening` pays for that. A route that is left long is still right.
 [[nodiscard]] Route route_through(const Space& space, const StagePointer& stage, bool is_thorough,
-                                  const RouteEnd& end = {});
+                                  LeapMemory& memory, Budget& shortening, const RouteEnd& end = {});
 
 }  // namespace sectorkit::solve

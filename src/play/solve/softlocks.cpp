@@ -16,8 +16,10 @@ namespace sectorkit::solve {
 namespace {
 
 constexpr std::size_t most_softlocks = 32;
-/// For the survey, and again for the ways out.
-constexpr std::int64_t softlock_work = Budget::of_a_search / 4;
+/// For the survey. The ways out get half as much, and skipping steps and shortening routes a third.
+std::int64_t softlock_work(const Space& space) {
+  return std::clamp<std::int64_t>(100 * std::ssize(space.patches), 1'500'000, 3'000'000);
+}
 
 /// Marks all nodes that `from` leads to, and returns those that were not marked.
 std::vector<std::uint32_t> mark_from(const Lists<std::uint32_t>& edges, std::uint32_t from,
@@ -45,26 +47,22 @@ class SoftlockFinder {
   explicit SoftlockFinder(const Course& course)
       : course_(course),
         space_(course, 8, {}),
-        terrain_(course, false),
+        survey_budget_(softlock_work(space_)),
+        search_(space_, false, survey_budget_),
         is_tried_(space_.patches.size()) {}
 
   std::vector<Softlock> find() {
     try {
-      Budget budget(softlock_work);
-      Search search(space_, false, budget);
-      search.survey([&](const StagePointer& stage, const Exploration& exploration) {
+      search_.survey([&](const StagePointer& stage, const Exploration& exploration) {
         look_at(stage, exploration);
       });
-      budget = Budget(softlock_work / 4);
-      skip_steps(search, budget);
+      survey_budget_ = Budget(softlock_work(space_) / 3);
+      skip_steps();
     } catch (const TooLarge&) {
       // What was seen until then still holds.
     }
     std::vector<Softlock> softlocks;
     try {
-      if (winners_.empty() &&
-          is_stuck(LevelState(course_), space_.patch_at(space_.start().cell), {}))
-        return {};
       // Dead ends are small, and so are quickly told.
       std::ranges::stable_sort(suspects_, std::greater{}, &Suspect::is_dead_end);
       for (const Suspect& suspect : suspects_) {
@@ -74,6 +72,10 @@ class SoftlockFinder {
     } catch (const TooLarge&) {
       // So does what was found.
     }
+    budget_ = Budget(Budget::of_a_search);
+    if (!softlocks.empty() && winners_.empty() &&
+        is_stuck(LevelState(course_), space_.patch_at(space_.start().cell), {}))
+      return {};
     return softlocks;
   }
 
@@ -153,16 +155,17 @@ class SoftlockFinder {
   }
 
   /// `stages` follow each other, and none but the first takes anything away.
-  void skip_steps_among(Search& search, std::span<const StagePointer> stages, Budget& budget) {
+  void skip_steps_among(std::span<const StagePointer> stages) {
     if (stages.size() < 3) return;
     const Exploration last(space_, stages.back()->situation,
-                           {.stops_at_goal = false, .notes_edges = true}, budget);
+                           {.stops_at_goal = false, .notes_edges = true}, search_.memory(),
+                           survey_budget_);
     const std::uint32_t count = last.node_count();
     const Lists<std::uint32_t> forward(count, last.edges());
     const Lists<std::uint32_t> backward = backward_edges(last);
     for (std::size_t i = 1; i + 1 < stages.size(); ++i) {
       if (stages[i]->seen_count == stages.back()->seen_count) return;
-      budget.spend(last.edges().size() / 64);
+      survey_budget_.spend(last.edges().size() / 64);
       const std::vector<bool> is_opened = sectors_opened_by(*stages[i]);
       std::vector<bool> is_shut;
       for (const Footing& footing : space_.footings.all())
@@ -183,25 +186,26 @@ class SoftlockFinder {
       if (std::ranges::none_of(nodes, is_cut_off)) continue;
       std::vector<std::uint32_t> events;
       for (const StagePointer& later : stages.subspan(i + 1)) events.push_back(later->event);
-      search.branch(stages[i - 1], events);
+      search_.branch(stages[i - 1], events);
     }
   }
 
-  void skip_steps(Search& search, Budget& budget) {
+  void skip_steps() {
     std::vector<StagePointer> stages;
-    for (StagePointer each = search.farthest(); each; each = each->parent) stages.push_back(each);
+    for (StagePointer each = search_.farthest(); each; each = each->parent) stages.push_back(each);
     std::ranges::reverse(stages);
     for (auto first = stages.begin(); first != stages.end();) {
       const auto end = std::find_if(first + 1, stages.end(),
                                     [](const StagePointer& stage) { return stage->is_lossy; });
-      skip_steps_among(search, {first, end}, budget);
+      skip_steps_among({first, end});
       first = end;
     }
   }
 
   [[nodiscard]] bool is_stuck(const LevelState& state, std::uint32_t patch,
                               const GenerousReach::Stop& stop, std::vector<Cell>* cells = nullptr) {
-    GenerousReach reach(terrain_, state, space_.patches[patch].at, budget_,
+    if (!terrain_) terrain_.emplace(course_, false);
+    GenerousReach reach(*terrain_, state, space_.patches[patch].at, budget_,
                         space_.footing_of(patch).floor);
     if (reach.is_empty() || !reach.spread(Help::monsters, true, stop)) return false;
     if (cells != nullptr) *cells = reach.cells();
@@ -244,7 +248,7 @@ class SoftlockFinder {
       return holds ? move : no_index;
     };
     const Vec2 at = space_.patches[suspect.patch].at;
-    Route route = route_through(space_, suspect.stage, false, end);
+    Route route = route_through(space_, suspect.stage, false, search_.memory(), shortening_, end);
     const Vec2 last = route.waypoints.back().at;
     route.waypoints.push_back({.act = Waypoint::Act::arrive, .at = last});
     return {last, course_.sector_at(at), suspect.hurts, std::move(route)};
@@ -252,8 +256,11 @@ class SoftlockFinder {
 
   const Course& course_;
   Space space_;
-  Terrain terrain_;
-  Budget budget_{softlock_work};
+  Budget survey_budget_;
+  Search search_;
+  std::optional<Terrain> terrain_;
+  Budget budget_{softlock_work(space_) / 2};
+  Budget shortening_{softlock_work(space_) / 3};
   std::vector<Suspect> suspects_;
   std::vector<bool> is_tried_;      ///< Per patch, whether it is part of a suspect.
   std::set<StagePointer> winners_;  ///< From which plain moves reach an exit.

@@ -36,8 +36,9 @@ Attempt try_plain_moves(const Course& course, Goal goal, int pitch, bool is_thor
     attempt.patches = space.patches.size();
     Budget budget(Budget::of_a_search);
     Search search(space, is_thorough, budget);
+    Budget shortening(Budget::of_a_search / 3);
     if (const StagePointer stage = search.find_goal())
-      attempt.route = route_through(space, stage, is_thorough);
+      attempt.route = route_through(space, stage, is_thorough, search.memory(), shortening);
     if (search.farthest()) attempt.keys = search.farthest()->situation.state.keys;
   } catch (const TooLarge&) {
     attempt.is_cut_short = true;

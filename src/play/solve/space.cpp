@@ -154,7 +154,7 @@ void Space::find_links() {
     const std::uint32_t other = patch_at(to);
     Deed deed;
     if (other == no_index || !add_crossings(from, beside, deed)) return;
-    Link link{other, from, to, number_of(deed)};
+    Link link{other, from, to, number_of(deed), patches[other].footing, toll_of(footing_of(other))};
     link.has_ladder = has_ladder(from, to);
     const Vec2 offset = lattice.centre(from) * 2 - patches[patch].at - patches[other].at;
     const auto same = std::ranges::find_if(found, [&](const Link& each) {

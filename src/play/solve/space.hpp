@@ -23,6 +23,8 @@ struct Link {
   Cell from = 0;
   Cell to = 0;
   std::uint32_t deed = no_index;  ///< The lines that it crosses.
+  std::uint32_t footing = 0;      ///< That patch's.
+  float toll = 0;                 ///< In tics, for what may be in the way there.
   float length = 0;               ///< Between the patches' middles.
   bool has_ladder = false;
 };
@@ -41,7 +43,9 @@ struct Leap {
   Vec2 direction;
   std::vector<Stop> run_up;  ///< Backwards, and each at the far end of its patch.
   std::vector<Stop> flight;
-  bool has_movers = false;
+  std::uint64_t movers =
+      0;  ///< As `Phases::Phase::mask`, of the sectors under its edge and flight.
+  std::uint32_t number = 0;  ///< Among all of a space's.
 };
 
 /// A place from which a deed can be done, if the heights allow it.
@@ -62,6 +66,11 @@ struct Site {
   Interval<int> feet = play::any_height;  ///< Where they must be, among structures.
   float cost = 0;                         ///< In tics, with more for what is awkward.
 };
+
+/// What it costs to enter a footing that something may be in the way of.
+[[nodiscard]] inline float toll_of(const Footing& footing) {
+  return (footing.has_barrel ? 2000.0F : 0) + (footing.has_stranger ? 4000.0F : 0);
+}
 
 /// How far a player has fallen, at most, who ran off an edge `distance` ago after this run-up.
 [[nodiscard]] double drop_after(double distance, double run_up);
@@ -101,6 +110,9 @@ class Space {
   Lists<Link> links;                 ///< These three are per patch.
   std::vector<std::vector<Leap>> leaps;
   std::vector<std::vector<Site>> sites;
+  std::uint32_t leap_count = 0;
+  Lists<std::uint32_t>
+      leaps_over;  ///< Per footing that moves, the numbers of those that it bears on.
 
  private:
   void find_cuts();
