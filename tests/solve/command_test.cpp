@@ -73,6 +73,16 @@ TEST_F(SolveCommand, ListsSoftlocksAndRecordsOne) {
   EXPECT_TRUE(fs::exists(demo));
 }
 
+TEST_F(SolveCommand, PatchTakesAwayAYesOnlyIfItChangesABodyOfDooms) {
+  const auto answer_with = [&](const std::string& patch) {
+    return run({"solve", wad(), "--with", folder.write("mod.deh", patch)}).out;
+  };
+  const std::string added = answer_with("Thing 151\nID # = 6001\nBits = SOLID\n");
+  EXPECT_THAT(added, StartsWith("MAP01: yes on skills 3, 4, 5"));
+  EXPECT_THAT(added, HasSubstr("MAP01: unknown on skills 1, 2"));
+  EXPECT_THAT(answer_with("Thing 1\nWidth = 4194304\n"), StartsWith("MAP01: unknown"));
+}
+
 TEST_F(SolveCommand, RefusesBadGoals) {
   for (const char* const goal :
        {"", "door", "sector", "sector:", "sector:-1", "sector:99", "thing:x", "7"})

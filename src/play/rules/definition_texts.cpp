@@ -55,6 +55,9 @@ void read_patch_field(const PatchLine& line, const std::string& value, const Pat
     into.patches_things = true;
     const int units = static_cast<int>(std::ceil(number / 65536.0));
     ThingSize& size = into.largest_patched;
+    constexpr int last_of_doom = 137;
+    if (key == "id" || key == "height" || key == "width" || key == "bits")
+      into.patches_bodies |= block.number().value_or(0) <= last_of_doom;
     if (key == "id") into.patched_types.insert(number);
     if (key == "height") size.height = std::max(size.height, units);
     if (key == "width") size.radius = std::max(size.radius, units);

@@ -36,12 +36,20 @@ std::string doubt_about_model(const play::Machinery& machinery) {
 std::string doubt_about_play(const play::Machinery& machinery) {
   std::string doubt = play::doubt_about_heights(machinery, play::Trust::given_files);
   if (!doubt.empty()) return doubt;
-  if (machinery.rules().definitions->patches_things) return "a patch changes what things do";
+  const play::Definitions& definitions = *machinery.rules().definitions;
+  const auto runs_special = [](const auto& frame) { return frame.second.runs_line_effect; };
+  if (definitions.patches_bodies || std::ranges::any_of(definitions.frames, runs_special))
+    return "a patch changes what things do";
   const auto is_slope = [](const Trigger& trigger) { return trigger.action.kind == Kind::slope; };
   // The other engines pass over such a special.
   const bool has_slopes = machinery.rules().engine == Engine::zdoom &&
                           std::ranges::any_of(machinery.triggers(), is_slope);
   return has_slopes ? "the level has slopes" : "";
+}
+
+bool is_strange_type(int type, const play::Rules& rules) {
+  return play::kind_of_thing(rules.game, type).role == ThingRole::none &&
+         (play::is_undefined_thing(type, rules) || rules.definitions->patched_types.contains(type));
 }
 
 /// The types of the monsters whose deaths do something, each with its trigger.
@@ -110,6 +118,8 @@ Course::Course(const play::Machinery& of, int on_skill)
 }
 
 void Course::add_actors() {
+  const play::Definitions& definitions = *machinery.rules().definitions;
+  if (definitions.patches_things) doubt_about_things = "a patch changes what things do";
   std::vector<Vec2> places;
   places.reserve(level.things.size());
   for (const doom::Thing& thing : level.things) places.push_back(in_units(thing.at));
@@ -121,8 +131,9 @@ void Course::add_actors() {
     const ThingRole role = actor.kind.role;
     if (is_among(thing.type, {{2, 4}, {11, 11}})) other_starts.push_back(actor.at);
     if (structures) actor.perch = structures->perch_at(actor.at);
-    actor.is_strange =
-        role == ThingRole::none && play::is_undefined_thing(thing.type, machinery.rules());
+    actor.is_strange = is_strange_type(thing.type, machinery.rules());
+    if (definitions.patched_types.contains(thing.type) && actor.is_strange)
+      actor.kind.radius = std::max(actor.kind.radius, definitions.largest_patched.radius);
     if (actor.is_strange && doubt_about_things.empty())
       doubt_about_things = fmt::format("thing type {} is not known", thing.type);
     const auto is_there = [&](int on_skill) { return play::appears_on(level, thing, on_skill); };
@@ -396,7 +407,7 @@ bool plays_alike(const play::Machinery& machinery, int skill, int other_skill) {
          std::ranges::all_of(level.things, [&](const doom::Thing& thing) {
            return play::appears_on(level, thing, skill) ==
                       play::appears_on(level, thing, other_skill) ||
-                  !play::is_undefined_thing(thing.type, machinery.rules());
+                  !is_strange_type(thing.type, machinery.rules());
          });
 }
 

@@ -73,7 +73,7 @@ struct Actor {
   std::uint32_t sector = no_index;
   play::ThingKind kind;
   int perch = -play::unbounded;  ///< The height of the 3D line that it starts on.
-  bool is_strange = false;       ///< Whether no given file says what it is.
+  bool is_strange = false;       ///< Whether only a patch says what it is, given or not.
 
   [[nodiscard]] Box2 box() const { return box_around(at, kind.radius); }
 };

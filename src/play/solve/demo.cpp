@@ -56,6 +56,7 @@ std::string refusal_of(const Course& course, const Route& route) {
   if (slot_of(course).map == 0)
     return is_heretic ? "a demo can only name E1M1 to E5M9"
                       : "a demo can only name E1M1 to E4M9, and MAP01 to MAP32";
+  if (rules.definitions->patches_things) return course.doubt_about_things;
   // The original engines stop at one, and the others leave it out.
   if (course.is_vanilla() && !course.doubt_about_things.empty()) return course.doubt_about_things;
   if (!route.doubt.empty() && !route.doubts_only_floors)
