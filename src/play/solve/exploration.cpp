@@ -19,6 +19,9 @@ constexpr float teleport_tics = 18 + start_tics;
 /// How far a timed run may stray from the box around its start and what moves.
 constexpr double leeway = 96;
 
+/// In frames: half a minute.
+constexpr int longest_wait = 30 * 35 / Phases::frame_tics;
+
 int frame_at(float tic) { return static_cast<int>(std::ceil(tic / Phases::frame_tics)); }
 
 /// What one tic there costs.
@@ -324,15 +327,21 @@ void Exploration::try_leap(const Move& from, std::uint32_t index) {
   const bool may_change =
       (leap.movers & phases_[from.phase].mask) != 0 &&
       (moves(from.patch) || std::ranges::any_of(leap.flight, moves, &Leap::Stop::patch));
+  // What takes this long mostly stays as it ends, and can be leapt to at rest.
+  if (from.phase == Phases::opening && phases_[from.phase].last_frame > longest_wait &&
+      !options_.is_thorough)
+    return;
   // Elsewhere it is no different from the same leap at rest, and seldom part of a timed run.
   if (!may_change && !options_.is_thorough) return;
 
   constexpr int frames_in_air = 5;
+  const int last_frame = phases_[from.phase].last_frame;
+  const int frames_apart = std::max(2, last_frame / 32);
   std::uint64_t left = ~std::uint64_t{0};
   std::optional<Move> start = from;
   for (Landings found;; left &= ~found.stops) {
     start = wait_until(*start, may_change, [&](int frame) {
-      if (may_change && frame % 2 != 0 && frame < phases_[from.phase].last_frame) return false;
+      if (may_change && frame % frames_apart != 0 && frame < last_frame) return false;
       found = landings_of(from, frame, leap);
       found.stops &= left;
       if (found.stops != 0 && may_change) {
