@@ -87,6 +87,21 @@ TEST(Faults, DropBeforeASwitchThatOneCanSkipIsASoftlock) {
   EXPECT_EQ(found[0].sector, below);
 }
 
+TEST(Faults, TeleporterThatIsUsedUpFromBehindIsAStepOfTheSoftlock) {
+  Corridor level;
+  const std::uint32_t line = level.plan.line({128, 128}, {128, 64}, 0, 0);
+  level.plan.level().linedefs[line].special = 39;
+  level.plan.level().linedefs[line].tag = 1;
+  level.east += 64;
+  const SectorId last = level.exit();
+  level.plan.level().sectors[last].tag = 1;
+  level.plan.thing({384, 64}, 14);
+  const solve::Course& course = level.course();
+  const std::vector<solve::Softlock> found = find_softlocks(course);
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_THAT(steps_of(course, found[0].route).at(0).text, testing::HasSubstr("from behind"));
+}
+
 TEST(Faults, ItemAtAnotherPlayersStartIsNoFault) {
   Corridor level;
   level.exit();

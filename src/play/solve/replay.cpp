@@ -191,7 +191,11 @@ class RouteWriter {
     if (deed == no_index) return;
     const Deed& own = space_.deeds[deed];
     for (const Deed::Touch touch : own.touches) {
-      if (!touch.is_from_back) point.fires.push_back(space_.course.lines[touch.line].trigger);
+      const Trigger* trigger = space_.course.lines[touch.line].trigger;
+      if (!touch.is_from_back) point.fires.push_back(trigger);
+      if (touch.is_from_back && move.has_effect && space_.course.is_vanilla() &&
+          !trigger->action.repeats)
+        point.wastes.push_back(trigger);
     }
     point.has_effect = move.has_effect;
     for (const Trigger* trigger : point.fires) {

@@ -105,6 +105,13 @@ std::vector<Step> steps_of(const Course& course, const Route& route) {
       step.line = trigger.index;
       return step;
     };
+    for (const Trigger* trigger : point.wastes) {
+      add("cross",
+          fmt::format("line {} at {} from behind, which uses up that teleporter", trigger->index,
+                      here),
+          point.at)
+          .line = trigger->index;
+    }
     if (point.act == lure) add_by_other("lure", "a monster to", *point.fires[0]);
     for (const Trigger* trigger : point.fires) {
       if (!point.has_effect || point.act == lure) break;

@@ -53,6 +53,8 @@ struct Waypoint {
   std::uint32_t index = no_index;
   /// The lines that are crossed on the way here, used or shot.
   std::vector<const Trigger*> fires;
+  /// Teleporters that work once and are crossed from behind, which the original engine counts.
+  std::vector<const Trigger*> wastes;
   /// The lines that voodoo dolls then cross, as far as the rest of the route meets what they move.
   std::vector<const Trigger*> doll_lines;
   bool has_effect = false;  ///< Whether `fires` do anything.
