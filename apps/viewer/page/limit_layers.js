@@ -67,7 +67,13 @@ export const nodeLayer = {
   },
   annotate(pen, { splits }) {
     if (pen.scale < 0.3) return;
-    for (let i = 0; i < splits.length; i += 2)
-      pen.symbol({ x: splits[i], y: splits[i + 1] }, "M-2-2H2V2H-2Z", colours.cyan);
+    const side = 3 / pen.scale;
+    const dots = [];
+    for (let i = 0; i < splits.length; i += 2) {
+      const [x, y] = [splits[i], splits[i + 1]];
+      if (pen.isNear({ x, y }, side))
+        dots.push([x - side, y, x, y + side, x + side, y, x, y - side]);
+    }
+    pen.polygons(dots, { fill: colours.cyan });
   },
 };

@@ -57,7 +57,7 @@ export class RouteView {
     this.#map = map;
     for (const id of ["skill", "goal"])
       select(id).onchange = () => address.go({ ...noChoice, [id]: select(id).value });
-    fillLegend("route-legend", [[paints.unreached, "No player gets onto this floor"]]);
+    fillLegend("route-legend", [[paints.unreached, "A single player never gets onto this floor"]]);
   }
 
   /** @param {Level} level */
@@ -84,7 +84,7 @@ export class RouteView {
     this.#steps.mark((step) => step === this.#step);
 
     part("steps-title").textContent = trap ? "Steps into it" : titleOf("Steps", route, this.#steps);
-    part("traps-title").textContent = titleOf("Softlocks", traps, this.#traps);
+    part("traps-title").textContent = titleOf("Softlocks found", traps, this.#traps);
     part("unreachable-title").textContent = titleOf("Out of reach", findings, this.#pins);
     const floors = reach.value?.doubt
       ? `No floor is marked, since ${reach.value.doubt}.`

@@ -16,12 +16,22 @@ export const thingLooks = {
 };
 
 /**
+ * In map units. From far away things are drawn too large, but not so that they bury the level.
+ * @param {{radius: number, least: number}} looks
+ * @param {number} scale
+ */
+function sizeOf({ radius, least }, scale) {
+  return Math.max(radius, Math.min(least / scale, least * 16));
+}
+
+/**
  * @param {Pen} pen
  * @param {Thing[]} things
  */
 export function drawThings(pen, things) {
-  for (const [kind, { colour, shape, radius, least }] of Object.entries(thingLooks)) {
-    const size = Math.max(radius, least / pen.scale);
+  for (const [kind, looks] of Object.entries(thingLooks)) {
+    const { colour, shape } = looks;
+    const size = sizeOf(looks, pen.scale);
     const outline = (/** @type {Thing} */ { x, y, angle }) => {
       const turn = shape === arrow ? (angle * Math.PI) / 180 : 0;
       const [cos, sin] = [size * Math.cos(turn), size * Math.sin(turn)];
@@ -41,7 +51,7 @@ export function drawThings(pen, things) {
  * @param {number} scale
  */
 export function monsterAt(things, place, scale) {
-  let reach = Math.max(thingLooks.monster.radius, thingLooks.monster.least / scale);
+  let reach = sizeOf(thingLooks.monster, scale);
   /** @type {number | undefined} */
   let nearest;
   things.forEach(({ kind, sector, x, y }, i) => {
