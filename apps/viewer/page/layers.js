@@ -65,6 +65,8 @@ export class Layers {
   #labels = all.map(({ label }, i) => element("label", {}, this.#boxes[i], label));
   /** @type {unknown[]} All that the drawing depends on. */
   #drawn = [];
+  /** @type {Level | undefined} */
+  #level;
 
   /** @param {MapView} map */
   constructor(map) {
@@ -83,6 +85,9 @@ export class Layers {
    * @param {Record<string, boolean | undefined>} fixed By name, those that the view always shows, or never.
    */
   show(level, fixed) {
+    // The map starts each level without any.
+    if (level !== this.#level) this.#drawn = [];
+    this.#level = level;
     const shown = all.flatMap((layer, i) => {
       const isOn = fixed[layer.name] ?? isTicked(layer);
       const { value, failure } = isOn ? answerOf(level, layer) : {};
@@ -94,7 +99,7 @@ export class Layers {
       });
       return value ? [{ layer, value }] : [];
     });
-    const drawn = [level, ...shown.flatMap(({ layer, value }) => [value, layer.variant?.()])];
+    const drawn = shown.flatMap(({ layer, value }) => [value, layer.variant?.()]);
     if (drawn.length === this.#drawn.length && drawn.every((each, i) => each === this.#drawn[i]))
       return;
     this.#drawn = drawn;

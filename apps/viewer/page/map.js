@@ -84,7 +84,7 @@ export class MapView {
   /** @param {Tool} layers What is drawn with the level, under the tool's own drawing. */
   setLayers(layers) {
     this.#layers = layers;
-    this.redraw();
+    this.#redrawSoon();
   }
 
   get walls() {
@@ -217,15 +217,16 @@ export class MapView {
   #follow() {
     this.#notePlace();
     clearTimeout(this.#timer);
-    if (this.#drawn.lines <= liveLines) {
-      if (!this.#frame) this.#frame = requestAnimationFrame(() => this.redraw());
-      return;
-    }
+    if (this.#drawn.lines <= liveLines) return this.#redrawSoon();
     const { box, scale } = this.#drawn;
     const left = (box.west - this.box.west) * this.scale;
     const top = (this.box.north - box.north) * this.scale;
     this.#sheet.style.transform = `translate(${left}px, ${top}px) scale(${this.scale / scale})`;
     this.#timer = window.setTimeout(() => this.redraw(), restMilliseconds);
+  }
+
+  #redrawSoon() {
+    this.#frame ||= requestAnimationFrame(() => this.redraw());
   }
 
   redraw() {

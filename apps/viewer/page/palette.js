@@ -41,6 +41,8 @@ export const paints = {
 
 /** @type {Map<Paint, HTMLCanvasElement>} */
 const tiles = new Map();
+/** @type {Map<Paint, string>} */
+const tileAddresses = new Map();
 
 /**
  * A square of a paint that repeats without a seam.
@@ -79,7 +81,8 @@ export function tileOf(paint) {
 export function fillLegend(id, rows) {
   const cells = rows.flatMap(([paint, meaning, count = ""]) => {
     const swatch = element("span", { className: "swatch" });
-    swatch.style.background = `url(${tileOf(paint).toDataURL()}) #2b3646`;
+    if (!tileAddresses.has(paint)) tileAddresses.set(paint, tileOf(paint).toDataURL());
+    swatch.style.background = `url(${tileAddresses.get(paint)}) #2b3646`;
     return [swatch, element("span", {}, meaning), element("span", { className: "count" }, count)];
   });
   part(id).replaceChildren(...cells);
