@@ -15,9 +15,14 @@ constexpr double lift_wait = 3;
 /// Real levels have a few thousand links from a trigger to a sector. Further ones are left out.
 constexpr std::size_t max_links = 1'000'000;
 
-double height_of(const Sector& sector) {
-  const Point corner = sector.walls[0].from;
-  return sector.ceiling.plane.at(corner) - sector.floor.plane.at(corner);
+/// From floor to ceiling, at its corners.
+Interval<double> heights_of(const Sector& sector) {
+  Interval<double> heights{unbounded, -unbounded};
+  for (const Wall& wall : sector.walls) {
+    const double height = sector.ceiling.plane.at(wall.from) - sector.floor.plane.at(wall.from);
+    heights = hull(heights, {height, height});
+  }
+  return heights;
 }
 
 }  // namespace
@@ -30,7 +35,7 @@ Wiring::Wiring(World& world, std::span<const Motion> motions) : world_(world) {
     if (sector.walls.empty() || !planes.emplace(motion.sector, motion.is_ceiling).second) continue;
     if (motion.is_car) shift(motion.sector, true, std::max(motion.from, motion.to));
     // A plane stops at the other one.
-    const double room = std::max(height_of(sector), 0.0);
+    const double room = std::max(heights_of(sector).least, 0.0);
     const double start =
         motion.is_ceiling ? std::max(motion.from, -room) : std::min(motion.from, room);
     shift(motion.sector, motion.is_ceiling, start);
@@ -127,7 +132,7 @@ std::vector<std::uint32_t> Wiring::sectors_on(std::uint32_t channel) const {
 
 std::optional<Mover> Wiring::mover_of(const Motion& motion, bool is_signalled) const {
   if (std::abs(motion.to) < 1) return std::nullopt;
-  const double height = height_of(world_.sectors[motion.sector]);
+  const double height = heights_of(world_.sectors[motion.sector]).most;
   const double gain = motion.is_ceiling ? motion.to : -motion.to;
   Mover mover{.sector = motion.sector,
               .moves_ceiling = motion.is_ceiling,
