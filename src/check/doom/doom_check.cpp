@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
-#include <tuple>
 
 #include "check/doom/loaded_level.hpp"
 #include "play/simulation/listing.hpp"
@@ -115,8 +113,9 @@ CheckContext::CheckContext(const play::Machinery& of)
       heights(reachable_heights(level, of.rules(), play::Trust::given_files)),
       nodes(doom::read_nodes(level)),
       movers(level.sectors.size()) {
-  std::set<std::tuple<std::uint32_t, play::Plane, int>> seen;
-  for (const std::vector<const play::Trigger*>& group : of.distinct_triggers()) {
+  std::vector<std::array<int, 2>> specials(level.sectors.size());
+  for (const std::vector<const play::Trigger*>& group :
+       of.distinct_triggers(play::Machinery::Likeness::same_goal)) {
     const play::Trigger& trigger = *group[0];
     if (trigger.is_dormant) continue;
     // With tag 0 on every untagged sector, each rule would have something to say of each.
@@ -130,9 +129,10 @@ CheckContext::CheckContext(const play::Machinery& of)
       previews.back().places.push_back(middle_of(level, each->index));
     }
     for (const play::Motion& motion : previews.back().firing.motions) {
-      if (seen.emplace(motion.sector, motion.plane, trigger.action.special).second) {
-        ++movers[motion.sector][static_cast<int>(motion.plane)];
-      }
+      const int plane = static_cast<int>(motion.plane);
+      int& count = movers[motion.sector][plane];
+      if (count == 0) specials[motion.sector][plane] = trigger.action.special;
+      count = specials[motion.sector][plane] == trigger.action.special ? std::max(count, 1) : 2;
     }
   }
 }

@@ -76,7 +76,7 @@ struct CheckContext {
   play::HeightRanges heights;
   doom::StoredNodes nodes;
   std::vector<TriggerPreview> previews;
-  /// Per sector and plane, the number of different specials that move it.
+  /// Per sector and plane, the number of different specials that move it, up to 2.
   std::vector<std::array<int, 2>> movers;
 
  private:

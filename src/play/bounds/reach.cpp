@@ -45,8 +45,8 @@ std::vector<Job> find_jobs(const Machinery& machinery, std::span<const Trigger> 
     const std::uint32_t variant = is_unique ? 0x8000'0000 + size32(groups)
                                   : action.floor.to.height == Height::front_floor ? trigger.front
                                                                                   : 0;
-    const auto [group, is_new] =
-        group_of.try_emplace({action.special, action.tag, action.kind, variant}, groups.size());
+    const auto [group, is_new] = group_of.try_emplace(
+        {special_of_goal(action), action.tag, action.kind, variant}, groups.size());
     if (is_new) groups.push_back({&trigger, 0, 0});
     groups[group->second].uses = std::min(unbounded, groups[group->second].uses + uses);
   }

@@ -65,7 +65,14 @@ Machinery::Machinery(const doom::Level& level, Rules rules)
   tagged_ = {tags_.size() + 1, entries};
 }
 
-std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers() const {
+int special_of_goal(const Action& action) {
+  constexpr int manner = 0x1f;
+  const bool is_plain = action.kind == Kind::floor || action.kind == Kind::ceiling;
+  return action.generalized && is_plain && !action.manual ? action.special & ~manner
+                                                          : action.special;
+}
+
+std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers(Likeness likeness) const {
   std::vector<std::vector<const Trigger*>> groups;
   std::map<std::tuple<int, int, std::uint32_t, std::uint32_t>, std::size_t> latest;
   for (const Trigger& trigger : triggers_) {
@@ -74,12 +81,12 @@ std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers() const {
         action.floor.to.height == Height::front_floor ||
         (action.change != Change::none && action.model == ChangeModel::trigger);
     const bool reads_back = action.manual || (action.tag == 0 && rules_.engine == Engine::zdoom);
-    const auto [group, is_new] =
-        latest.try_emplace({action.special, action.tag, reads_front ? trigger.front : 0,
-                            reads_back ? trigger.back : 0},
-                           0);
+    const int special = likeness == Likeness::exact ? action.special : special_of_goal(action);
+    const auto [group, is_new] = latest.try_emplace(
+        {special, action.tag, reads_front ? trigger.front : 0, reads_back ? trigger.back : 0}, 0);
     if (is_new || trigger.source != Trigger::Source::line ||
-        groups[group->second][0]->action != action) {
+        (groups[group->second][0]->action.special == action.special &&
+         groups[group->second][0]->action != action)) {
       group->second = groups.size();
       groups.emplace_back();
     }

@@ -48,8 +48,13 @@ class Machinery {
 
   /// Lines with a special in order, then things, timed doors and events.
   [[nodiscard]] const std::vector<Trigger>& triggers() const { return triggers_; }
+  enum class Likeness : std::uint8_t {
+    exact,
+    same_goal,  ///< As by `special_of_goal`.
+  };
   /// The triggers in groups that do the same, such as the four lines around a pad, in order.
-  [[nodiscard]] std::vector<std::vector<const Trigger*>> distinct_triggers() const;
+  [[nodiscard]] std::vector<std::vector<const Trigger*>> distinct_triggers(
+      Likeness likeness = Likeness::exact) const;
   /// Null if the linedef has no action.
   [[nodiscard]] const Trigger* trigger_of_line(std::uint32_t line) const;
   /// For a number that a user gave. Throws InputError if there is no such linedef or action.
@@ -83,6 +88,10 @@ class Machinery {
   std::vector<int> tags_;  ///< Sorted.
   Lists<std::uint32_t> tagged_;
 };
+
+/// One number for all of Boom's generalized floors, or ceilings, that differ only in their speed
+/// and in how they are set off. Any other action has its special.
+[[nodiscard]] int special_of_goal(const Action& action);
 
 /// The triggers of a level, in the order that `Machinery::triggers` gives.
 [[nodiscard]] std::vector<Trigger> find_triggers(const doom::Level& level, const Rules& rules);
