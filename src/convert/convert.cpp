@@ -112,7 +112,10 @@ class Conversion {
     world::World world = job.load();
     report = {
         .name = job.name, .output = job.output, .repairs = world.repairs, .notices = world.notices};
-    if (options_.skip.movers) world.movers.clear();
+    if (options_.skip.movers) {
+      world.movers.clear();
+      for (world::Action& action : world.actions) action.clear();
+    }
     if (is_gltf_) {
       make_model(job, world, report);
     } else {

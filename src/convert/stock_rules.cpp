@@ -11,6 +11,7 @@ namespace sectorkit::convert {
 namespace {
 
 using geometry::Box2;
+using world::Action;
 using world::MoveId;
 using world::Mover;
 using world::Trigger;
@@ -46,29 +47,31 @@ void suit_locks(world::World& world, std::span<const Spawn> spawns) {
   }
   // A lock lets its trigger through once.
   std::vector<bool> stays_open(world.movers.size());
+  std::set<std::uint32_t> locked_actions;
   for (const Trigger& trigger : world.triggers) {
-    if (trigger.lock == no_index) continue;
-    for (const std::uint32_t index : trigger.movers) {
-      if (world.movers[index].wait >= 0) stays_open[index] = true;
-      world.movers[index].wait = -1;
+    if (trigger.lock == no_index || !locked_actions.insert(trigger.action).second) continue;
+    for (const auto [index, number] : world.moves_of(trigger)) {
+      if (number == 0 && std::exchange(world.movers[index].wait, -1) >= 0) stays_open[index] = true;
     }
   }
-  for (const Trigger& trigger : world.triggers) {
-    if (std::ranges::any_of(trigger.movers, [&](std::uint32_t mover) { return stays_open[mover]; }))
-      world.changes.note("kept a locked door open once it opens", trigger);
-  }
+  world.note_actions("kept a locked door open once it opens", [&](const Action& action) {
+    return std::ranges::any_of(action,
+                               [&](MoveId id) { return id.number == 0 && stays_open[id.mover]; });
+  });
 }
 
 /// Quake III has nothing that counts or removes entities, and its levels have no end.
 void suit_to_arena(world::World& world) {
-  for (Trigger& trigger : world.triggers) {
-    if (!trigger.later_moves.empty())
-      world.changes.note("left out some or all of the moves", trigger);
-    trigger.later_moves.clear();
-    for (const std::uint32_t index : trigger.movers) {
-      if (world.movers[index].is_endless || world.movers[index].toggles)
-        world.changes.note("made a move that returns of a toggle or an endless one", trigger);
-    }
+  world.note_actions("left out some or all of the moves", [](Action& action) {
+    return std::erase_if(action, [](MoveId id) { return id.number > 0; }) != 0;
+  });
+  world.note_actions("made a move that returns of a toggle or an endless one",
+                     [&](const Action& action) {
+                       return std::ranges::any_of(action, [&](MoveId id) {
+                         return world.movers[id.mover].is_endless || world.movers[id.mover].toggles;
+                       });
+                     });
+  for (const Trigger& trigger : world.triggers) {
     if (trigger.kind == Trigger::Kind::exit) world.changes.note("left out exits", trigger);
   }
   for (Mover& mover : world.movers) {
@@ -85,19 +88,38 @@ void suit_to_arena(world::World& world) {
 /// Doom's player runs nearly twice as fast, so what must be run to stays longer.
 void allow_for_slower_runs(world::World& world, const Clearance& clearance) {
   constexpr double nearby = 160;
-  std::set<MoveId> remote;
+  // A box meets each of many boxes if it meets what is left between their innermost sides, even
+  // where those have crossed.
+  const Box2 everywhere{-world::unbounded, -world::unbounded, world::unbounded, world::unbounded};
+  const auto narrow = [](Box2& inner, const Box2& box) {
+    inner = {std::max(inner.west, box.west), std::max(inner.south, box.south),
+             std::min(inner.east, box.east), std::min(inner.north, box.north)};
+  };
+  const auto is_run_to = [&](MoveId id) {
+    const Mover& mover = world.movers[id.mover];
+    return mover.move(id.number).returns() && !mover.move(id.number).is_endless &&
+           mover.sector != no_index;
+  };
+  const auto bounds_of = [&](MoveId id) { return clearance.bounds(world.movers[id.mover].sector); };
+  std::vector<Box2> goals(world.actions.size(), everywhere);
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    for (const MoveId id : world.actions[i]) {
+      if (is_run_to(id)) narrow(goals[i], bounds_of(id));
+    }
+  }
+  std::vector<Box2> starts(goals.size(), everywhere);
   for (const Trigger& trigger : world.triggers) {
+    if (trigger.action == no_index) continue;
     const Box2 around =
         Box2::around(std::array{in_space(trigger.from), in_space(trigger.to)}).grown(nearby);
-    for (const MoveId id : trigger.moves()) {
-      const Mover& mover = world.movers[id.mover];
-      const world::Move move = mover.move(id.number);
-      if (!move.returns() || move.is_endless || mover.sector == no_index ||
-          around.meets(clearance.bounds(mover.sector))) {
-        continue;
-      }
-      remote.insert(id);
+    narrow(starts[trigger.action], around);
+    if (!goals[trigger.action].meets(around))
       world.changes.note("gave more time for the run", trigger);
+  }
+  std::set<MoveId> remote;
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    for (const MoveId id : world.actions[i]) {
+      if (is_run_to(id) && !starts[i].meets(bounds_of(id))) remote.insert(id);
     }
   }
   for (const auto [index, number] : remote) {
@@ -116,16 +138,19 @@ bool reaches_exit(const world::World& world, const Clearance& clearance, const O
     if (mover.sector != no_index)
       tour.allow(mover.sector, mover.moves_ceiling, mover.move(id.number).to);
   };
+  std::set<std::uint32_t> waiting;  // Actions.
   std::vector<bool> is_named(world.movers.size());
   for (const Trigger& trigger : world.triggers) {
-    for (const MoveId id : trigger.moves()) is_named[id.mover] = true;
+    if (!waiting.insert(trigger.action).second) continue;
+    for (const MoveId id : world.moves_of(trigger)) is_named[id.mover] = true;
   }
   for (std::uint32_t i = 0; i < is_named.size(); ++i) {
     if (!is_named[i]) allow({i});
   }
   while (const std::optional<std::uint32_t> met = tour.next()) {
     if (world.triggers[*met].kind == Trigger::Kind::exit) return true;
-    for (const MoveId id : world.triggers[*met].moves()) allow(id);
+    if (waiting.erase(world.triggers[*met].action) == 0) continue;
+    for (const MoveId id : world.moves_of(world.triggers[*met])) allow(id);
   }
   return tour.gave_up() || std::ranges::any_of(world.grounds, [&](const world::Ground& ground) {
            return !ground.next_level.empty() && tour.has_reached(ground.sector);
@@ -153,15 +178,11 @@ std::string describe_lines(const std::set<std::uint32_t>& lines) {
 void suit_to_game(world::World& world, const Clearance& clearance, std::span<const Spawn> spawns,
                   const Options& options) {
   for (Trigger& trigger : world.triggers) {
-    if (world.movers.empty()) {
-      trigger.movers.clear();
-      trigger.later_moves.clear();
-    }
     std::erase_if(trigger.bosses, [&](std::uint32_t boss) { return !spawns[boss].is_monster(); });
   }
   if (options.format == Format::quake3) suit_to_arena(world);
   std::erase_if(world.triggers, [&](const Trigger& trigger) {
-    if (trigger.kind == Trigger::Kind::move && trigger.moves().empty()) return true;
+    if (trigger.kind == Trigger::Kind::move && world.moves_of(trigger).empty()) return true;
     if (trigger.activation == Trigger::Activation::death && trigger.bosses.empty()) {
       world.changes.note("left out what waits for monsters that the map lacks", trigger);
       return true;

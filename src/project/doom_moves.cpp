@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/sorted.hpp"
+#include "doom/assets/textures.hpp"
 #include "play/rules/things.hpp"
 #include "play/simulation/simulation.hpp"
 #include "play/simulation/wording.hpp"
@@ -21,9 +23,11 @@ using world::MoveId;
 using world::Mover;
 
 constexpr std::size_t most_moves = 8;
+/// In a whole level. Each costs a game some thirty entities.
+constexpr std::size_t most_later_moves = 2048;
 
 Move move_of(const play::Action& action, const play::Motion& motion, double start) {
-  constexpr double tics_per_second = 35;
+  using doom::tics_per_second;
   constexpr double top_speed = 2000;
   const bool returns = action.cycle != play::Cycle::one_way;
   return {motion.from - start, motion.to - start,
@@ -46,7 +50,8 @@ class MoverBuilder {
         tour_(world, finder, play::player_size.height, play::max_step) {
     simulation_.hold_endless();
     group_of_.resize(machinery.triggers().size());
-    for (std::vector<const play::Trigger*>& lines : machinery.distinct_triggers()) {
+    for (std::vector<const play::Trigger*>& lines :
+         machinery.distinct_triggers(play::Machinery::Likeness::same_goal)) {
       for (const play::Trigger* line : lines) group_of_[number_of(line)] = size32(groups_);
       groups_.push_back({std::move(lines)});
     }
@@ -69,8 +74,10 @@ class MoverBuilder {
     std::vector<const play::Trigger*> lines;
     bool is_met = false;
     std::size_t spent = 0;  ///< How many of its lines are.
-    std::vector<MoveId> moves;
+    std::set<MoveId> moves;
     bool has_lost_moves = false;
+    std::uint32_t action = no_index;
+    std::set<std::string_view> changes;  ///< How its action differs from the source's.
   };
   /// What became of a mover's actions.
   struct Fate {
@@ -167,7 +174,7 @@ class MoverBuilder {
     tour_.allow(motion.sector, is_ceiling, move.to);
     if (known == movers_.end()) {
       movers_.emplace(std::pair(motion.sector, motion.plane), size32(world_.movers));
-      group.moves.push_back({size32(world_.movers)});
+      group.moves.insert(MoveId{size32(world_.movers)});
       const bool is_lift = action.kind == play::Kind::lift && move.returns();
       world_.movers.push_back({.kind = is_lift ? Mover::Kind::lift : Mover::Kind::door,
                                .sector = motion.sector,
@@ -185,19 +192,15 @@ class MoverBuilder {
     }
   }
 
-  [[nodiscard]] static bool has(const Group& group, MoveId move) {
-    return std::ranges::find(group.moves, move) != group.moves.end();
-  }
-
   /// A ceiling has one move, which opens as far and for as long as any of its actions.
   void add_to_ceiling(Group& group, std::uint32_t index, const Move& move) {
     Mover& mover = world_.movers[index];
     if (move.is_endless || mover.is_endless) {
-      group.has_lost_moves |= !has(group, {index});
+      group.has_lost_moves |= !group.moves.contains({index});
       return;
     }
-    if (!has(group, {index})) {
-      group.moves.push_back({index});
+    if (!group.moves.contains({index})) {
+      group.moves.insert(MoveId{index});
       fates_[index].is_merged |= move.to != mover.travel || move.returns() != (mover.wait >= 0);
     }
     mover.travel = std::max(mover.travel, move.to);
@@ -213,20 +216,21 @@ class MoverBuilder {
         // A lift has one other end for each height that it rests at: the farthest.
         if ((move.to - old.to) * (old.to - old.from) > 0)
           (number == 0 ? mover.travel : mover.later[number - 1].to) = move.to;
-        if (!has(group, {index, number})) group.moves.push_back({index, number});
+        group.moves.insert(MoveId{index, number});
         return;
       }
-      if (!move.returns() && old.to == move.to && has(group, {index, number})) {
+      if (!move.returns() && old.to == move.to && group.moves.contains({index, number})) {
         fates_[index].is_cyclic = true;
         return;
       }
     }
-    if (mover.move_count() == most_moves) {
+    if (mover.move_count() == most_moves || later_moves_ == most_later_moves) {
       group.has_lost_moves = true;
       return;
     }
+    ++later_moves_;
     mover.later.push_back(move);
-    group.moves.push_back({index, size32(mover.later)});
+    group.moves.insert(MoveId{index, size32(mover.later)});
   }
 
   /// A floor that is sent to and fro between two heights needs only one move.
@@ -247,7 +251,8 @@ class MoverBuilder {
     for (const play::Motion& motion : start_->preview(trigger).motions) {
       const auto known = movers_.find({motion.sector, motion.plane});
       if (known == movers_.end() || std::abs(motion.to - motion.from) < 1 ||
-          std::ranges::count(group.moves, known->second, &MoveId::mover) != 0) {
+          group.moves.lower_bound({known->second}) !=
+              group.moves.lower_bound({known->second + 1})) {
         continue;
       }
       const Mover& mover = world_.movers[known->second];
@@ -258,7 +263,7 @@ class MoverBuilder {
         if (old.to == move.to && old.returns() == move.returns()) break;
       }
       if (number < mover.move_count()) {
-        group.moves.push_back({known->second, number});
+        group.moves.insert(MoveId{known->second, number});
       } else if (move.returns() && !mover.toggles && !move.is_endless) {
         add(group, trigger.action, motion, move);
       } else {
@@ -267,28 +272,34 @@ class MoverBuilder {
     }
   }
 
-  void connect(world::Trigger& trigger, const play::Trigger& source) {
-    const play::Action& action = source.action;
-    if (!action.moves()) return;
-    Group& group = groups_[group_of_[number_of(&source)]];
-    if (std::exchange(group.is_met, false)) add_forestalled(group, source);
-    const auto note = [&](const char* change) { world_.changes.note(change, trigger); };
-    if (group.has_lost_moves) note("left out some or all of the moves");
-    if (action.change != play::Change::none && !group.moves.empty())
-      note("left out the change of texture or damage");
+  void add_action(Group& group, const play::Trigger& source) {
+    add_forestalled(group, source);
+    if (group.has_lost_moves) group.changes.insert("left out some or all of the moves");
+    if (source.action.change != play::Change::none && !group.moves.empty())
+      group.changes.insert("left out the change of texture or damage");
+    world::Action action;
     for (const MoveId move : group.moves) {
       const Mover& mover = world_.movers[move.mover];
-      if (move.number == 0 || mover.toggles) {
-        trigger.movers.push_back(move.mover);
-      } else {
-        trigger.later_moves.push_back(move);
-      }
-      if (fates_[move.mover].is_merged) note("merged different openings of one door");
+      action.push_back({move.mover, mover.toggles ? 0 : move.number});
+      if (fates_[move.mover].is_merged)
+        group.changes.insert("merged different openings of one door");
       if (!fates_[move.mover].is_cyclic) continue;
-      note(mover.toggles ? "made a toggle of raising and lowering a floor"
-                         : "limited a floor to one visit of each stop");
+      group.changes.insert(mover.toggles ? "made a toggle of raising and lowering a floor"
+                                         : "limited a floor to one visit of each stop");
     }
-    sort_without_repeats(trigger.movers);
+    sort_without_repeats(action);
+    const auto [known, is_new] = actions_.try_emplace(action, size32(world_.actions));
+    if (is_new) world_.actions.push_back(std::move(action));
+    group.action = known->second;
+  }
+
+  void connect(world::Trigger& trigger, const play::Trigger& source) {
+    if (!source.action.moves()) return;
+    Group& group = groups_[group_of_[number_of(&source)]];
+    if (group.action == no_index) add_action(group, source);
+    trigger.action = group.action;
+    for (const std::string_view change : group.changes)
+      world_.changes.note(std::string(change), trigger);
   }
 
   world::World& world_;
@@ -301,6 +312,8 @@ class MoverBuilder {
   std::vector<std::uint32_t> group_of_;  ///< Per trigger of the machinery.
   std::vector<std::uint32_t> met_;       ///< Groups, in order.
   std::map<std::pair<std::uint32_t, play::Plane>, std::uint32_t> movers_;
+  std::map<world::Action, std::uint32_t> actions_;
+  std::size_t later_moves_ = 0;
   std::vector<Fate> fates_;  ///< Per mover.
 };
 

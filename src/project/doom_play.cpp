@@ -84,8 +84,8 @@ class PlayBuilder {
     const world::SectorFinder finder(world_);
     add_movers(world_, finder, machinery_, sources_);
     add_final_fights(finder);
-    std::erase_if(world_.triggers, [](const Trigger& trigger) {
-      return trigger.kind == Trigger::Kind::move && trigger.moves().empty();
+    std::erase_if(world_.triggers, [&](const Trigger& trigger) {
+      return trigger.kind == Trigger::Kind::move && world_.moves_of(trigger).empty();
     });
 
     add_grounds();
@@ -221,8 +221,7 @@ class PlayBuilder {
     const auto add_exit = [&](Trigger exit) {
       exit.kind = Trigger::Kind::exit;
       exit.next_level = level_after(world_.name, false);
-      exit.movers.clear();
-      exit.later_moves.clear();
+      exit.action = no_index;
       world_.triggers.push_back(std::move(exit));
     };
     if (const int type = play::boss_of_exit(machinery_.rules(), level_.source.name)) {

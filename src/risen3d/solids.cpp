@@ -288,11 +288,11 @@ class SolidMaker {
     for (world::Mover& mover : world_.movers) {
       if (mover.sector == no_index) mover.later.clear();
     }
-    const auto is_lost = [&](world::MoveId id) { return world_.movers[id.mover].later.empty(); };
-    for (world::Trigger& trigger : world_.triggers) {
-      if (std::erase_if(trigger.later_moves, is_lost) != 0)
-        world_.changes.note("left out some or all of the moves", trigger);
-    }
+    const auto is_lost = [&](world::MoveId id) {
+      return id.number > 0 && world_.movers[id.mover].later.empty();
+    };
+    world_.note_actions("left out some or all of the moves",
+                        [&](world::Action& action) { return std::erase_if(action, is_lost) != 0; });
   }
 
   world::World& world_;

@@ -66,6 +66,10 @@ struct MoveId {
   auto operator<=>(const MoveId&) const = default;
 };
 
+/// The moves that some triggers start, in order. Of several moves of one mover that stay, each
+/// firing starts the next.
+using Action = std::vector<MoveId>;
+
 /// A line that does something to a player who reaches it, or the death of some monsters.
 struct Trigger {
   enum class Kind : std::uint8_t { move, teleport, exit };
@@ -82,13 +86,11 @@ struct Trigger {
   double bottom = 0;
   double top = 0;
   bool repeats = true;
-  std::vector<std::uint32_t> movers;     ///< Those that it starts on their first move.
+  std::uint32_t action = no_index;       ///< In `World::actions`.
   std::uint32_t destination = no_index;  ///< The thing that a teleporter leads to.
   std::string next_level;                ///< Where an exit leads.
 
   Activation activation = Activation::walk;
-  /// Of several moves of one mover that stay, each firing starts the next.
-  std::vector<MoveId> later_moves;
   std::uint32_t lock = no_index;      ///< In `World::locks`.
   std::vector<std::uint32_t> bosses;  ///< Things.
   /// The sectors on the line's sides. Without a front, it works by touch between its two heights.
@@ -97,14 +99,6 @@ struct Trigger {
   std::uint32_t line = no_index;  ///< Its number in the source.
   bool is_switch = false;         ///< Whether a player sees a switch there.
   bool is_hidden = false;         ///< Whether it is meant to pass for a wall.
-
-  [[nodiscard]] std::vector<MoveId> moves() const {
-    std::vector<MoveId> all;
-    all.reserve(movers.size() + later_moves.size());
-    for (const std::uint32_t mover : movers) all.push_back({mover});
-    all.insert(all.end(), later_moves.begin(), later_moves.end());
-    return all;
-  }
 };
 
 /// From a player's centre.

@@ -157,7 +157,7 @@ void Wiring::finish() && {
   std::size_t links = 0;
   for (const auto& [channel, triggers] : senders_) {
     std::vector<std::uint32_t> sectors = sectors_on(channel);
-    if ((links += sectors.size() * triggers.size()) > max_links) {
+    if ((links += sectors.size()) > max_links) {
       world_.notices.emplace_back(
           "its switches have over a million links to sectors, and the rest are left out");
       break;
@@ -166,32 +166,33 @@ void Wiring::finish() && {
     listeners[channel] = std::move(sectors);
   }
 
-  std::vector<std::vector<std::uint32_t>> waiting(
-      world_.sectors.size());  // Movers that need triggers.
+  std::vector<Action> waiting(world_.sectors.size());  // Movers that need triggers.
   std::set<std::uint32_t> by_hand_too;
   for (const Motion& motion : motions_) {
     const std::optional<Mover> mover = mover_of(motion, is_signalled[motion.sector]);
     if (!mover) continue;
     if (mover->kind == Mover::Kind::door && is_signalled[motion.sector]) {
-      waiting[motion.sector].push_back(size32(world_.movers));
+      waiting[motion.sector].push_back({size32(world_.movers)});
       if (motion.works_by_hand) by_hand_too.insert(motion.sector);
     }
     world_.movers.push_back(*mover);
   }
 
-  for (const auto& [channel, sectors] : listeners) {
-    for (Trigger& trigger : senders_[channel]) {
-      for (const std::uint32_t sector : sectors)
-        std::ranges::copy(waiting[sector], std::back_inserter(trigger.movers));
-      if (!trigger.movers.empty()) world_.triggers.push_back(std::move(trigger));
-    }
-  }
+  const auto connect = [&](std::span<const std::uint32_t> sectors, std::vector<Trigger> triggers) {
+    Action action;
+    for (const std::uint32_t sector : sectors)
+      std::ranges::copy(waiting[sector], std::back_inserter(action));
+    if (action.empty()) return;
+    std::ranges::sort(action);
+    for (Trigger& trigger : triggers) trigger.action = size32(world_.actions);
+    world_.actions.push_back(std::move(action));
+    std::ranges::move(triggers, std::back_inserter(world_.triggers));
+  };
+  for (const auto& [channel, sectors] : listeners) connect(sectors, std::move(senders_[channel]));
   for (const std::uint32_t sector : by_hand_too) {
-    for (Trigger& trigger : triggers_around(sector)) {
-      trigger.activation = Trigger::Activation::use;
-      trigger.movers = waiting[sector];
-      world_.triggers.push_back(std::move(trigger));
-    }
+    std::vector<Trigger> triggers = triggers_around(sector);
+    for (Trigger& trigger : triggers) trigger.activation = Trigger::Activation::use;
+    connect(std::span(&sector, 1), std::move(triggers));
   }
 }
 

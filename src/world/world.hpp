@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -189,6 +190,7 @@ struct World {
   std::vector<Solid> solids;
   std::vector<Thing> things;
   std::vector<Mover> movers;
+  std::vector<Action> actions;
   std::vector<Trigger> triggers;
   std::vector<Lock> locks;
   std::vector<Ground> grounds;
@@ -196,6 +198,13 @@ struct World {
   /// How often each fault of the source was mended, keyed by a noun such as "unclosed sector".
   std::map<std::string, std::size_t> repairs;
   std::vector<std::string> notices;  ///< Sentences for the user, without the level's name.
+
+  [[nodiscard]] std::span<const MoveId> moves_of(const Trigger& trigger) const {
+    return trigger.action == no_index ? std::span<const MoveId>() : actions[trigger.action];
+  }
+  /// Notes a change for each trigger whose action `is_changed`, which is asked once for each
+  /// action.
+  void note_actions(const std::string& change, const std::function<bool(Action&)>& is_changed);
 };
 
 }  // namespace sectorkit::world

@@ -57,7 +57,7 @@ TEST(DukeDoors, FollowTheSpritesInThem) {
   EXPECT_EQ(world.movers[0].wait, 3);
   ASSERT_EQ(world.triggers.size(), 1);
   const world::Trigger& trigger = world.triggers[0];
-  EXPECT_THAT(trigger.movers, ElementsAre(0));
+  EXPECT_THAT(world.actions.at(trigger.action), ElementsAre(world::MoveId{0}));
   EXPECT_EQ(trigger.activation, world::Trigger::Activation::use);
   EXPECT_GT(right_of(in_space(trigger.to - trigger.from)).x, 0) << "its front is where it faces";
 }

@@ -85,7 +85,7 @@ TEST_F(Elevators, SwitchReachesADoorThroughAnotherElevator) {
       "item: sector name: ledge\nclass: elevator change_light\nmessage: 1 gate(0) next_stop\n"
       "item: line name: hall num: 0\nclass: trigger single\nclient: LEDGE\nclient: nobody");
   ASSERT_EQ(world.triggers.size(), 1);
-  EXPECT_THAT(world.triggers[0].movers, ElementsAre(0));
+  EXPECT_THAT(world.actions.at(world.triggers[0].action), ElementsAre(world::MoveId{0}));
   EXPECT_EQ(world.triggers[0].activation, world::Trigger::Activation::use);
   EXPECT_FALSE(world.triggers[0].repeats);
   EXPECT_EQ(world.movers[0].wait, -1);

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "convert/brushes/number_text.hpp"
 #include "convert/clearance.hpp"
@@ -49,28 +50,31 @@ class MoverEntityBuilder {
         world_(shell.world),
         format_(shell.options.format),
         scale_(shell.options.vertical_scale) {
-    for (std::size_t i = 0; i < world_.triggers.size(); ++i) {
-      for (const world::MoveId id : world_.triggers[i].moves()) triggers_[id].push_back(i);
+    std::set<std::uint32_t> seen;
+    for (const world::Trigger& trigger : world_.triggers) {
+      if (!seen.insert(trigger.action).second) continue;
+      for (const world::MoveId id : world_.moves_of(trigger))
+        actions_[id].push_back(trigger.action);
     }
   }
 
   void add(std::uint32_t index, std::vector<Brush> brushes) {
     const Mover& mover = world_.movers[index];
     if (!mover.later.empty()) return add_stack(index, brushes);
-    const std::vector<std::size_t>& triggers = triggers_[{index}];
+    const std::vector<std::size_t>& actions = actions_[{index}];
     // A platform is built at its upper end, and waits at its lower one.
     if (mover.kind == Mover::Kind::lift && mover.travel < 0 &&
-        (triggers.empty() || mover.sector == no_index)) {
+        (actions.empty() || mover.sector == no_index)) {
       world::Properties keys{{"classname", "func_plat"},
                              {"height", number_text(-mover.travel * scale_)}};
       return add_moving(std::move(keys), mover.speed, std::move(brushes));
     }
     // An entity has one name, so movers share one where the same triggers start them.
-    const bool is_shared = !triggers.empty() && !mover.is_endless;
+    const bool is_shared = !actions.empty() && !mover.is_endless;
     const std::string name = fmt::format(
-        "mover{}", is_shared ? shared_names_.try_emplace(triggers, index).first->second : index);
+        "mover{}", is_shared ? shared_names_.try_emplace(actions, index).first->second : index);
     name_move({index}, name);
-    if (triggers.empty()) add_approach(mover, names_[{index}], brushes);
+    if (actions.empty()) add_approach(mover, names_[{index}], brushes);
     add_door(name, mover, mover.move(0), mover.toggles ? toggles : 0, std::move(brushes));
   }
 
@@ -201,7 +205,7 @@ class MoverEntityBuilder {
     int firings = 1;
     for (std::uint32_t earlier = 0; earlier < stop.move; ++earlier) {
       if (!mover.move(earlier).returns() &&
-          triggers_[{index, earlier}] == triggers_[{index, stop.move}])
+          actions_[{index, earlier}] == actions_[{index, stop.move}])
         ++firings;
     }
     wiring_.counter(stop.start, firings, stop.name + "_entered");
@@ -244,7 +248,7 @@ class MoverEntityBuilder {
   const world::World& world_;
   Format format_;
   double scale_;
-  std::map<world::MoveId, std::vector<std::size_t>> triggers_;
+  std::map<world::MoveId, std::vector<std::size_t>> actions_;  ///< Those that start each move.
   std::map<std::vector<std::size_t>, std::uint32_t> shared_names_;
   MoveNames names_;
 };

@@ -45,12 +45,11 @@ class TriggerBuilder {
         has_capital_names_(has_capital_names) {}
 
   void build(const MoveNames& names) {
-    std::map<std::pair<std::vector<world::MoveId>, std::uint32_t>, std::vector<const Trigger*>>
-        moves;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<const Trigger*>> moves;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<const Trigger*>> teleporters;
     for (const Trigger& trigger : world_.triggers) {
       if (trigger.kind == Trigger::Kind::move)
-        moves[{trigger.moves(), trigger.lock}].push_back(&trigger);
+        moves[{trigger.action, trigger.lock}].push_back(&trigger);
       if (trigger.kind == Trigger::Kind::teleport)
         teleporters[{trigger.destination, trigger.back}].push_back(&trigger);
       if (trigger.kind == Trigger::Kind::exit) add_exit(trigger);
@@ -135,7 +134,8 @@ class TriggerBuilder {
     }
     const bool is_door =
         !trigger.is_hidden && trigger.back != no_index &&
-        std::ranges::count(trigger.movers, clearance_.mover_of(trigger.back, true)) != 0;
+        std::ranges::binary_search(world_.moves_of(trigger),
+                                   world::MoveId{clearance_.mover_of(trigger.back, true)});
     Volumes::Reach reach = volumes_.before_line(trigger, is_door ? door_approach : 0);
     controls.button = switch_of(trigger);
     const double unit = 1 / shell_.options.vertical_scale;
@@ -243,7 +243,7 @@ class TriggerBuilder {
   void add_moves(const std::vector<const Trigger*>& triggers, const MoveNames& names) {
     std::vector<std::string> targets;
     double rest = 0;
-    for (const world::MoveId id : triggers[0]->moves()) {
+    for (const world::MoveId id : world_.moves_of(*triggers[0])) {
       const auto name = names.find(id);
       if (name == names.end()) continue;
       targets.push_back(name->second);

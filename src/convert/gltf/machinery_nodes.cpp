@@ -12,16 +12,20 @@ std::string thing_node_name(const world::World& world, std::size_t thing) {
 
 MachineryNodes::MachineryNodes(GlbFile& file, const world::World& world, const Placement& placement)
     : file_(file), world_(world), placement_(placement) {
-  std::map<Json, std::size_t> nodes;
+  std::map<std::pair<std::uint32_t, Json>, std::size_t> nodes;
   for (const world::Trigger& trigger : world.triggers) {
-    const Json effect = effect_of(trigger);
-    if (trigger.kind == world::Trigger::Kind::move && !effect.contains("starts")) continue;
-    const auto [entry, is_new] = nodes.try_emplace(effect);
+    const std::span<const world::MoveId> moves = world.moves_of(trigger);
+    if (trigger.kind == world::Trigger::Kind::move && moves.empty()) continue;
+    Json effect = effect_of(trigger);
+    const auto [entry, is_new] = nodes.try_emplace({trigger.action, effect});
     if (is_new) {
       const std::string name = fmt::format("trigger_{}", trigger_nodes_.size());
-      entry->second = file.add("nodes", {{"name", name}, {"extras", effect}});
+      for (const world::MoveId move : moves) {
+        effect["starts"].push_back(animation_name(move));
+        starters_[move].push_back(name);
+      }
+      entry->second = file.add("nodes", {{"name", name}, {"extras", std::move(effect)}});
       trigger_nodes_.push_back(entry->second);
-      for (const world::MoveId move : trigger.moves()) starters_[move].push_back(name);
     }
     if (trigger.from == trigger.to) continue;
     Json line = {{"from", y_up(placement(in_space(trigger.from, trigger.bottom)))},
@@ -50,10 +54,6 @@ GlbFile::Json MachineryNodes::effect_of(const world::Trigger& trigger) const {
   Json effect = {{"action", actions[static_cast<std::size_t>(trigger.kind)]},
                  {"activation", activations[static_cast<std::size_t>(trigger.activation)]},
                  {"repeats", trigger.repeats}};
-  if (!world_.movers.empty()) {
-    for (const world::MoveId move : trigger.moves())
-      effect["starts"].push_back(animation_name(move));
-  }
   for (const std::uint32_t boss : trigger.bosses)
     effect["bosses"].push_back(thing_node_name(world_, boss));
   if (trigger.lock != no_index) {

@@ -24,6 +24,7 @@ class MachineryNodes {
 
  private:
   [[nodiscard]] std::string animation_name(world::MoveId move) const;
+  /// But for its moves.
   [[nodiscard]] Json effect_of(const world::Trigger& trigger) const;
   [[nodiscard]] double scaled(double height) const;
 
