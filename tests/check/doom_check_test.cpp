@@ -148,7 +148,7 @@ TEST(Check, WhatMappersDoOnPurposeIsInfo) {
   EXPECT_EQ(Row({0, 64}).act(281, {}).findings().at(0).severity, Severity::info);
   EXPECT_EQ(Row({0, 64}).act(5000, {}).findings().at(0).severity, Severity::warning);
   EXPECT_EQ(Row({0, 128}).act(7, {0}).findings().at(0).severity, Severity::info);
-  EXPECT_EQ(Row({0, 0, 128}).act(7, {0}).findings().at(0).severity, Severity::warning);
+  EXPECT_EQ(Row({0, 0, 128}).act(7, {0}).findings().at(0).severity, Severity::info);
   EXPECT_THAT(Row({64, 24, 0}).act(87, {0, 1}).codes(), IsEmpty());
   EXPECT_EQ(Row({16, 16, 0}).act(82, {0, 1}).findings().at(0).severity, Severity::info);
   Row belt({0});
@@ -177,6 +177,76 @@ TEST(Check, StairsMayEndAtALowSectorAndAGroupAtAShutOne) {
   stairs.at(2).ceiling = 64;
   EXPECT_THAT(stairs.act(7, {0}).codes(), IsEmpty());
   EXPECT_EQ(Row({256, 64, 0}).act(82, {0, 1}).findings().at(0).severity, Severity::info);
+}
+
+Severity severity_of(Row& row, std::string_view code) {
+  const std::vector<Finding> findings = row.findings();
+  const auto found = std::ranges::find(findings, code, &Finding::code);
+  return findings.at(found - findings.begin()).severity;
+}
+
+TEST(Check, StairsWarnOfALedgeOrARoomThatRises) {
+  const auto ending_at = [](int landing) {
+    Row row({0, 0, 0, landing, landing});
+    row.line_between(4, 3);
+    return severity_of(row.act(7, {0}), "stairs-stop-early");
+  };
+  EXPECT_EQ(ending_at(0), Severity::warning);
+  EXPECT_EQ(ending_at(32), Severity::info);
+  const auto running_into = [](int floor) {
+    Row row({0, 0, 0});
+    const test::SectorId room = row.room({192, 0}, {1216, 64}, floor, 256);
+    row.line_between(2, room);
+    row.at(room).floor_flat = row.at(0).floor_flat;
+    return severity_of(row.act(7, {0}), "stairs-run-on");
+  };
+  EXPECT_EQ(running_into(0), Severity::warning);
+  EXPECT_EQ(running_into(24), Severity::info);
+}
+
+TEST(Check, GroupsWarnOfAMemberThatIsLeftBehind) {
+  EXPECT_EQ(severity_of(Row({64, 64, 0}).act(82, {0, 1}), "group-splits"), Severity::warning);
+  EXPECT_EQ(severity_of(Row({128, 64, 0}).act(82, {0, 1}), "group-splits"), Severity::info);
+  EXPECT_EQ(severity_of(Row({128, 64, 0, 64, 64}).act(82, {0, 1, 3, 4}), "group-splits"),
+            Severity::warning);
+  Row lights({0, 0, 0});
+  lights.at(2).light = 255;
+  EXPECT_EQ(severity_of(lights.act(80, {0, 1}), "light-group"), Severity::warning);
+  lights.at(2).light = 0;
+  EXPECT_EQ(severity_of(lights.act(104, {0, 1}), "light-group"), Severity::info);
+}
+
+TEST(Check, ModelsWarnOfASecretOrOfStrayMemory) {
+  Row torn({0, 64, 0, 64, 0});
+  torn.at(2).floor_flat = "NUKAGE1";
+  EXPECT_EQ(severity_of(torn.act(37, {1, 3}), "model-surprising"), Severity::info);
+  torn.at(2).special = torn.at(4).special = 9;
+  EXPECT_EQ(severity_of(torn, "model-surprising"), Severity::warning);
+  EXPECT_EQ(severity_of(Row({0, 64}).act(37, {0}), "model-missing"), Severity::warning);
+  EXPECT_EQ(severity_of(Row({0, 64}).act(159, {0}), "model-missing"), Severity::info);
+}
+
+TEST(Check, AWrongSectorThatDiffersOnlyInLightIsInfo) {
+  Row row({0, 0});
+  row.at(1).light = 96;
+  const auto wall = std::ranges::find(row.level().linedefs, no_index, &doom::Linedef::back);
+  std::uint32_t& sector = row.level().sidedefs[wall->front].sector;
+  sector = 1 - sector;
+  EXPECT_EQ(severity_of(row, "sector-unclosed"), Severity::info);
+  row.at(1).floor = 8;
+  EXPECT_EQ(severity_of(row, "sector-unclosed"), Severity::warning);
+}
+
+TEST(Check, BrokenGeometryOutOfReachIsInfo) {
+  Row row({0});
+  const test::SectorId closet = row.room({512, 0}, {576, 64});
+  row.line({544, 32}, {608, 32}, closet);
+  row.thing({32, 32}, 1);
+  EXPECT_EQ(severity_of(row, "lines-cross"), Severity::info);
+  EXPECT_EQ(severity_of(row, "sector-unclosed"), Severity::info);
+  row.thing({536, 24}, 2);
+  EXPECT_EQ(severity_of(row, "lines-cross"), Severity::warning);
+  EXPECT_EQ(severity_of(row, "sector-unclosed"), Severity::warning);
 }
 
 TEST(Check, HereticsWindIsNoTimedDoor) {

@@ -31,6 +31,17 @@ TEST(Routes, LedgeKeepsWhatIsOnIt) {
   EXPECT_THAT(finding_of(plan, "item-unreachable").message, HasSubstr("on skills 1 and 2"));
 }
 
+TEST(Routes, KeyThatNoLockWantsIsASign) {
+  Playable plan;
+  plan.island(0, {512, 512}, {768, 768}, 48);
+  plan.place({640, 640}, 5);
+  EXPECT_EQ(finding_of(plan, "key-unreachable").severity, check::Severity::info);
+  plan.act(133, plan.island(0, {256, 512}, {320, 576}, 0, 0));
+  EXPECT_EQ(finding_of(plan, "key-unreachable").severity, check::Severity::warning);
+  plan.place({256, 256}, 40);
+  EXPECT_EQ(finding_of(plan, "key-unreachable").severity, check::Severity::info);
+}
+
 TEST(Routes, ShieldedExitCannotBeUsed) {
   Playable plan;
   const auto [from, to] = plan.level().segment_of(plan.level().linedefs[0]);

@@ -57,7 +57,9 @@ void check_flight(const CheckContext& context, const TriggerPreview& preview,
         !(step.jumps() && context.has_one_mover(step) && context.has_one_mover(steps[0])))
       continue;
     // Stairs of one step are a way to raise a floor by a set height, and a dummy sector ends them.
-    const bool is_a_trick = i == 1 || !context.area().has_standpoint_in(step.sector);
+    // A landing may well take part, if it moves by little or jumps down to meet them.
+    const bool is_a_trick = i == 1 || !is_room || std::abs(step.to - step.from) <= max_step ||
+                            !context.area().has_standpoint_in(step.sector);
     findings.push_back(preview.finding(
         is_a_trick ? Severity::info : Severity::warning, "stairs-run-on",
         fmt::format("builds stairs that run on from sector {} into sector {}, {}; give it another "
@@ -81,8 +83,10 @@ void check_flight(const CheckContext& context, const TriggerPreview& preview,
       continue;
     // No player would fit on it.
     if (sectors[other].ceiling < last.to + player_size.height) continue;
+    // Every flight ends somehow, and as a rule at a landing that a player can step back from.
+    const bool leaves_a_ledge = std::abs(last.to - last.from) > max_step;
     findings.push_back(preview.finding(
-        Severity::warning, "stairs-stop-early",
+        leaves_a_ledge ? Severity::warning : Severity::info, "stairs-stop-early",
         fmt::format("builds stairs that stop at sector {}, after {}: {}", last.sector,
                     counted(steps.size(), "step"),
                     has_flat ? fmt::format("linedef {} must face that step for sector {} to follow",

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
+#include "base/text.hpp"
 #include "check/doom/doom_rules.hpp"
 #include "geometry/arrangement.hpp"
 #include "risen3d/entries.hpp"
@@ -61,8 +63,14 @@ std::vector<bool> find_stacked_actions(const doom::Level& level) {
   return is_stacked;
 }
 
-void check_meetings(const doom::Level& level, const std::vector<bool>& is_stacked,
+/// Closets and control sectors are often drawn carelessly, and work all the same.
+Severity severity_at(const CheckContext& context, std::uint32_t linedef) {
+  return context.area().comes_near(linedef) ? Severity::warning : Severity::info;
+}
+
+void check_meetings(const CheckContext& context, const std::vector<bool>& is_stacked,
                     Findings& findings) {
+  const doom::Level& level = context.level;
   std::vector<geometry::Segment> segments;
   segments.reserve(level.linedefs.size());
   for (const doom::Linedef& line : level.linedefs) {
@@ -81,7 +89,7 @@ void check_meetings(const doom::Level& level, const std::vector<bool>& is_stacke
       if (const std::uint32_t other = std::exchange(edge_owners[half / 2], i);
           other != no_index && other != i) {
         if (!overlap) {
-          overlap = {Severity::warning, "lines-overlap",
+          overlap = {severity_at(context, i), "lines-overlap",
                      fmt::format("linedef {} lies on linedef {}", i, other), i};
         }
         overlap->places.push_back(position_of(std::min(plan.from(half), plan.to(half))));
@@ -90,7 +98,8 @@ void check_meetings(const doom::Level& level, const std::vector<bool>& is_stacke
       if (const std::uint32_t other = std::exchange(passers[plan.origins[half]], i);
           other != no_index && other != i) {
         if (!crossing) {
-          crossing = {.code = "lines-cross",
+          crossing = {.severity = severity_at(context, i),
+                      .code = "lines-cross",
                       .message = fmt::format("linedef {} crosses linedef {}", i, other),
                       .line = i,
                       .position = position_of(plan.from(half))};
@@ -116,9 +125,26 @@ std::vector<std::uint32_t> merge_vertices(const doom::Level& level) {
   return firsts;
 }
 
+/// Per sector, the first one that differs from it in nothing but its light, and acts as it does.
+std::vector<std::uint32_t> merge_sectors(const CheckContext& context) {
+  std::map<std::tuple<int, int, std::string, std::string, int>, std::uint32_t> seen;
+  std::vector<std::uint32_t> firsts;
+  firsts.reserve(context.level.sectors.size());
+  for (const doom::Sector& sector : context.level.sectors) {
+    const std::uint32_t index = size32(firsts);
+    const std::tuple look{sector.floor, sector.ceiling, to_upper(sector.floor_flat),
+                          to_upper(sector.ceiling_flat), sector.special};
+    firsts.push_back(context.movers[index] == std::array{0, 0}
+                         ? seen.try_emplace(look, index).first->second
+                         : index);
+  }
+  return firsts;
+}
+
 /// A closed sector's outline leaves each vertex as often as it arrives there.
-void check_outlines(const doom::Level& level, const std::vector<bool>& is_stacked,
+void check_outlines(const CheckContext& context, const std::vector<bool>& is_stacked,
                     Findings& findings) {
+  const doom::Level& level = context.level;
   struct End {
     std::uint32_t vertex;
     std::uint32_t line;
@@ -140,13 +166,28 @@ void check_outlines(const doom::Level& level, const std::vector<bool>& is_stacke
   }
   const Lists<End> ends(level.sectors.size(), entries);
   std::vector<int> balance(level.vertices.size());
+  // Sectors that are alike may close each other's outlines, and then at most the light is wrong.
+  std::vector<std::uint32_t> alike;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, int> shared_balance;
+  const auto does_harm = [&](std::uint32_t sector, const End& end) {
+    if (alike.empty()) {
+      alike = merge_sectors(context);
+      for (const auto& [owner, each] : entries)
+        shared_balance[{alike[owner], each.vertex}] += each.sign;
+    }
+    return shared_balance[{alike[sector], end.vertex}] != 0 && context.area().comes_near(end.line);
+  };
   for (std::uint32_t sector = 0; sector < level.sectors.size(); ++sector) {
     for (const End& end : ends[sector]) balance[end.vertex] += end.sign;
-    const auto gap = std::ranges::find_if(ends[sector],
-                                          [&](const End& end) { return balance[end.vertex] != 0; });
+    const auto is_open = [&](const End& end) { return balance[end.vertex] != 0; };
+    auto gap = std::ranges::find_if(
+        ends[sector], [&](const End& end) { return is_open(end) && does_harm(sector, end); });
+    const bool is_harmless = gap == ends[sector].end();
+    if (is_harmless) gap = std::ranges::find_if(ends[sector], is_open);
     if (gap != ends[sector].end()) {
       findings.push_back(
-          {.code = "sector-unclosed",
+          {.severity = is_harmless ? Severity::info : Severity::warning,
+           .code = "sector-unclosed",
            .message = fmt::format("sector {} is not closed at an end of linedef {}; a line is "
                                   "missing, or a sidedef names the wrong sector",
                                   sector, gap->line),
@@ -171,8 +212,8 @@ void check_geometry(const CheckContext& context, Findings& findings) {
   }
   check_sides(context, findings);
   const std::vector<bool> is_stacked = find_stacked_actions(level);
-  check_meetings(level, is_stacked, findings);
-  check_outlines(level, is_stacked, findings);
+  check_meetings(context, is_stacked, findings);
+  check_outlines(context, is_stacked, findings);
 }
 
 }  // namespace sectorkit::check

@@ -76,6 +76,14 @@ void check_jumps(const CheckContext& context, const TriggerPreview& preview, Fin
       motion->sector));
 }
 
+/// One that stops part of the way makes a step, a niche or a fall, as mappers often want.
+bool is_left_behind(const CheckContext& context, const Motion& motion, const Motion& leader,
+                    std::uint32_t linedef) {
+  const doom::Sector& stored = context.level.sectors[motion.sector];
+  return motion.to == motion.from && stored.ceiling > stored.floor &&
+         std::abs(motion.to - leader.to) > max_step && context.area().comes_near(linedef);
+}
+
 void check_group(const CheckContext& context, const TriggerPreview& preview, Findings& findings) {
   const Height goal = preview.action.floor.to.height;
   if (goal != Height::lowest_floor && goal != Height::next_higher_floor &&
@@ -88,6 +96,7 @@ void check_group(const CheckContext& context, const TriggerPreview& preview, Fin
     if (motion.plane == Plane::floor && context.has_one_mover(motion))
       floors[motion.sector] = &motion;
   }
+  std::optional<Finding> first;  // Of the gravest.
   for (const auto& [sector, motion] : floors) {
     if (!has_still_neighbours(context, *motion)) continue;
     for (const Border& border : context.machinery.borders(sector)) {
@@ -95,21 +104,19 @@ void check_group(const CheckContext& context, const TriggerPreview& preview, Fin
       if (other == floors.end()) continue;
       const Motion& leader = *other->second;
       if (motion->to != leader.from || leader.to == leader.from) continue;
-      // A shut sector that sinks part of the way opens a niche.
-      const doom::Sector& stored = context.level.sectors[sector];
-      const bool is_in_the_way = stored.ceiling > stored.floor &&
-                                 std::abs(motion->to - leader.to) >= max_step &&
-                                 context.area().comes_near(border.line);
-      findings.push_back(preview.finding(
+      const bool is_in_the_way = is_left_behind(context, *motion, leader, border.line);
+      if (first && !is_in_the_way) continue;
+      first = preview.finding(
           is_in_the_way ? Severity::warning : Severity::info, "group-splits",
           fmt::format("will not move sectors {0} and {1} together: {0} {2} at {3}, where {1} "
                       "starts, while {1} goes to {4}",
                       sector, leader.sector, motion->to == motion->from ? "stays" : "stops",
                       motion->to, leader.to),
-          sector));
-      return;
+          sector);
+      if (is_in_the_way) return findings.push_back(std::move(*first));
     }
   }
+  if (first) findings.push_back(std::move(*first));
 }
 
 bool hurts(int special) {
@@ -149,8 +156,8 @@ std::optional<Surprise> surprise_of(const CheckContext& context, const TriggerPr
       return Surprise{
           fmt::format("not {} from sector {} at the same height, only by the order of its linedefs",
                       rival.flat(change.plane), border.other),
-          // A dummy sector is there to be the model.
-          context.area().has_standpoint_in(change.model) ? Severity::warning : Severity::info};
+          // Whoever has played the level once has seen which flat wins.
+          Severity::info};
     }
   }
   return std::nullopt;
@@ -164,23 +171,24 @@ void check_models(const CheckContext& context, const TriggerPreview& preview, Fi
       break;
     }
     if (skip.reason != Firing::SkipReason::no_model) continue;
+    // The original engine then takes the sector's special from stray memory; ports keep it.
     findings.push_back(preview.finding(
-        Severity::warning, "model-missing",
+        context.is_vanilla() ? Severity::warning : Severity::info, "model-missing",
         fmt::format("finds no neighbour of sector {} at its goal's height to take a flat from",
                     skip.sector),
         skip.sector));
     break;
   }
+  std::optional<Finding> first;  // Of the gravest.
   for (const FlatChange& change : preview.firing.flat_changes) {
     const std::optional<Surprise> surprise = surprise_of(context, preview, change);
-    if (!surprise) continue;
-    findings.push_back(
-        preview.finding(surprise->severity, "model-surprising",
-                        fmt::format("gives sector {} flat {} from sector {}, {}", change.sector,
-                                    change.flat, change.model, surprise->cause),
-                        change.sector));
-    break;
+    if (!surprise || (first && first->severity <= surprise->severity)) continue;
+    first = preview.finding(surprise->severity, "model-surprising",
+                            fmt::format("gives sector {} flat {} from sector {}, {}", change.sector,
+                                        change.flat, change.model, surprise->cause),
+                            change.sector);
   }
+  if (first) findings.push_back(std::move(*first));
 }
 
 }  // namespace

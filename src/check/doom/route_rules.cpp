@@ -17,8 +17,11 @@ class SkillFindings {
  public:
   void add(Presence skills, Finding finding) {
     const auto [entry, is_new] = numbers_.try_emplace(finding.message, findings_.size());
+    const Severity severity = finding.severity;
     if (is_new) findings_.emplace_back(std::move(finding), 0);
-    findings_[entry->second].second |= skills;
+    auto& [kept, kept_skills] = findings_[entry->second];
+    kept.severity = std::min(kept.severity, severity);
+    kept_skills |= skills;
   }
 
   void move_into(Findings& findings) {
@@ -33,6 +36,22 @@ class SkillFindings {
   std::vector<std::pair<Finding, Presence>> findings_;
 };
 
+/// Whether a lock stays shut for want of a key. Other keys are there to be looked at: as signs
+/// beside their doors, or as a view of the one to come.
+bool is_missed(const solve::Course& course, const solve::Unreachable& found, std::uint32_t key) {
+  play::Keys reached;
+  for (const solve::Actor& actor : course.actors) {
+    if (std::ranges::count(found.keys, actor.thing) == 0) reached.add(actor.kind.key);
+  }
+  play::Keys wanted = reached;
+  wanted.add(play::kind_of_thing(course.machinery.rules().game, course.level.things[key].type).key);
+  return wanted != reached &&
+         std::ranges::any_of(course.machinery.triggers(), [&](const play::Trigger& trigger) {
+           return !reached.open(trigger.action) &&
+                  (wanted.open(trigger.action) || trigger.action.key == play::Key::other);
+         });
+}
+
 /// `skills` reach like the course's own.
 void add_unreachable(const solve::Course& course, Presence skills, SkillFindings& findings) {
   const solve::Unreachable found = find_unreachable(course);
@@ -42,18 +61,17 @@ void add_unreachable(const solve::Course& course, Presence skills, SkillFindings
                           .message = "no exit can be reached from the start",
                           .thing = course.actors[course.start].thing});
   }
-  const auto add_things = [&](std::span<const std::uint32_t> things, Severity severity,
-                              const char* code) {
+  const auto add_things = [&](std::span<const std::uint32_t> things, bool is_item) {
     for (const std::uint32_t thing : things) {
       const std::string_view name =
           play::kind_of_thing(course.machinery.rules().game, course.level.things[thing].type).name;
-      const bool is_item = severity == Severity::info;
       const Presence there =
           presence_of(course.level, course.machinery.rules(), course.level.things[thing]);
       if (is_item && (skills & there) == 0) continue;
       findings.add(is_item ? skills & there : skills,
-                   {.severity = severity,
-                    .code = code,
+                   {.severity = !is_item && is_missed(course, found, thing) ? Severity::warning
+                                                                            : Severity::info,
+                    .code = is_item ? "item-unreachable" : "key-unreachable",
                     .message = fmt::format("thing {}, the {}, {}", thing, name,
                                            is_item || course.actor_of(thing) != nullptr
                                                ? "cannot be reached"
@@ -61,9 +79,9 @@ void add_unreachable(const solve::Course& course, Presence skills, SkillFindings
                     .thing = thing});
     }
   };
-  add_things(found.keys, Severity::warning, "key-unreachable");
-  add_things(found.items, Severity::info, "item-unreachable");
-  add_things(found.items_elsewhere, Severity::info, "item-unreachable");
+  add_things(found.keys, /*is_item=*/false);
+  add_things(found.items, /*is_item=*/true);
+  add_things(found.items_elsewhere, /*is_item=*/true);
   for (const std::uint32_t sector : found.secrets) {
     findings.add(skills, {.code = "secret-unreachable",
                           .message = fmt::format(

@@ -74,7 +74,7 @@ std::optional<Finding> check_shared_light(const CheckContext& context,
           sectors[other].light <= light.to)
         continue;
       return preview.finding(
-          Severity::warning, "light-group",
+          Severity::info, "light-group",
           fmt::format("gives its whole group light {}, since only the neighbours of sector {} "
                       "count; sector {} lies beside sector {}, which has {}",
                       light.to, light.model, light.sector, other, sectors[other].light),
@@ -106,8 +106,10 @@ std::optional<Finding> check_lights(const CheckContext& context, const TriggerPr
   if ((how == Light::brightest || how == Light::darkest) && (is_alone || is_enclosed) &&
       !has_source(lights[0]) && std::ranges::any_of(lights, has_source)) {
     const bool is_shared = how == Light::brightest && context.is_vanilla();
+    // One sector that keeps its light is no harm, and a dummy is there to set the group's.
+    const bool fails = is_shared && context.area().has_standpoint_in(first);
     return preview.finding(
-        context.area().has_standpoint_in(first) ? Severity::warning : Severity::info, "light-group",
+        fails ? Severity::warning : Severity::info, "light-group",
         fmt::format("lights a group whose lowest sector, {}, has no {} neighbour, so {} {}", first,
                     direction > 0 ? "brighter" : "darker",
                     is_shared ? "the whole group gets light" : "that sector is left at light",
