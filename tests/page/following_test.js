@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { freedoom2, open, visit } from "./fixture.js";
-import { makeWad, middleOf } from "./level.js";
+import { freedoom2, open, scratch, visit } from "./fixture.js";
+import { makeLev, makeWad, middleOf } from "./level.js";
 import { eventually } from "./tab.js";
 
 test("the page follows the files, keeps its place, and passes over a half-written one", async (t) => {
@@ -37,8 +37,21 @@ test("the page follows the files, keeps its place, and passes over a half-writte
 
   writeFileSync(join(folder, "test.rej"), "MAP01\nEXCLUDE 0 3\n");
   await tab.says("#sight-answer", /Hidden by EXCLUDE 0 3/);
+  writeFileSync(join(folder, "test.rej"), "MAP01\nEXCLUDE 0 99\n");
+  await tab.says("#failure", /99 is out of range/);
+  assert.equal((await tab.boxOf("#sight-answer"))[2], 0);
   rmSync(join(folder, "test.rej"));
   await tab.says("#sight-answer", /Sector 0 sees sector 3/);
+  await tab.ready("sight");
+});
+
+test("the address names a level in any case, whatever its letters", async (t) => {
+  const folder = scratch(t, { "café.lev": makeLev() });
+  const { tab } = await open(t, { folder, words: ["café.lev", "test.wad"] });
+  await tab.goTo("CAFé");
+  await tab.says("#about", /1 sector$/);
+  await tab.page.evaluate(() => (location.hash = "level=café&map=5000,5000,1"));
+  await eventually(async () => assert.ok((await tab.pixelOf([0, 0]))[0] < -4000));
 });
 
 test("the address holds the place, for a reload, for Back and for a link", async (t) => {

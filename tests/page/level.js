@@ -29,6 +29,9 @@ const specials = {
 export const hostileLevel = "<I>X</I>";
 export const hostileFlat = "</script><img src=x onerror=alert(1)>";
 
+/** One more, by which the page's heading tells a new edition. */
+export const spareSector = 'sector{texturefloor="FLOOR4_8";textureceiling="CEIL3_5";}';
+
 /**
  * The middle of a room.
  * @param {number} sector

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { test } from "node:test";
 import { colours, open, scratch, visit } from "./fixture.js";
-import { hostileLevel, makeLev, makeWad, middleOf } from "./level.js";
+import { hostileLevel, makeLev, makeWad, middleOf, spareSector } from "./level.js";
 import { eventually } from "./tab.js";
 /** @import { TestContext } from "node:test" */
 /** @import { Tab } from "./tab.js" */
@@ -240,6 +240,34 @@ test("unsaved edits are marked, and outlast a reload and a change to the level",
   assert.equal(saved().masks[2], 0b100);
   assert.equal(readFileSync(`${file}.bak`, "utf8"), "written meanwhile");
   assert.ok(!(await objects()));
+});
+
+test("Ctrl+S saves in another view after a reload, and only what has been edited", async (t) => {
+  const { tab, folder, saved } = await openRegions(t);
+  await use(tab, "#self-only");
+  await tab.show("sight");
+  await tab.goTo("MAP07");
+  await tab.withControl(() => tab.press("s"));
+  await tab.goTo("MAP01");
+  await tab.reload();
+  await tab.withControl(() => tab.press("s"));
+  await tab.says("#unsaved", /^$/);
+  assert.equal(saved().masks[2], 0b100);
+  assert.ok(!existsSync(join(folder, "test-map07.regions.json")));
+});
+
+test("edits and Save count while the page is still loading a changed level", async (t) => {
+  const { tab, folder, saved } = await openRegions(t);
+  await tab.page.evaluate(() => {
+    const ask = fetch;
+    window.fetch = (url, options) =>
+      String(url).endsWith("/things") ? new Promise(() => {}) : ask(url, options);
+  });
+  writeFileSync(join(folder, "test.wad"), makeWad({ more: spareSector }));
+  await tab.says("#about", /10 sectors/);
+  await tab.click("#self-only");
+  await tab.click("#save");
+  await eventually(() => assert.equal(saved().masks[2], 0b100));
 });
 
 test("two tabs on one level see each other's strokes, and ask before they undo them", async (t) => {

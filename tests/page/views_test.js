@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { startServer } from "./driver.js";
 import { colours, freedoom2, open, openExport, scratch, visit } from "./fixture.js";
-import { hostileLevel, makeWad, middleOf } from "./level.js";
+import { hostileLevel, makeWad, middleOf, spareSector } from "./level.js";
 import { eventually } from "./tab.js";
 
 /** @type {[number, number]} On the left wall, as the player sees it. */
@@ -130,7 +130,7 @@ test("Route shows the way out, what is out of reach, and each softlock", async (
 });
 
 test("Limits shows the heat map and the nodes", async (t) => {
-  const { tab } = await open(t, { place: "view=limits" });
+  const { tab, folder } = await open(t, { place: "view=limits" });
   await tab.says("#nodes-summary", /9 subsectors[^]*has no nodes/);
   await tab.shows(middleOf(3), colours.cool);
   await tab.clickAt(middleOf(7));
@@ -140,6 +140,13 @@ test("Limits shows the heat map and the nodes", async (t) => {
   );
   await tab.page.select("#count", "drawsegs");
   await tab.says("#heat-legend", /Up to 256/);
+
+  writeFileSync(join(folder, "test.wad"), makeWad({ more: spareSector }));
+  await tab.says("#about", /10 sectors/);
+  await tab.ready("limits");
+  await tab.says("#limits-answer", /of sector 7, has 4 segs/);
+  await tab.goTo("MAP07");
+  await tab.says("#limits-answer", /Click a place/);
 });
 
 test("the page fits a phone and a low laptop", async (t) => {

@@ -352,6 +352,50 @@ TEST_F(Viewer, ChangedFileIsANewEditionAndAHalfWrittenOneIsNot) {
   EXPECT_THROW(std::ignore = session.answer("edition/1/0/map"), Outdated);
 }
 
+TEST_F(Viewer, SlowAnswersAreOfTheLastEditionThoughEarlierOnesWereUnderWay) {
+  const std::array paths{"0/sight",   "0/search",  "0/findings", "0/route/exit/3", "0/traps/3",
+                         "0/reach/3", "0/regions", "0/heat",     "0/nodes",        "0/why/0/2"};
+  Session session{test::reader_of({wad})};
+  doom::Level level = lift_level();
+  for (int edition = 0; edition < 3; ++edition) {
+    for (const char* path : paths) std::ignore = session.try_answer(path);
+    level.sectors[2].floor += 16;
+    level.things.push_back(level.things[0]);
+    folder.write("lift.wad", test::wad_of(level));
+    await_news(session);
+  }
+  Session fresh{test::reader_of({wad})};
+  for (const std::string_view path : paths) {
+    if (path == "0/regions") continue;  // They count their revisions.
+    std::optional<Blob> answer;
+    while (!(answer = session.try_answer(path)))
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    EXPECT_EQ(answer->text(), fresh.answer(path).text()) << path;
+  }
+}
+
+TEST_F(Viewer, JediLevelIsReadAgainWhenItsElevatorsChange) {
+  jedi::Level level;
+  test::add_jedi_room(level, {0, 0, 0}, {128, 128, 128});
+  Session session{test::reader_of({folder.write("B.LEV", test::write_lev(level))})};
+  folder.write("B.INF", "INF 1.0\nLEVELNAME B\nITEMS 0\n");
+  await_news(session);
+  EXPECT_EQ(session.index().levels[0].edition, 2);
+}
+
+TEST_F(Viewer, RegionsFileIsCalledDamagedForAsLongAsItIs) {
+  const std::string file = folder.path("lift.json");
+  Session session{test::reader_of({wad}), file};
+  std::ignore = session.change("0/regions/save", "");
+  const Blob whole = read_file(file);
+  folder.write("lift.json", "{}");
+  EXPECT_THAT(session.change("0/regions/self-only", "").text(), HasSubstr("lift.json: "));
+  folder.write("lift.json", "{ }");
+  EXPECT_THAT(session.answer("0/regions").text(), HasSubstr("lift.json: "));
+  folder.write("lift.json", whole);
+  EXPECT_THAT(session.answer("0/regions").text(), testing::Not(HasSubstr("lift.json: ")));
+}
+
 TEST_F(Viewer, FileThatWasMadeForOtherTrianglesIsReplacedOnlyOnRequest) {
   const std::string file = folder.path("lift.json");
   std::ignore = Session(test::reader_of({wad}), file).change("0/regions/save", "");

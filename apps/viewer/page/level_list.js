@@ -47,11 +47,18 @@ export class LevelList extends EventTarget {
     return this.#index.levels.some((level) => level.is_edited);
   }
 
+  /** @param {number} number A level's. */
+  isEdited(number) {
+    return this.#index.levels.some((level) => level.number === number && level.is_edited);
+  }
+
   /** Shows, and gives, the level that the address names; or else the one to start with. */
   choose() {
     const { levels, first, failure } = this.#index;
     const wanted = address.get("level");
-    const named = levels.find((level) => level.name === wanted?.toUpperCase());
+    // The program's names have only the letters of ASCII in capitals.
+    const name = wanted?.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+    const named = levels.find((level) => level.name === name);
     const level = named ?? levels.at(first);
     if (!level) return undefined;
     if (!wanted) address.amend({ level: level.name });

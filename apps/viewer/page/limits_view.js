@@ -53,6 +53,7 @@ export class LimitsView {
   async load(level) {
     this.#level = level;
     this.#leaves = new Sectors([]);
+    this.#chosen = { partitions: [] };
   }
 
   show() {

@@ -87,7 +87,7 @@ class Page {
     listenToMap(this.#map);
     addEventListener("keydown", (event) => this.#key(event));
     address.addEventListener("travel", () => {
-      if (address.get("level") === this.#drawn) this.#placeCameras();
+      if (this.#levels.choose()?.name === this.#drawn) this.#placeCameras();
     });
     address.addEventListener("change", () => this.#retry());
     this.#levels.addEventListener("change", () => this.#retry());
@@ -129,7 +129,10 @@ class Page {
       await Promise.all([view.show?.(), this.#regions?.follow(level, listed.regions)]);
       if (isCurrent()) document.body.dataset.ready = name;
     } catch (failure) {
-      if (isCurrent()) setBanner("request", failure);
+      if (!isCurrent() || failure instanceof Superseded) return;
+      setBanner("request", failure);
+      // Its answers are those of an earlier edition.
+      if (view !== this.#shown) part(name).hidden = true;
     }
   }
 
@@ -182,7 +185,7 @@ class Page {
     if (canvas("scene").hidden) part("map").style.visibility = "";
     this.#map.load(outline);
     this.#space.reset(outline, isSameLevel);
-    this.#regions?.reset();
+    this.#regions?.reset(level);
     if (!isSameLevel) return this.#placeCameras();
     this.#sight.renumber(before);
     this.#map.redraw();

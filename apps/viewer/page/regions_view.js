@@ -71,6 +71,8 @@ export class RegionsView {
   #region = 0;
   #levels;
   #tab = numberOfTab();
+  /** The level on the map, whose regions can be changed and saved before they have been loaded. */
+  #number = -1;
   /** @type {Level | undefined} The one whose regions have been loaded. */
   #level;
   /** @type {List<RegionsState["problems"][0]>} */
@@ -134,8 +136,12 @@ export class RegionsView {
     });
   }
 
-  /** Forgets a level that the page has left. Its edits stay with the program. */
-  reset() {
+  /**
+   * Forgets a level that the page has left. Its edits stay with the program.
+   * @param {Level} next
+   */
+  reset(next) {
+    this.#number = next.number;
     this.#level = this.#state = this.#grid = this.#previewed = undefined;
     this.#mask = everything;
     this.#markers = [];
@@ -181,7 +187,7 @@ export class RegionsView {
   /** @param {KeyboardEvent} event Ctrl+S, in any view. */
   saveByKey(event) {
     event.preventDefault();
-    if (this.#isShown || this.#state?.standing !== "new") this.#change("save");
+    if (this.#isShown || this.#levels.isEdited(this.#number)) this.#change("save");
   }
 
   /** @param {KeyboardEvent} event */
@@ -314,8 +320,7 @@ export class RegionsView {
    * @param {number[]} numbers
    */
   #change(what, numbers = []) {
-    if (!this.#level) return undefined;
-    const { number } = this.#level;
+    const number = this.#number;
     const path = `${number}/regions/${what}/${this.#tab}`;
     setBanner("request");
     this.#pending++;

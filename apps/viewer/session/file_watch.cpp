@@ -11,10 +11,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With those that would be read if they appeared: options, patches, and a Jedi level's objects.
+/// With those that would be read if they appeared: options, patches, and a Jedi level's companions.
 std::vector<fs::path> watched_paths(const project::Project& project) {
   const ProjectSettings& settings = project.settings();
-  std::vector<std::string_view> endings{".rej", ".rej.txt", ".o"};
+  std::vector<std::string_view> endings{".rej", ".rej.txt", ".o", ".inf"};
   endings.insert(endings.end(), play::patch_extensions.begin(), play::patch_extensions.end());
   std::vector<fs::path> paths = project.options().files();
   for (const std::vector<std::string>* files : {&settings.inputs, &settings.resources}) {

@@ -111,6 +111,7 @@ void RegionsView::follow_file(const std::filesystem::path& file) {
 void RegionsView::read_file_again() {
   ++revision_;
   on_disk_.reset();
+  damage_.clear();
   try {
     text_ = text_of(file_);
     if (!text_) return;
@@ -119,7 +120,7 @@ void RegionsView::read_file_again() {
     if (!has_edits_) history_ = History(parsed());
   } catch (const InputError& error) {
     // It may be half written.
-    news_ = error.what();
+    damage_ = error.what();
   }
 }
 
@@ -150,6 +151,7 @@ RegionsState RegionsView::state() {
                      .can_undo = history_.can_undo(),
                      .can_redo = history_.can_redo()};
   if (!news_.empty()) state.sentences.push_back(news_);
+  if (!damage_.empty()) state.sentences.push_back(damage_);
   for (int region = 0; region < max_regions; ++region) {
     const RegionStatistics& figures = statistics.regions[region];
     state.drawn.push_back(regions.drawn_from(region));
@@ -255,6 +257,7 @@ std::string RegionsView::save(Asker asker) {
   text_ = known_text_ = text.text();
   on_disk_ = current();
   misfit_.reset();
+  damage_.clear();
   return "";
 }
 

@@ -67,6 +67,7 @@ class RegionsView {
   std::optional<regions::Regions> on_disk_;  ///< The same, if that is this level's regions.
   std::optional<std::string> known_text_;    ///< What it held when it was loaded or saved.
   std::optional<std::string> misfit_;        ///< Why it may be another level's of this name.
+  std::string damage_;                       ///< Why it cannot be read.
   std::string news_;                         ///< About the last change.
   regions::History history_;
   Numbers undo_tabs_;  ///< Who made each step.
