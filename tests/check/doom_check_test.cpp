@@ -295,6 +295,16 @@ TEST(Check, TablesThatAreEmptyShortLongOrStale) {
   EXPECT_THAT(row.codes(2, {1, 0, 3}), ElementsAre("reject-stale"));
 }
 
+TEST(Check, PortsDoWithoutATable) {
+  const auto severity_with = [](int special) {
+    const std::vector<Finding> findings = Row({0, 64}).act(special, {1}).findings(0);
+    EXPECT_THAT(findings, ElementsAre(testing::Field(&Finding::code, "reject-empty")));
+    return findings.at(0).severity;
+  };
+  EXPECT_EQ(severity_with(37), Severity::warning);
+  EXPECT_EQ(severity_with(159), Severity::info);
+}
+
 TEST(Check, IsQuietOnFreedoom) {
   const project::Project file = test::project_at(test::freedoom(2));
   std::size_t warnings = 0;

@@ -80,6 +80,15 @@ TEST(Things, AMonsterUnderACrusherIsPinnedOnPurpose) {
   EXPECT_EQ(plan.verdict(), "info thing-stuck");
 }
 
+TEST(Things, ABarrelPinsAMonsterOnPurposeAndALampDoesNot) {
+  Playable plan;
+  plan.place({500, 500}, imp);
+  plan.place({500, 500}, 2035);
+  EXPECT_EQ(plan.verdict(), "info thing-stuck");
+  plan.level().things.back().type = 2028;
+  EXPECT_EQ(plan.verdict(), "warning thing-stuck");
+}
+
 TEST(Things, WhatNoPlayerMeetsIsMilder) {
   Playable plan;
   plan.room({1100, 0}, {1228, 128}, 64);

@@ -156,7 +156,7 @@ std::vector<Finding> check_level(const play::Machinery& machinery, const BlindSp
                                  const GameData* game_data) {
   const CheckContext context(machinery);
   Findings findings;
-  check_table(machinery.level(), blind_spots, findings);
+  check_table(context, blind_spots, findings);
   check_geometry(context, findings);
   for (const auto rules :
        {check_triggers, check_moves, check_chains, check_exposed_walls, check_risen3d})

@@ -85,7 +85,7 @@ struct CheckContext {
 };
 
 void check_geometry(const CheckContext& context, Findings& findings);
-void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findings& findings);
+void check_table(const CheckContext& context, const BlindSpots& blind_spots, Findings& findings);
 void check_triggers(const CheckContext& context, Findings& findings);
 void check_moves(const CheckContext& context, Findings& findings);
 void check_chains(const CheckContext& context, Findings& findings);

@@ -175,15 +175,18 @@ class StuckSearch {
     const Body& body = bodies_[trapped.body];
     const Obstacles& start = trapped.tries[0];
     std::string cause;
+    bool is_meant = start.is_too_low && is_crushed_[loaded_.thing_sectors[body.thing]];
     if (start.is_too_low) {
       cause = fmt::format("the ceiling of sector {}", loaded_.thing_sectors[body.thing]);
     } else if (start.line != no_index) {
       cause = fmt::format("linedef {}", start.line);
     } else {
       const Body& other = bodies_[body_in_the_way(trapped)];
-      cause = fmt::format("thing {} (type {})", other.thing, level_.things[other.thing].type);
+      const int type = level_.things[other.thing].type;
+      cause = fmt::format("thing {} (type {})", other.thing, type);
+      // A barrel holds a monster until it is shot.
+      is_meant = play::kind_of_thing(loaded_.rules.game, type).role == play::ThingRole::barrel;
     }
-    const bool is_meant = start.is_too_low && is_crushed_[loaded_.thing_sectors[body.thing]];
     const bool matters = !loaded_.may_lack_patch &&
                          (body.is_player || ((body.stuck & in_single_player) != 0 && !is_meant));
     return at_things(

@@ -6,7 +6,8 @@
 
 namespace sectorkit::check {
 
-void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findings& findings) {
+void check_table(const CheckContext& context, const BlindSpots& blind_spots, Findings& findings) {
+  const doom::Level& level = context.level;
   const std::size_t size = level.source.data("REJECT").size();
   const std::size_t needed = BitMatrix::packed_size(level.sectors.size());
   const auto add = [&](Severity severity, std::string code, const std::string& message) {
@@ -23,7 +24,8 @@ void check_table(const doom::Level& level, const BlindSpots& blind_spots, Findin
   }
   if (size == 0) {
     if (level.format == doom::Format::udmf) return;
-    add(Severity::warning, "reject-empty",
+    // Ports take it for one that hides nothing.
+    add(context.is_vanilla() ? Severity::warning : Severity::info, "reject-empty",
         "the REJECT table is empty or missing, so the original engine reads other memory for it");
   } else if (size < needed) {
     add(Severity::error, "reject-short", sizes);
