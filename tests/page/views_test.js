@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { startServer } from "./driver.js";
 import { colours, freedoom2, open, openExport, scratch, visit } from "./fixture.js";
-import { hostileLevel, makeWad, middleOf, spareSector } from "./level.js";
+import { hostileLevel, makeLev, makeWad, middleOf, spareSector } from "./level.js";
 import { eventually } from "./tab.js";
 
 /** @type {[number, number]} On the left wall, as the player sees it. */
@@ -129,6 +129,13 @@ test("Route shows the way out, what is out of reach, and each softlock", async (
   await tab.shows(middleOf(8), colours.unreached);
 });
 
+test("Route claims nothing of a level that the solver cannot search", async (t) => {
+  const folder = scratch(t, { "a.lev": makeLev() });
+  const { tab } = await open(t, { folder, words: ["a.lev"], place: "view=route" });
+  await tab.says("#route-answer", /No answer/);
+  await tab.says("#unreachable-title", /no answer/i);
+});
+
 test("Limits shows the heat map and the nodes", async (t) => {
   const { tab, folder } = await open(t, { place: "view=limits" });
   await tab.says("#nodes-summary", /9 subsectors[^]*has no nodes/);
@@ -147,6 +154,8 @@ test("Limits shows the heat map and the nodes", async (t) => {
   await tab.says("#limits-answer", /of sector 7, has 4 segs/);
   await tab.goTo("MAP07");
   await tab.says("#limits-answer", /Click a place/);
+  await tab.click("#worst-views button");
+  await tab.says("#limits-answer", /^(\(.*\))\s[^]*from \1 at angle/);
 });
 
 test("the page fits a phone and a low laptop", async (t) => {

@@ -34,7 +34,8 @@ export class LimitsView {
       String(cell.counts[shownCount()]),
       `at (${cell.x}, ${cell.y}), angle ${cell.angles[shownCount()]}`,
       () => {
-        this.click(cell);
+        // Rounded, it could lie in the next square.
+        address.go({ at: [cell.x, cell.y].join() });
         this.#map.reveal([[cell.x, cell.y]]);
       },
     ),

@@ -85,7 +85,9 @@ export class RouteView {
 
     part("steps-title").textContent = trap ? "Steps into it" : titleOf("Steps", route, this.#steps);
     part("traps-title").textContent = titleOf("Softlocks found", traps, this.#traps);
-    part("unreachable-title").textContent = titleOf("Out of reach", findings, this.#pins);
+    // A level that the solver cannot search has no such findings either.
+    const sought = reach.failure && this.#pins.items.length === 0 ? reach : findings;
+    part("unreachable-title").textContent = titleOf("Out of reach", sought, this.#pins);
     const floors = reach.value?.doubt
       ? `No floor is marked, since ${reach.value.doubt}.`
       : reach.value && `${counted(reach.value.unreached.length, "sector")} on this skill.`;
