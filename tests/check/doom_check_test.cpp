@@ -168,7 +168,8 @@ TEST(Check, LinesThatAreStackedForTheirActionsAreNoFault) {
   row.level().linedefs.push_back(doom::Linedef(line));
   EXPECT_THAT(row.codes(), IsEmpty());
   row.level().linedefs.back().special = 0;
-  EXPECT_THAT(row.codes(), testing::Contains("lines-overlap"));
+  ASSERT_THAT(row.codes(), ElementsAre("lines-overlap"));
+  EXPECT_EQ(row.findings()[0].severity, Severity::info);
 }
 
 TEST(Check, StairsMayEndAtALowSectorAndAGroupAtAShutOne) {
@@ -247,6 +248,22 @@ TEST(Check, BrokenGeometryOutOfReachIsInfo) {
   row.thing({536, 24}, 2);
   EXPECT_EQ(severity_of(row, "lines-cross"), Severity::warning);
   EXPECT_EQ(severity_of(row, "sector-unclosed"), Severity::warning);
+}
+
+TEST(Check, TwoSidedFlagWithoutABackIsATrickUnderASky) {
+  Row row({0});
+  row.level().linedefs[0].flags |= doom::Linedef::two_sided;
+  EXPECT_EQ(severity_of(row, "line-no-back"), Severity::warning);
+  row.at(0).ceiling_flat = "F_SKY1";
+  EXPECT_EQ(severity_of(row, "line-no-back"), Severity::info);
+}
+
+TEST(Check, DoorMayBeSlammedShutFromAfar) {
+  Row row({0, 0});
+  row.at(0).ceiling = 64;
+  EXPECT_EQ(severity_of(row.act(109, {1}), "instant-move"), Severity::warning);
+  row.at(0).ceiling = 0;
+  EXPECT_EQ(severity_of(row, "instant-move"), Severity::info);
 }
 
 TEST(Check, HereticsWindIsNoTimedDoor) {

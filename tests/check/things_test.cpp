@@ -9,6 +9,16 @@ constexpr int imp = 3001;
 
 TEST(Things, ASoundLevelHasNoFindings) { EXPECT_THAT(Playable().findings(), testing::IsEmpty()); }
 
+TEST(Things, ALevelWithAnIwadsHeaderIsNotTheGame) {
+  const Blob wad = archive::make_wad(Playable().built());
+  archive::Stack stack;
+  stack.add(Blob::own("I" + std::string(wad.text().substr(1))), "test.wad");
+  const project::Project project(std::move(stack), {});
+  const project::ProjectFindings found = check_project(project, project.list(project::Scope::all));
+  EXPECT_TRUE(found.lacks_iwad);
+  EXPECT_THAT(found.levels.at(0).findings, testing::IsEmpty());
+}
+
 TEST(Things, StartsThatAreMissing) {
   const auto without = [](std::vector<int> types) {
     Playable plan;

@@ -12,8 +12,11 @@
 namespace sectorkit::check {
 
 bool has_iwad(const archive::Stack& stack) {
-  return std::ranges::any_of(stack.containers(), [](const archive::Container& file) {
-    return file.wad && file.bytes.text().starts_with("IWAD");
+  // Some tools write that header on a WAD with nothing but a level.
+  return std::ranges::any_of(stack.resources(), [&](const archive::Resource& resource) {
+    const archive::Container& file = stack.containers()[resource.container];
+    return file.wad && file.bytes.text().starts_with("IWAD") &&
+           same_name(resource.stem(), "TEXTURE1");
   });
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "base/text.hpp"
 #include "check/doom/doom_rules.hpp"
+#include "check/doom/walls.hpp"
 #include "geometry/arrangement.hpp"
 #include "risen3d/entries.hpp"
 
@@ -30,7 +30,10 @@ void check_sides(const CheckContext& context, Findings& findings) {
                                : Severity::warning,
           "line-no-front", "has no front sidedef, which only some ports make up for");
     } else if (line.back == no_index && (line.flags & doom::Linedef::two_sided) != 0) {
-      add(Severity::warning, "line-no-back",
+      // Ports clear the flag, and vanilla maps set it on purpose on the walls around a sky.
+      const bool is_harmless =
+          !context.is_vanilla() || is_sky(level.sectors[level.sector_of(line.front)].ceiling_flat);
+      add(is_harmless ? Severity::info : Severity::warning, "line-no-back",
           "is flagged two-sided but has no back sidedef, so the original engine draws it from "
           "stray memory");
     }
@@ -46,21 +49,39 @@ bool divides_sectors(const doom::Level& level, const doom::Linedef& line) {
          !risen3d::has_entries(level, line) && !risen3d::has_light_entry(level, line);
 }
 
-/// Per linedef, whether it lies just on an earlier one between the same sectors, and both have an
-/// action. That is how one line is given several.
-std::vector<bool> find_stacked_actions(const doom::Level& level) {
-  std::set<std::tuple<geometry::Point, geometry::Point, std::uint32_t, std::uint32_t>> seen;
-  std::vector<bool> is_stacked(level.linedefs.size());
-  for (std::size_t i = 0; i < is_stacked.size(); ++i) {
+/// Per linedef, an earlier one with the same ends and sectors, or `no_index`.
+std::vector<std::uint32_t> find_originals(const doom::Level& level) {
+  std::map<std::tuple<geometry::Point, geometry::Point, std::uint32_t, std::uint32_t>,
+           std::uint32_t>
+      seen;
+  std::vector<std::uint32_t> originals(level.linedefs.size(), no_index);
+  for (std::uint32_t i = 0; i < originals.size(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
-    if (line.special == 0) continue;
+    if (!divides_sectors(level, line)) continue;
     const geometry::Segment ends = level.segment_of(line);
     const std::uint32_t front = level.sector_of(line.front);
     const std::uint32_t back = level.sector_of(line.back);
-    is_stacked[i] = !seen.emplace(ends.from, ends.to, front, back).second;
-    seen.emplace(ends.to, ends.from, back, front);
+    if (ends.from == ends.to) continue;
+    const auto [first, is_new] =
+        seen.try_emplace(std::min(std::tuple(ends.from, ends.to, front, back),
+                                  std::tuple(ends.to, ends.from, back, front)),
+                         i);
+    if (!is_new) originals[i] = first->second;
   }
-  return is_stacked;
+  return originals;
+}
+
+/// A copy changes no sector's shape, and is how one line is given several actions.
+void check_copies(const doom::Level& level, std::span<const std::uint32_t> originals,
+                  Findings& findings) {
+  for (std::uint32_t i = 0; i < originals.size(); ++i) {
+    if (originals[i] == no_index ||
+        (level.linedefs[i].special != 0 && level.linedefs[originals[i]].special != 0))
+      continue;
+    findings.push_back(
+        at_linedef(Severity::info, "lines-overlap", i,
+                   fmt::format("lies on linedef {}, between the same sectors", originals[i])));
+  }
 }
 
 /// Closets and control sectors are often drawn carelessly, and work all the same.
@@ -68,13 +89,13 @@ Severity severity_at(const CheckContext& context, std::uint32_t linedef) {
   return context.area().comes_near(linedef) ? Severity::warning : Severity::info;
 }
 
-void check_meetings(const CheckContext& context, const std::vector<bool>& is_stacked,
+void check_meetings(const CheckContext& context, std::span<const std::uint32_t> originals,
                     Findings& findings) {
   const doom::Level& level = context.level;
   std::vector<geometry::Segment> segments;
   segments.reserve(level.linedefs.size());
   for (const doom::Linedef& line : level.linedefs) {
-    segments.push_back(divides_sectors(level, line) && !is_stacked[segments.size()]
+    segments.push_back(divides_sectors(level, line) && originals[segments.size()] == no_index
                            ? level.segment_of(line)
                            : geometry::Segment{});
   }
@@ -142,7 +163,7 @@ std::vector<std::uint32_t> merge_sectors(const CheckContext& context) {
 }
 
 /// A closed sector's outline leaves each vertex as often as it arrives there.
-void check_outlines(const CheckContext& context, const std::vector<bool>& is_stacked,
+void check_outlines(const CheckContext& context, std::span<const std::uint32_t> originals,
                     Findings& findings) {
   const doom::Level& level = context.level;
   struct End {
@@ -155,7 +176,7 @@ void check_outlines(const CheckContext& context, const std::vector<bool>& is_sta
   for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
     const doom::Linedef& line = level.linedefs[i];
     // A lit line repeats the 3D line under it, and is no part of an outline.
-    if (merged[line.from] == merged[line.to] || is_stacked[i] ||
+    if (merged[line.from] == merged[line.to] || originals[i] != no_index ||
         risen3d::has_light_entry(level, line))
       continue;
     for (const auto& [side, sign] : {std::pair(line.front, 1), std::pair(line.back, -1)}) {
@@ -211,9 +232,10 @@ void check_geometry(const CheckContext& context, Findings& findings) {
     if (flaw.line != no_index) findings.back().line = flaw.line;
   }
   check_sides(context, findings);
-  const std::vector<bool> is_stacked = find_stacked_actions(level);
-  check_meetings(context, is_stacked, findings);
-  check_outlines(context, is_stacked, findings);
+  const std::vector<std::uint32_t> originals = find_originals(level);
+  check_copies(level, originals, findings);
+  check_meetings(context, originals, findings);
+  check_outlines(context, originals, findings);
 }
 
 }  // namespace sectorkit::check

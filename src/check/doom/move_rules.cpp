@@ -63,8 +63,12 @@ void check_jumps(const CheckContext& context, const TriggerPreview& preview, Fin
   if (motion == motions.end()) return;
   const std::size_t others = std::ranges::count_if(motions, jumps) - 1;
   // Floors that jump make monsters pop up, and a door that drops by its lip of 4 makes a sound.
+  // An open one that is set off from afar is a way to slam it shut.
+  const doom::Sector& stored = context.level.sectors[motion->sector];
+  const bool slams =
+      !preview.action.manual && stored.ceiling > stored.floor && motion->to <= stored.floor;
   const bool is_a_trick = preview.action.kind == Kind::door
-                              ? std::abs(motion->to - motion->from) <= 4
+                              ? std::abs(motion->to - motion->from) <= 4 || slams
                               : preview.action.kind != Kind::donut;
   findings.push_back(preview.finding(
       is_a_trick ? Severity::info : Severity::warning, "instant-move",

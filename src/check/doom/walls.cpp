@@ -11,9 +11,9 @@ namespace {
 /// In map units. Nobody notices a gap up to this high, or this wide.
 constexpr double thinnest_wall = 4;
 
-bool is_sky(std::string_view flat) { return same_name(flat.substr(0, 5), "F_SKY"); }
-
 }  // namespace
+
+bool is_sky(std::string_view flat) { return same_name(flat.substr(0, 5), "F_SKY"); }
 
 const doom::Sidedef* Wall::sidedef(const doom::Level& level) const {
   const std::uint32_t side = is_front ? level.linedefs[line].front : level.linedefs[line].back;

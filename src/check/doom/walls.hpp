@@ -7,6 +7,8 @@
 // What the rules about textures share.
 namespace sectorkit::check {
 
+[[nodiscard]] bool is_sky(std::string_view flat);
+
 enum class WallPart : std::uint8_t { lower, upper, middle };
 
 /// One of the three textures on one side of a linedef.
