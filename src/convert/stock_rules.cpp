@@ -16,29 +16,26 @@ using world::MoveId;
 using world::Mover;
 using world::Trigger;
 
-/// Whether the player can take each key of a lock. Quake refuses a second item of one class.
-std::vector<bool> find_working_locks(const world::World& world, std::span<const Spawn> spawns) {
-  std::vector<bool> works;
-  std::map<std::string_view, std::string_view> owners;  ///< The lock of each class.
-  bool is_shared = false;
-  for (const world::Lock& lock : world.locks) {
-    for (const std::uint32_t key : lock.keys) {
-      const auto owner = owners.try_emplace(spawns[key].class_name, lock.name).first;
-      if (owner->second != lock.name) owner->second = {};
-      is_shared |= owner->second.empty();
-    }
+/// Whether the player can take each key of a lock. Quake refuses a second item of one class, so
+/// any item of a key's class must open the lock.
+bool can_be_opened(const world::Lock& lock, const world::World& world,
+                   std::span<const Spawn> spawns) {
+  std::set<std::string_view> classes;
+  for (const std::uint32_t key : lock.keys) {
+    if (!spawns[key].has_room) return false;
+    classes.insert(spawns[key].class_name);
   }
-  const auto can_be_taken = [&](std::uint32_t key) {
-    const Spawn& spawn = spawns[key];
-    return spawn.has_room && (!is_shared || !owners[spawn.class_name].empty());
-  };
-  for (const world::Lock& lock : world.locks)
-    works.push_back(!lock.keys.empty() && std::ranges::all_of(lock.keys, can_be_taken));
-  return works;
+  std::size_t alike = 0;
+  for (std::size_t i = 0; i < spawns.size(); ++i) {
+    if (world.things[i].single_player && classes.contains(spawns[i].class_name)) ++alike;
+  }
+  return alike > 0 && alike == lock.keys.size();
 }
 
 void suit_locks(world::World& world, std::span<const Spawn> spawns) {
-  const std::vector<bool> works = find_working_locks(world, spawns);
+  std::vector<bool> works;
+  works.reserve(world.locks.size());
+  for (const world::Lock& lock : world.locks) works.push_back(can_be_opened(lock, world, spawns));
   for (Trigger& trigger : world.triggers) {
     if (trigger.lock == no_index) continue;
     if (works[trigger.lock] && trigger.kind == Trigger::Kind::move) continue;
@@ -58,6 +55,29 @@ void suit_locks(world::World& world, std::span<const Spawn> spawns) {
     return std::ranges::any_of(action,
                                [&](MoveId id) { return id.number == 0 && stays_open[id.mover]; });
   });
+}
+
+/// What is shot on a line between two sectors is solid, so it goes with the first shot.
+void suit_gun_lines(world::World& world) {
+  std::vector<bool> recurs;
+  recurs.reserve(world.actions.size());
+  for (const Action& action : world.actions) {
+    recurs.push_back(std::ranges::any_of(action, [&](MoveId id) {
+      const Mover& mover = world.movers[id.mover];
+      const world::Move move = mover.move(id.number);
+      return !move.is_endless && (move.returns() || mover.toggles || !mover.later.empty());
+    }));
+  }
+  std::vector<Trigger> touches;
+  for (const Trigger& trigger : world.triggers) {
+    if (trigger.activation != Trigger::Activation::shoot || !trigger.repeats ||
+        trigger.back == no_index || trigger.action == no_index || !recurs[trigger.action])
+      continue;
+    world.changes.note("made a touch of every shot but the first", trigger);
+    touches.push_back(trigger);
+    touches.back().activation = Trigger::Activation::use;
+  }
+  std::ranges::move(touches, std::back_inserter(world.triggers));
 }
 
 /// Quake III has nothing that counts or removes entities, and its levels have no end.
@@ -193,6 +213,7 @@ void suit_to_game(world::World& world, const Clearance& clearance, std::span<con
     return true;
   });
   suit_locks(world, spawns);
+  if (options.format != Format::quake3) suit_gun_lines(world);
   allow_for_slower_runs(world, clearance);
 }
 

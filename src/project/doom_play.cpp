@@ -18,17 +18,22 @@ namespace {
 using play::Kind;
 using world::Trigger;
 
-std::string level_after(const std::string& name, bool by_secret_exit) {
+std::string level_after(play::Game game, const std::string& name, bool by_secret_exit) {
   const std::size_t digits = name.find_last_not_of("0123456789") + 1;
   const int number = leading_number<int>(name.substr(digits)).value_or(0);
   if (matches_mask(name, "E?M?") && name[1] >= '1' && name[1] <= '8') {
-    constexpr std::array after_secret{4, 6, 7, 3, 4, 4, 4, 4};
-    if (number == 8 && !by_secret_exit) return fmt::format("E{}M1", name[1] - '0' + 1);
-    return fmt::format("E{}M{}", name[1],
+    const bool is_heretic = game == play::Game::heretic;
+    const std::array after_secret =
+        is_heretic ? std::array{7, 5, 5, 5, 4, 4, 4, 4} : std::array{4, 6, 7, 3, 4, 4, 4, 4};
+    const int episode = name[1] - '0';
+    if (number == 8 && episode >= (is_heretic ? 5 : 4)) return std::string(world::end_of_game);
+    if (number == 8) return fmt::format("E{}M1", episode + 1);
+    return fmt::format("E{}M{}", episode,
                        by_secret_exit ? 9
-                       : number == 9  ? after_secret[name[1] - '1']
+                       : number == 9  ? after_secret[episode - 1]
                                       : number + 1);
   }
+  if (game == play::Game::doom && name == "MAP30") return std::string(world::end_of_game);
   if (matches_mask(name, "MAP??") && (by_secret_exit || number == 31 || number == 32)) {
     return !by_secret_exit ? "MAP16" : number == 31 ? "MAP32" : "MAP31";
   }
@@ -154,9 +159,21 @@ class PlayBuilder {
     return result;
   }
 
+  /// Whether a line's own flags keep players from setting it off by crossing it.
+  [[nodiscard]] bool is_for_monsters(const doom::Linedef& line) const {
+    constexpr unsigned monster_cross = 2;
+    if (!level_.has_hexen_specials()) return false;
+    if (level_.format == doom::Format::hexen) return (line.flags >> 10 & 7) == monster_cross;
+    const doom::Fields fields = level_.fields_of(line.more);
+    return !fields.flag("playercross") && !fields.flag("anycross") && !fields.flag("playerpush");
+  }
+
   void add_line(const play::Trigger& source) {
     Trigger trigger = along_line(source);
-    const play::Action& action = source.action;
+    play::Action action = source.action;
+    if (level_.has_hexen_specials() && action.activation == play::Activation::none) return;
+    action.monsters_only |= action.activation == play::Activation::walk &&
+                            is_for_monsters(level_.linedefs[source.index]);
     if (const char* const loss = loss_of(action)) return world_.changes.note(loss, trigger);
     const bool is_in_wall = source.back == no_index && action.activation == play::Activation::walk;
     if (trigger.from == trigger.to || source.front == no_index || is_in_wall) return;
@@ -209,18 +226,20 @@ class PlayBuilder {
 
   [[nodiscard]] std::string level_behind(const play::Trigger& exit) const {
     constexpr int teleport_to_level = 74;
-    if (level_.has_hexen_specials() && exit.source == play::Trigger::Source::line &&
-        exit.action.special == teleport_to_level) {
-      return fmt::format("MAP{:02}", level_.linedefs[exit.index].args[0]);
+    constexpr int teleport_to_end = 75;
+    if (level_.has_hexen_specials() && exit.source == play::Trigger::Source::line) {
+      if (exit.action.special == teleport_to_level)
+        return fmt::format("MAP{:02}", level_.linedefs[exit.index].args[0]);
+      if (exit.action.special == teleport_to_end) return std::string(world::end_of_game);
     }
-    return level_after(world_.name, exit.action.secret);
+    return level_after(game_, world_.name, exit.action.secret);
   }
 
   /// The bosses whose death ends the level.
   void add_final_fights(const world::SectorFinder& finder) {
     const auto add_exit = [&](Trigger exit) {
       exit.kind = Trigger::Kind::exit;
-      exit.next_level = level_after(world_.name, false);
+      exit.next_level = level_after(game_, world_.name, false);
       exit.action = no_index;
       world_.triggers.push_back(std::move(exit));
     };
@@ -255,7 +274,8 @@ class PlayBuilder {
     for (std::uint32_t i = 0; i < level_.sectors.size(); ++i) {
       const int special = play::doom_sector_special(level_, machinery_.rules(), i);
       world::Ground ground{i, play::damage_of(game_, special) > 0, play::is_secret(game_, special)};
-      if (play::ends_level(game_, special)) ground.next_level = level_after(world_.name, false);
+      if (play::ends_level(game_, special))
+        ground.next_level = level_after(game_, world_.name, false);
       if ((ground.hurts || ground.is_secret) && !world_.sectors[i].walls.empty())
         world_.grounds.push_back(std::move(ground));
     }

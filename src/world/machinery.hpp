@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/interval.hpp"
@@ -100,6 +101,9 @@ struct Trigger {
   bool is_switch = false;         ///< Whether a player sees a switch there.
   bool is_hidden = false;         ///< Whether it is meant to pass for a wall.
 };
+
+/// The `next_level` of a game's last level.
+inline constexpr std::string_view end_of_game = "END";
 
 /// From a player's centre.
 inline constexpr double use_range = 64;

@@ -160,6 +160,25 @@ TEST_F(Play, GunLineIsShotAndThenOutOfTheWay) {
   EXPECT_EQ(converted().map.of_class("func_button").at(0)->keys.at("health"), "1");
 }
 
+TEST_F(Play, LiftThatIsShotCanBeCalledAgain) {
+  constexpr int shot_lift = 0x3415;
+  const SectorId hall = room(128);
+  const std::uint32_t line = plan.trigger(hall, room(64, 96, 256, 1), shot_lift, 1);
+  add_exit_room(96);
+  const Converted result = converted();
+  QuakeGame game(result.map);
+  game.touch(at(game, "func_button", 128), 60);
+  EXPECT_TRUE(game.entities()[at(game, "func_button", 128)].is_gone);
+  for (std::size_t i = 0; i < game.entities().size(); ++i) {
+    const QuakeGame::Entity& entity = game.entities()[i];
+    if (entity.kind == "trigger_multiple" && entity.high.x == 128) game.touch(i, 0.1);
+  }
+  EXPECT_EQ(game.entities()[at(game, "func_door", 160)].offset(), -96);
+  EXPECT_THAT(
+      result.report.notices,
+      ElementsAre(fmt::format("made a touch of every shot but the first: linedef {}", line)));
+}
+
 TEST_F(Play, ExitBehindAClosedSectorIsKept) {
   const SectorId hall = room(256);
   plan.trigger(hall, room(64, 0, 0, 1), 52);
@@ -218,6 +237,18 @@ TEST_F(Play, KeysThatShareAClassLockNothing) {
               ElementsAre(fmt::format("left out the lock: linedefs {}, {}", first, second)));
 }
 
+TEST_F(Play, LockThatTellsACardFromASkullIsLeftOut) {
+  constexpr int needs_blue_skull = 0x3966;
+  const SectorId hall = room(256);
+  const std::uint32_t line = plan.trigger(hall, room(16, 0, 0), needs_blue_skull);
+  add_exit_room();
+  // Whoever has taken the card cannot take the skull.
+  plan.thing({128, 64}, 5);
+  plan.thing({192, 64}, 40);
+  EXPECT_THAT(converted().report.notices,
+              ElementsAre(fmt::format("left out the lock: linedef {}", line)));
+}
+
 TEST_F(Play, LiftIsCalledFromBelow) {
   const SectorId hall = room(128);
   plan.trigger(hall, room(64, 96, 256, 1), 62, 1);
@@ -255,6 +286,36 @@ TEST_F(Play, EachPressOfOneSwitchMakesTheNextMove) {
     game.set_off(at(game, "func_button", 136));
     EXPECT_EQ(floor_of(game), height);
   }
+}
+
+TEST_F(Play, SwitchThatIsPressedWhileItsFloorMovesIsNotLost) {
+  const SectorId hall = room(384);
+  room(64, 0, 256, 1);
+  room(64, 96);
+  plan.room({384, 128}, {448, 192}, 128, 256);
+  add_switch(hall, 128, 18, 1);
+  add_switch(hall, 256, 18, 1);
+  const Converted result = converted();
+  QuakeGame game(result.map);
+  game.touch(at(game, "func_button", 136), 1);
+  game.set_off(at(game, "func_button", 264));
+  EXPECT_EQ(floor_of(game), 128);
+}
+
+TEST_F(Play, FloorThatRisesToItsCeilingHurtsOnlyIfItCrushes) {
+  const SectorId hall = room(384);
+  room(64, 0, 256, 1);
+  room(64);
+  room(64, 0, 256, 2);
+  add_switch(hall, 128, 101, 1);
+  add_switch(hall, 256, 55, 2);
+  const Converted result = converted();
+  const QuakeGame game(result.map);
+  const auto damage_at = [&](double x) {
+    return std::ceil(game.entities()[at(game, "func_door", x)].number("dmg", 2));
+  };
+  EXPECT_EQ(damage_at(416), 0);
+  EXPECT_EQ(damage_at(544), 2);
 }
 
 TEST_F(Play, RaisedFloorBecomesALift) {
@@ -303,6 +364,22 @@ TEST_F(Play, DeathOfTheLastBossEndsTheLevel) {
   EXPECT_THAT(converted(without).report.notices, Contains("the map has no exit"));
 }
 
+TEST_F(Play, LastLevelEndsTheGame) {
+  room(128);
+  add_exit_room();
+  const auto level_after = [&](const char* name, Format format = Format::valve) {
+    plan.level().source.name = name;
+    const char* const kind =
+        format == Format::quake2 ? "target_changelevel" : "trigger_changelevel";
+    return std::string(converted(plain(format)).map.of_class(kind).at(0)->keys.at("map"));
+  };
+  EXPECT_EQ(level_after("E3M8"), "e4m1");
+  EXPECT_EQ(level_after("E4M8"), "start");
+  EXPECT_EQ(level_after("MAP29"), "map30");
+  EXPECT_EQ(level_after("MAP30"), "start");
+  EXPECT_EQ(level_after("MAP30", Format::quake2), "victory.pcx");
+}
+
 TEST_F(Play, TeleporterCanBeCrossedFromBehind) {
   const SectorId hall = room(128, 0, 256, 1);
   plan.trigger(room(128), hall, 97, 1);
@@ -310,6 +387,32 @@ TEST_F(Play, TeleporterCanBeCrossedFromBehind) {
   plan.thing({32, 64}, 14);
   expect_finished();
   EXPECT_EQ(converted().map.of_class("trigger_multiple").at(0)->keys.at("angle"), "180");
+}
+
+TEST_F(Play, HereticsSecretLevelLeadsBackToItsOwnPlace) {
+  plan.level().source.name = "E1M9";
+  room(128);
+  add_exit_room();
+  for (doom::Sector& sector : plan.level().sectors)
+    sector.floor_flat = sector.ceiling_flat = "FLOOR03";
+  EXPECT_EQ(converted().map.of_class("trigger_changelevel").at(0)->keys.at("map"), "e1m7");
+}
+
+TEST_F(Play, HexensTeleporterForMonstersLetsThePlayerPass) {
+  constexpr int monster_cross = 2 << 10;
+  plan.level().format = doom::Format::hexen;
+  const SectorId hall = room(128);
+  const std::uint32_t line = plan.trigger(hall, room(128), 70);
+  plan.level().linedefs[line].args = {1};
+  plan.thing({32, 64}, 14);
+  plan.level().things.back().id = 1;
+  for (doom::Thing& thing : plan.level().things) thing.flags = 0x107;
+  EXPECT_THAT(converted().map.of_class("trigger_teleport"), Not(IsEmpty()));
+  plan.level().linedefs[line].flags |= monster_cross;
+  const Converted result = converted();
+  EXPECT_THAT(result.map.of_class("trigger_teleport"), IsEmpty());
+  EXPECT_THAT(result.report.notices,
+              Contains(fmt::format("left out teleporters for monsters: linedef {}", line)));
 }
 
 TEST_F(Play, SlantedLineIsNotTouchedFromAfar) {
@@ -414,7 +517,9 @@ TEST_P(Freedoom, EveryLevelCanBeFinishedAndLeadsToAFile) {
     if (!next) next = HullFlood(map, {.spacing = 8, .leaps = leaps}).run();
     EXPECT_TRUE(next);
     EXPECT_THAT(report.levels[i].notices, Not(Contains(HasSubstr("the exit"))));
-    if (next && jobs[i].name != "E4M8") {
+    if (jobs[i].name == "E4M8" || jobs[i].name == "MAP30") {
+      EXPECT_EQ(next, "start");
+    } else if (next) {
       EXPECT_THAT(jobs,
                   Contains(testing::Field(&convert::Job::output, folder.path(*next + ".map"))));
     }

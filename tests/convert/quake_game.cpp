@@ -61,7 +61,30 @@ QuakeGame::Outcome QuakeGame::set_off(std::size_t index) {
   } else {
     use(index);
   }
-  while (!events_.empty() && events_.begin()->first < start + patience) {
+  run_until(start + patience);
+  const bool is_endless = !events_.empty();
+  events_.clear();
+  time_ += patience;
+  for (const auto& [door, was_used] : std::exchange(moved_, {})) {
+    Entity& entity = entities_[door];
+    const bool has_moved = entity.is_used != was_used;
+    if (!has_moved && (!travelled_.contains(door) || entity.swings)) continue;
+    entity.swings = !has_moved || is_endless;
+    outcome_.doors.insert(door);
+  }
+  travelled_.clear();
+  return std::exchange(outcome_, {});
+}
+
+void QuakeGame::touch(std::size_t index, double seconds) {
+  const double end = time_ + seconds;
+  use(index);
+  run_until(end);
+  time_ = end;
+}
+
+void QuakeGame::run_until(double end) {
+  while (!events_.empty() && events_.begin()->first < end) {
     const auto next = events_.extract(events_.begin());
     if (next.key() > time_) {
       for (const auto& [door, was_used] : moved_) {
@@ -75,18 +98,6 @@ QuakeGame::Outcome QuakeGame::set_off(std::size_t index) {
       fire(next.mapped().entity);
     }
   }
-  const bool is_endless = !events_.empty();
-  events_.clear();
-  time_ += patience;
-  for (const auto& [door, was_used] : std::exchange(moved_, {})) {
-    Entity& entity = entities_[door];
-    const bool has_moved = entity.is_used != was_used;
-    if (!has_moved && (!travelled_.contains(door) || entity.swings)) continue;
-    entity.swings = !has_moved || is_endless;
-    outcome_.doors.insert(door);
-  }
-  travelled_.clear();
-  return std::exchange(outcome_, {});
 }
 
 void QuakeGame::use(std::size_t index) {

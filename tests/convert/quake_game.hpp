@@ -45,6 +45,8 @@ class QuakeGame {
 
   /// Touches, takes or kills an entity, and waits until all is at rest.
   Outcome set_off(std::size_t index);
+  /// Touches a trigger or a button, and waits only for so many seconds.
+  void touch(std::size_t index, double seconds);
   [[nodiscard]] const std::vector<Entity>& entities() const { return entities_; }
   [[nodiscard]] const Entity& destination_of(const Entity& teleporter) const;
 
@@ -54,6 +56,7 @@ class QuakeGame {
     bool is_return = false;  ///< Of a door. Otherwise its delay has passed.
   };
 
+  void run_until(double end);
   void use(std::size_t index);
   void use_door(std::size_t index);
   void fire_later(std::size_t index);

@@ -120,6 +120,17 @@ class MoverEntityBuilder {
                        {box.grown(margin), {bottom - player_height / scale_, top + 8}});
   }
 
+  /// Whether it is a floor that rises so near to its ceiling that the player does not fit.
+  [[nodiscard]] bool pins_its_rider(const Mover& mover) const {
+    const double rise = mover.range().most;
+    if (mover.sector == no_index || mover.moves_ceiling || rise <= 0) return false;
+    const world::Sector& sector = world_.sectors[mover.sector];
+    return std::ranges::any_of(sector.walls, [&](const world::Wall& wall) {
+      const double height = sector.ceiling.plane.at(wall.from) - sector.floor.plane.at(wall.from);
+      return (height - rise) * scale_ <= player_height;
+    });
+  }
+
   void add_door(const std::string& name, const Mover& mover, const Move& move, int flags,
                 std::vector<Brush> brushes) {
     // Quake III takes -1 for no wait at all, and all take 0 for a default.
@@ -135,6 +146,10 @@ class MoverEntityBuilder {
     if (flags != 0) keys.emplace_back("spawnflags", std::to_string(flags));
     // A door that returns turns back when it has struck, so one blow stands for Doom's many.
     if (mover.crushes && move.returns()) keys.emplace_back("dmg", "50");
+    // One that stays would hurt in every frame, where Doom's waits. Quake takes 0 for a default,
+    // and rounds damage up.
+    if (is_quake(format_) && !mover.crushes && !move.returns() && pins_its_rider(mover))
+      keys.emplace_back("dmg", "-0.01");
     add_moving(std::move(keys), move.speed, std::move(brushes));
   }
 

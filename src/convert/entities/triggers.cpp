@@ -22,6 +22,8 @@ using Activation = Trigger::Activation;
 /// In units of the output.
 constexpr double button_thickness = 2;
 constexpr double door_approach = 24;
+/// Touches that are fewer seconds apart count as one.
+constexpr double least_rest = 0.5;
 
 /// Of a direction. The games take 0 for none.
 std::string angle_text(Vec3 way) {
@@ -243,6 +245,7 @@ class TriggerBuilder {
   void add_moves(const std::vector<const Trigger*>& triggers, const MoveNames& names) {
     std::vector<std::string> targets;
     double rest = 0;
+    bool toggles = false;
     for (const world::MoveId id : world_.moves_of(*triggers[0])) {
       const auto name = names.find(id);
       if (name == names.end()) continue;
@@ -250,10 +253,17 @@ class TriggerBuilder {
       // A door may be held open. Anything else must be left to finish, and its rider to step off.
       const world::Mover& mover = world_.movers[id.mover];
       const world::Move move = mover.move(id.number);
+      toggles |= mover.toggles;
       if (!mover.moves_ceiling && !move.is_endless &&
           (move.returns() || mover.toggles || !mover.later.empty()))
         rest = std::max(rest, duration_of(move) + 1);
     }
+    // Doom does not use up a switch while its floor is busy, so its move must not be lost.
+    const auto is_pressed_once = [](const Trigger* trigger) {
+      return trigger->activation == Activation::use && !trigger->repeats;
+    };
+    if (!toggles && std::ranges::all_of(triggers, is_pressed_once))
+      rest = std::min(rest, least_rest);
     sort_without_repeats(targets);
     if (targets.empty()) return;
     std::string target = targets.size() == 1 ? targets[0] : new_name("moves");
@@ -274,7 +284,8 @@ class TriggerBuilder {
       target = gate;
       rest = 0;
     }
-    for (Controls& controls : all) add_controls(std::move(controls), target, std::max(rest, 0.5));
+    for (Controls& controls : all)
+      add_controls(std::move(controls), target, std::max(rest, least_rest));
   }
 
   /// Whether nobody is ever behind these lines but by crossing one of them from the front.
@@ -367,6 +378,8 @@ class TriggerBuilder {
   }
 
   [[nodiscard]] std::string map_name(const std::string& level) const {
+    // Where each game's own last level leads.
+    if (level == world::end_of_game) return is_quake(format_) ? "start" : "victory.pcx";
     const std::string name = safe_name(level, 32);
     return has_capital_names_ ? to_upper(name) : name;
   }
