@@ -108,6 +108,21 @@ TEST(Rules, EveryMoverHasWordsAndASpeed) {
   }
 }
 
+TEST(Triggers, GeneralizedFloorsShareAGoalWhateverTheirSpeedAndActivation) {
+  constexpr int up_by_24 = 0x6340;
+  doom::Level level = two_rooms("FLOOR4_8", 0);
+  const std::array specials{up_by_24, up_by_24 + 3, up_by_24 + 24, up_by_24 + 0x80, up_by_24 + 6};
+  for (std::size_t i = 0; i < specials.size(); ++i) {
+    level.linedefs[i].special = specials[i];
+    level.linedefs[i].tag = 1;
+  }
+  const Machinery machinery(level);
+  EXPECT_EQ(machinery.distinct_triggers().size(), 5);
+  const auto groups = machinery.distinct_triggers(Machinery::Likeness::same_goal);
+  ASSERT_EQ(groups.size(), 3) << "another height, and one that acts behind its line, stay apart";
+  EXPECT_EQ(groups[0].size(), 3);
+}
+
 TEST(Definitions, RefuseWhatTheyCannotRead) {
   const auto reading = [](std::string text) {
     return [text = std::move(text)] {

@@ -75,6 +75,12 @@ int special_of_goal(const Action& action) {
 std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers(Likeness likeness) const {
   std::vector<std::vector<const Trigger*>> groups;
   std::map<std::tuple<int, int, std::uint32_t, std::uint32_t>, std::size_t> latest;
+  std::map<std::tuple<std::string_view, std::string_view, int>, std::uint32_t> models;
+  const auto model_like = [&](std::uint32_t index) {
+    const doom::Sector& model = level_->sectors[index];
+    return models.try_emplace({model.floor_flat, model.ceiling_flat, model.special}, index)
+        .first->second;
+  };
   for (const Trigger& trigger : triggers_) {
     const Action& action = trigger.action;
     const bool reads_front =
@@ -82,8 +88,11 @@ std::vector<std::vector<const Trigger*>> Machinery::distinct_triggers(Likeness l
         (action.change != Change::none && action.model == ChangeModel::trigger);
     const bool reads_back = action.manual || (action.tag == 0 && rules_.engine == Engine::zdoom);
     const int special = likeness == Likeness::exact ? action.special : special_of_goal(action);
-    const auto [group, is_new] = latest.try_emplace(
-        {special, action.tag, reads_front ? trigger.front : 0, reads_back ? trigger.back : 0}, 0);
+    std::uint32_t front = reads_front ? trigger.front : 0;
+    if (likeness == Likeness::same_goal && action.generalized && reads_front && front != no_index)
+      front = model_like(front);
+    const auto [group, is_new] =
+        latest.try_emplace({special, action.tag, front, reads_back ? trigger.back : 0}, 0);
     if (is_new || trigger.source != Trigger::Source::line ||
         (groups[group->second][0]->action.special == action.special &&
          groups[group->second][0]->action != action)) {

@@ -50,7 +50,7 @@ class Machinery {
   [[nodiscard]] const std::vector<Trigger>& triggers() const { return triggers_; }
   enum class Likeness : std::uint8_t {
     exact,
-    same_goal,  ///< As by `special_of_goal`.
+    same_goal,  ///< As by `special_of_goal`, and from models that are stored alike.
   };
   /// The triggers in groups that do the same, such as the four lines around a pad, in order.
   [[nodiscard]] std::vector<std::vector<const Trigger*>> distinct_triggers(
