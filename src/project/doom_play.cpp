@@ -159,21 +159,10 @@ class PlayBuilder {
     return result;
   }
 
-  /// Whether a line's own flags keep players from setting it off by crossing it.
-  [[nodiscard]] bool is_for_monsters(const doom::Linedef& line) const {
-    constexpr unsigned monster_cross = 2;
-    if (!level_.has_hexen_specials()) return false;
-    if (level_.format == doom::Format::hexen) return (line.flags >> 10 & 7) == monster_cross;
-    const doom::Fields fields = level_.fields_of(line.more);
-    return !fields.flag("playercross") && !fields.flag("anycross") && !fields.flag("playerpush");
-  }
-
   void add_line(const play::Trigger& source) {
     Trigger trigger = along_line(source);
-    play::Action action = source.action;
+    const play::Action& action = source.action;
     if (level_.has_hexen_specials() && action.activation == play::Activation::none) return;
-    action.monsters_only |= action.activation == play::Activation::walk &&
-                            is_for_monsters(level_.linedefs[source.index]);
     if (const char* const loss = loss_of(action)) return world_.changes.note(loss, trigger);
     const bool is_in_wall = source.back == no_index && action.activation == play::Activation::walk;
     if (trigger.from == trigger.to || source.front == no_index || is_in_wall) return;

@@ -21,6 +21,7 @@ std::vector<Box2> slices_of(Vec3 from, Vec3 to, double thickness) {
   const double count = std::clamp(std::ceil(std::min(std::abs(way.x), std::abs(way.y)) / thickness),
                                   1.0, most_slices);
   std::vector<Box2> slices;
+  slices.reserve(static_cast<std::size_t>(count));
   for (int i = 0; i < count; ++i)
     slices.push_back(
         Box2::around(std::array{from + way * (i / count), from + way * ((i + 1) / count)}));

@@ -126,6 +126,8 @@ void read_activation(const doom::Level& level, const doom::Linedef& line, Action
     action.repeats = (line.flags & 0x200) != 0;
     action.activation =
         std::array{walk, use, walk, shoot, walk, shoot, use, shoot}[line.flags >> 10 & 7];
+    constexpr unsigned monster_cross = 2;
+    action.monsters_only = action.kind == Kind::teleport && (line.flags >> 10 & 7) == monster_cross;
     return;
   }
   const doom::Fields fields = level.fields_of(line.more);
@@ -138,6 +140,9 @@ void read_activation(const doom::Level& level, const doom::Linedef& line, Action
   const auto* const way =
       std::ranges::find_if(ways, [&](const auto& each) { return fields.flag(each.first); });
   action.activation = way == std::end(ways) ? none : way->second;
+  action.monsters_only = action.kind == Kind::teleport && action.activation == walk &&
+                         !fields.flag("playercross") && !fields.flag("anycross") &&
+                         !fields.flag("playerpush");
 }
 
 }  // namespace
