@@ -154,6 +154,9 @@ test("Limits shows the heat map and the nodes", async (t) => {
   await tab.says("#limits-answer", /of sector 7, has 4 segs/);
   await tab.goTo("MAP07");
   await tab.says("#limits-answer", /Click a place/);
+  // Each layer moves the list when it arrives.
+  await tab.says("#heat-summary", /^(?!Counting)/);
+  await tab.says("#nodes-summary", /subsectors/);
   await tab.click("#worst-views button");
   await tab.says("#limits-answer", /^(\(.*\))\s[^]*from \1 at angle/);
 });
